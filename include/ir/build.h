@@ -1,0 +1,57 @@
+// The builder makes instructions and puts them in a region.
+#ifndef SYSYC_IR_BUILD_H
+#define SYSYC_IR_BUILD_H
+
+#include "ir/ir.h"
+
+typedef struct {
+  Module *module;
+  Region *region;
+  Inst *before;  // new instructions go in front of this one; NULL for the end of the region
+  Origin origin; // given to each new instruction
+  bool folds;    // return a simpler value where a rule of fold.h finds one
+} Builder;
+
+// Builders for the optimiser. They fold, and take the origin of the instruction or of the
+// region's owner. The last goes in front of the terminator, if there is one yet.
+Builder builder_before(Module *module, Inst *inst);
+Builder builder_after(Module *module, Inst *inst);
+Builder builder_at_end(Module *module, Region *region);
+
+// Any instruction, unfolded. The caller sets what else its opcode needs.
+Inst *build_inst(Builder *builder, Opcode op, const IrType *type, Inst *const *operands,
+                 uint32_t count);
+
+Inst *build_int(Builder *builder, int64_t value);
+Inst *build_bool(Builder *builder, bool value);
+
+Inst *build_unary(Builder *builder, Opcode op, Inst *operand);
+Inst *build_binary(Builder *builder, Opcode op, Inst *left, Inst *right);
+// The right operand is an integer constant of the left one's type.
+Inst *build_with_constant(Builder *builder, Opcode op, Inst *left, int64_t right);
+Inst *build_not(Builder *builder, Inst *condition);
+Inst *build_convert(Builder *builder, Opcode op, Inst *operand, const IrType *type);
+Inst *build_select(Builder *builder, Inst *condition, Inst *if_true, Inst *if_false);
+
+Inst *build_alloca(Builder *builder, Variable *variable);
+Inst *build_element(Builder *builder, Inst *array, Inst *index);
+Inst *build_offset(Builder *builder, Inst *pointer, Inst *index);
+// The address of the first scalar of an array of any rank; any other pointer is its own.
+Inst *build_first_scalar(Builder *builder, Inst *pointer);
+Inst *build_load(Builder *builder, Inst *address);
+Inst *build_store(Builder *builder, Inst *address, Inst *value);
+Inst *build_call(Builder *builder, Function *callee, Inst *const *arguments, uint32_t count);
+
+// Constructs start with empty regions and no results; a `for` starts with its index.
+Inst *build_block(Builder *builder, Role role);
+Inst *build_if(Builder *builder, Inst *condition, Role role);
+Inst *build_loop(Builder *builder, Role role);
+Inst *build_for(Builder *builder, Inst *first, Inst *limit);
+
+Inst *build_exit(Builder *builder, Inst *target, Inst *const *values, uint32_t count);
+Inst *build_repeat(Builder *builder, Inst *loop, Inst *const *values, uint32_t count);
+// `value` is NULL in a void function.
+Inst *build_return(Builder *builder, Inst *value);
+Inst *build_unreachable(Builder *builder);
+
+#endif

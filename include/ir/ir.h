@@ -1,0 +1,245 @@
+// The intermediate representation: SSA with structured control flow.
+//
+// SysY has no goto, so a function is not a graph of basic blocks but a tree of regions. A region
+// is a list of instructions that ends in a terminator, and four constructs hold regions:
+//
+//   results = block { ... }
+//   results = if condition { ... } else { ... }
+//   results = loop (params = operands) { ... }
+//   results = for (index = first; index < limit; index + 1) (params = operands) { ... }
+//
+// `exit C, values` leaves the enclosing construct C, whose results become the values; that is
+// also how an arm of an `if` ends normally. `repeat L, values` starts the next round of the
+// enclosing loop L with the values as its params. Params and results do the work of phi nodes.
+// What follows a construct that no `exit` names is never run.
+//
+// A `for` is a counted loop, made by the optimiser. Its operands are first, limit and then the
+// starting values; its params are the index and then the carried values; its results are the
+// carried values after the last round. Its body ends in its only `repeat`, which passes the
+// carried values, and no `exit` or `repeat` inside it names it or a construct outside it.
+//
+// A value is visible to the end of its region, nested regions included, so dominance is scoping.
+// A `return` can only be the last instruction of a function's body.
+#ifndef SYSYC_IR_IR_H
+#define SYSYC_IR_IR_H
+
+#include "ir/opcodes.h"
+#include "ir/type.h"
+#include "support/vector.h"
+
+typedef struct Inst Inst;
+typedef struct Function Function;
+typedef VECTOR(Inst *) InstList;
+
+// Where in the source an instruction comes from.
+typedef struct {
+  uint32_t offset;      // in bytes
+  uint32_t inline_site; // 0, or 1 + an index into Module.inline_sites
+} Origin;
+
+// A call that was inlined: code with this site belongs to `callee`, as called from `call`.
+typedef struct {
+  Origin call;
+  const Function *callee;
+} InlineSite;
+
+typedef struct {
+  Inst *first, *last;
+  Inst *owner; // NULL for the body of a function
+} Region;
+
+// What the source called a construct. It chooses LLVM labels and changes no meaning.
+typedef enum {
+  ROLE_PLAIN,     // if.then, if.else, if.end; block.end
+  ROLE_AND,       // the `if` of &&
+  ROLE_OR,        // the `if` of ||
+  ROLE_WHILE,     // a loop, and the `if` that tests its condition
+  ROLE_FOR,       // the same for a `for` statement, and the block that its `continue` leaves
+  ROLE_RETURN,    // the block that a `return` statement leaves
+  ROLE_CHECK,     // an `if` that is hardly ever true
+  ROLE_REMAINDER, // a loop of few rounds, not worth unrolling or vectorising
+  ROLE_VECTOR,    // a loop that is already as wide as it should be
+} Role;
+
+typedef struct {
+  Region regions[2]; // then and else; other constructs use the first alone
+  InstList params, results;
+  Role role;
+} Construct;
+
+// One element of a variable that does not start as zero.
+typedef struct {
+  uint32_t index; // in scalars, row-major
+  int32_t bits;   // an integer, or the bits of a float
+} InitialValue;
+
+typedef struct {
+  const char *name; // from the source, or made up with a dot in it; need not be unique
+  const IrType *type;
+  uint32_t offset;    // of its declaration
+  uint32_t alignment; // in bytes; 0 for that of its scalars
+  bool is_constant;   // never written
+  // For a global:
+  Inst *address;
+  VECTOR(InitialValue) initial; // by rising index
+} Variable;
+
+typedef enum {
+  NO_SIGNED_WRAP = 1 << 0, // on add, sub and mul: proved not to overflow
+  MAY_BE_OUTSIDE = 1 << 1, // on element and offset: the address may lie outside its array
+  NO_ALIAS = 1 << 2,       // on a function's param: no other name in the call reaches its array
+} InstFlag;
+
+// An instruction, which is also the value that it computes.
+struct Inst {
+  Opcode op : 8;
+  unsigned flags : 8;
+  uint32_t id; // unique in the module, and below Module.inst_count
+  Origin origin;
+  const IrType *type;
+  Inst **operands; // read them with ir_operand
+  uint32_t operand_count;
+  union {
+    uint32_t position;    // param, result: its place in its list
+    uint32_t alias_class; // access to memory: two different classes, neither 0, never overlap
+  };
+  Region *region; // holding it; for a param the body, for a result the region of the construct
+  Inst *previous, *next;
+  union {
+    int64_t integer;      // constant of an integer type, held as wrap_integer says
+    double real;          // constant of a floating type
+    Variable *variable;   // global, alloca
+    Function *callee;     // call, function
+    Construct *construct; // block, if, loop, for
+    Inst *target;         // exit, repeat
+    Inst *owner;          // result, param (NULL for a function's)
+    Inst *replacement;    // replaced
+    Opcode combine;       // reduce, atomic: add, mul (reduce only), min, max, and, or, xor
+    const int *lanes;     // shuffle: for each lane, an index into both operands end to end
+  };
+};
+
+// What a call can do besides giving its result.
+typedef enum {
+  EFFECT_READS = 1 << 0,  // reads memory that the caller can see
+  EFFECT_WRITES = 1 << 1, // writes such memory
+  EFFECT_IO = 1 << 2,     // reads input, prints, looks at the clock or stops the program
+  EFFECT_ALL = EFFECT_READS | EFFECT_WRITES | EFFECT_IO,
+} Effect;
+
+struct Function {
+  const char *name; // from the source, or made up with a dot; for an external one, its link name
+  const IrType *result_type;
+  InstList params;
+  const char **param_names; // NULL where the source gave none
+  Region body;
+  uint32_t offset;  // of its name
+  unsigned effects; // at most these; an external one reaches memory through its arguments alone
+  bool is_external; // it has no body: the runtime defines it
+  bool is_variadic;
+};
+
+typedef struct {
+  Arena *arena;
+  // A function comes after all that it calls, so the only recursion is a call of itself.
+  VECTOR(Function *) functions;
+  VECTOR(Function *) externals;
+  VECTOR(Variable *) globals;
+  VECTOR(InlineSite) inline_sites;
+  Function *main;
+  uint32_t inst_count;
+  Map types, constants;
+} Module;
+
+// ---- Making things. build.h makes instructions.
+
+Module *ir_new_module(Arena *arena);
+
+// The function is added to the end of the module.
+Function *ir_new_function(Module *module, const char *name, const IrType *result_type);
+Inst *ir_add_function_param(Module *module, Function *function, const IrType *type);
+
+// Finds the external function of this name, or declares it.
+Function *ir_external(Module *module, const char *name, const IrType *result_type,
+                      const IrType *const *param_types, uint32_t param_count, unsigned effects);
+
+Variable *ir_new_variable(Module *module, const char *name, const IrType *type);
+Variable *ir_new_global(Module *module, const char *name, const IrType *type);
+
+// Constants are interned. With a vector type, every lane has the value.
+Inst *ir_integer_constant(Module *module, const IrType *type, int64_t value);
+Inst *ir_float_constant(Module *module, const IrType *type, double value);
+Inst *ir_zero(Module *module, const IrType *type);
+
+// An instruction that is in no region yet, with room for its operands.
+Inst *ir_new_inst(Module *module, Opcode op, const IrType *type, uint32_t operand_count);
+
+// Each adds to one list. The caller keeps the operands of loops and terminators in step.
+Inst *ir_add_param(Module *module, Inst *loop, const IrType *type);
+Inst *ir_add_result(Module *module, Inst *construct, const IrType *type);
+void ir_add_operand(Module *module, Inst *inst, Inst *operand);
+
+// ---- Reading.
+
+static inline bool ir_has_trait(const Inst *inst, unsigned traits) {
+  return opcode_info[inst->op].traits & traits;
+}
+
+// The value that stands for this one, after any ir_replace.
+static inline Inst *ir_current(Inst *value) {
+  while (value->op == OP_REPLACED) {
+    if (value->replacement->op == OP_REPLACED) value->replacement = value->replacement->replacement;
+    value = value->replacement;
+  }
+  return value;
+}
+
+static inline Inst *ir_operand(const Inst *inst, uint32_t position) {
+  return ir_current(inst->operands[position]);
+}
+
+static inline uint32_t ir_region_count(const Inst *inst) {
+  return inst->op == OP_IF ? 2 : ir_has_trait(inst, IS_CONSTRUCT);
+}
+
+// The body of a block or loop, or the first arm of an `if`.
+static inline Region *ir_body(const Inst *construct) {
+  return &construct->construct->regions[0];
+}
+
+static inline Region *ir_else(const Inst *branch) {
+  return &branch->construct->regions[1];
+}
+
+static inline bool ir_is_loop(const Inst *inst) {
+  return inst->op == OP_LOOP || inst->op == OP_FOR;
+}
+
+// The next instruction in the order of the text, which enters constructs; NULL at the end of
+// `within`.
+Inst *ir_next_nested(const Inst *inst, const Region *within);
+
+// The first two may remove or move the instruction that they are at, and no other.
+#define EACH_INST(inst, region)                                                                    \
+  for (Inst *inst = (region)->first, *inst##_next; (inst) && (inst##_next = (inst)->next, 1);      \
+       (inst) = inst##_next)
+#define EACH_INST_BACKWARDS(inst, region)                                                          \
+  for (Inst *inst = (region)->last, *inst##_next; (inst) && (inst##_next = (inst)->previous, 1);   \
+       (inst) = inst##_next)
+#define EACH_NESTED_INST(inst, region)                                                             \
+  for (Inst *inst = (region)->first; inst; (inst) = ir_next_nested(inst, region))
+#define EACH_REGION(region, inst)                                                                  \
+  for (Region *region = ir_region_count(inst) ? ir_body(inst) : NULL; region;                      \
+       (region) = (inst)->op == OP_IF && (region) == ir_body(inst) ? ir_else(inst) : NULL)
+
+// ---- Changing.
+
+// Puts the instruction in front of `before`, or at the region's end if that is NULL.
+void ir_insert(Region *region, Inst *before, Inst *inst);
+void ir_remove(Inst *inst);
+
+// Makes every use of `old` a use of `value`, in constant time, and takes `old` out of its region.
+// A param or result stays in its list, unused, until dead code is removed.
+void ir_replace(Inst *old, Inst *value);
+
+#endif

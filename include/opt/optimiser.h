@@ -1,0 +1,52 @@
+// The optimiser as the driver sees it: a table of named passes, and a way to run them.
+#ifndef SYSYC_OPT_OPTIMISER_H
+#define SYSYC_OPT_OPTIMISER_H
+
+#include "ir/ir.h"
+#include "support/buffer.h"
+
+typedef struct {
+  const char *name;
+  const char *summary; // one line
+} PassDescription;
+
+// NULL past the last pass.
+const PassDescription *pass_description(uint32_t position);
+
+// What a pass did to a loop or call, or why it could not.
+typedef struct {
+  const char *pass;
+  Origin origin;
+  bool is_done;
+  const char *text;
+} Remark;
+
+typedef struct {
+  int level;             // 0, 1 or 2
+  const char *passes;    // names with commas between, run instead of the level's; or NULL
+  unsigned vector_bytes; // the width of the target's vector registers; 0 if it has none
+  bool uses_threads;
+
+  // Each may be NULL. Returning false from after_pass stops the optimiser.
+  void *observer;
+  bool (*after_pass)(void *observer, const char *pass, bool changed, double seconds);
+  void (*on_remark)(void *observer, const Remark *remark);
+} OptimiserSettings;
+
+// Every name in settings->passes must be that of a pass.
+void optimise(Module *module, const OptimiserSettings *settings);
+
+// One loop of the source, for --emit=loops.
+typedef struct {
+  const Function *function;
+  Origin origin;
+  uint32_t depth;   // 0 for an outermost loop
+  const char *text; // its induction variable and trip count, or why they are unknown
+} LoopReport;
+
+typedef VECTOR(LoopReport) LoopReports;
+
+// Takes a module that has not been optimised, and changes it.
+LoopReports report_loops(Module *module);
+
+#endif

@@ -1,0 +1,43 @@
+// Arenas: memory that is handed out piece by piece and given back all at once.
+//
+// A compiler builds many small objects that die together, so nothing here is freed alone.
+// Allocation never fails: when memory runs out, the process says so and exits with status 1.
+#ifndef SYSYC_SUPPORT_ARENA_H
+#define SYSYC_SUPPORT_ARENA_H
+
+#include <stddef.h>
+
+// An arena that is all zeros is empty and ready for use.
+typedef struct Arena {
+  char *next, *end;
+  struct ArenaChunk *newest;
+} Arena;
+
+enum { ARENA_ALIGNMENT = 8 };
+
+_Noreturn void out_of_memory(void);
+
+// The slow half of arena_allocate.
+void arena_add_chunk(Arena *arena, size_t size);
+
+// Returns `size` bytes of zeros.
+static inline void *arena_allocate(Arena *arena, size_t size) {
+  size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+  if (!arena->next || size > (size_t)(arena->end - arena->next)) arena_add_chunk(arena, size);
+  void *memory = arena->next;
+  arena->next += size;
+  return memory;
+}
+
+#define ARENA_NEW(arena, Type) ((Type *)arena_allocate((arena), sizeof(Type)))
+#define ARENA_ARRAY(arena, Type, count) ((Type *)arena_allocate((arena), sizeof(Type) * (count)))
+
+// Copies `length` bytes and ends them with a NUL.
+char *arena_copy_text(Arena *arena, const char *text, size_t length);
+char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Both forget every allocation. A reset keeps some memory, so that the next use starts warm.
+void arena_reset(Arena *arena);
+void arena_free(Arena *arena);
+
+#endif

@@ -1,0 +1,83 @@
+// Arenas take their memory in chunks that double in size, so a small compile touches few pages
+// and a large one makes few system calls.
+#include "support/arena.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+typedef struct ArenaChunk {
+  struct ArenaChunk *older;
+  size_t size;
+  char bytes[];
+} ArenaChunk;
+
+enum {
+  FIRST_CHUNK_SIZE = 256 << 10,
+  LARGEST_CHUNK_SIZE = 32 << 20,
+  // Page faults are most of the cost of fresh memory; one huge page saves 511 of them.
+  HUGE_PAGE_SIZE = 2 << 20,
+};
+
+void out_of_memory(void) {
+  fputs("sysyc: error: out of memory\n", stderr);
+  exit(1);
+}
+
+void arena_add_chunk(Arena *arena, size_t size) {
+  size_t chunk_size = arena->newest ? arena->newest->size * 4 : FIRST_CHUNK_SIZE;
+  if (chunk_size > LARGEST_CHUNK_SIZE) chunk_size = LARGEST_CHUNK_SIZE;
+  if (size > SIZE_MAX / 2) out_of_memory();
+  if (chunk_size < size + sizeof(ArenaChunk)) chunk_size = size + sizeof(ArenaChunk);
+
+  ArenaChunk *chunk =
+      mmap(NULL, chunk_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (chunk == MAP_FAILED) out_of_memory();
+#ifdef MADV_HUGEPAGE
+  if (chunk_size >= HUGE_PAGE_SIZE) madvise(chunk, chunk_size, MADV_HUGEPAGE);
+#endif
+  chunk->older = arena->newest;
+  chunk->size = chunk_size;
+  *arena = (Arena){.next = chunk->bytes, .end = (char *)chunk + chunk_size, .newest = chunk};
+}
+
+char *arena_copy_text(Arena *arena, const char *text, size_t length) {
+  return memcpy(arena_allocate(arena, length + 1), text, length);
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+  va_end(arguments);
+  char *text = arena_allocate(arena, size);
+  va_start(arguments, format);
+  vsnprintf(text, size, format, arguments);
+  va_end(arguments);
+  return text;
+}
+
+static void free_chunks(ArenaChunk *chunk) {
+  while (chunk) {
+    ArenaChunk *older = chunk->older;
+    munmap(chunk, chunk->size);
+    chunk = older;
+  }
+}
+
+void arena_reset(Arena *arena) {
+  ArenaChunk *kept = arena->newest;
+  if (!kept) return;
+  free_chunks(kept->older);
+  kept->older = NULL;
+  memset(kept->bytes, 0, (size_t)(arena->next - kept->bytes));
+  arena->next = kept->bytes;
+}
+
+void arena_free(Arena *arena) {
+  free_chunks(arena->newest);
+  *arena = (Arena){0};
+}
