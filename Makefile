@@ -1,15 +1,92 @@
+# Builds build/sysyc and build/sysy-grade. Sources and tests are found by wildcard, so a new file
+# needs no edit here. Plain `make` installs nothing; ./setup.sh fetches missing packages.
+#
+# Each BUILD folder holds one configuration:
+#   make BUILD=build/asan SANITIZE=address,undefined test
+#   make BUILD=build/clang CC=clang WERROR=1
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
-WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-ALL_CFLAGS = -std=c11 -D_GNU_SOURCE -ffp-contract=off -Iinclude -I$(BUILD)/generated $(WARNINGS) $(CFLAGS)
+FLEX ?= flex
+BISON ?= bison
+
+GENERATED := $(BUILD)/generated
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
+SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+# Folding must give the bits that run time would, so the compiler's own floats are never fused.
+LANGUAGE_FLAGS = -std=c11 -D_GNU_SOURCE -ffp-contract=off -Iinclude -I$(GENERATED) $(CPPFLAGS)
+ALL_CFLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(SANITIZER_FLAGS) $(CFLAGS)
+LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ -pthread -lm $(LDLIBS)
+
+# On a course-sized file the dynamic loader takes longer than the compile, so sysyc is static
+# wherever libc comes as an archive. Sanitizers need the loader.
+STATIC ?= $(if $(SANITIZE),,$(if $(wildcard $(shell $(CC) -print-file-name=libc.a)),-static))
+
+objects_of = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+GENERATED_SOURCES := $(patsubst src/frontend/%.y,$(GENERATED)/%.c,$(wildcard src/frontend/*.y)) \
+                     $(patsubst src/frontend/%.l,$(GENERATED)/%.c,$(wildcard src/frontend/*.l))
+GENERATED_HEADERS := $(GENERATED_SOURCES:.c=.h)
+GRADER_OBJECTS := $(call objects_of,$(filter src/grade/%,$(SOURCES)))
+SUPPORT_OBJECTS := $(call objects_of,$(filter src/support/%,$(SOURCES)))
+COMPILER_OBJECTS := $(call objects_of,$(filter-out src/grade/% %/main.c,$(SOURCES))) \
+                    $(GENERATED_SOURCES:.c=.o)
+# Everything but the main functions: what sysyc, the unit tests and the fuzzer link against.
+LIBRARY := $(BUILD)/libsysyc.a
 
-all: $(OBJECTS)
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard test/unit/*_test.c))
+SUITES := $(patsubst test/%/run.sh,%,$(wildcard test/*/run.sh))
 
-$(BUILD)/%.o: %.c
+.PHONY: all clean test test-unit $(SUITES:%=test-%)
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SUFFIXES:
+
+# ---- The programs.
+
+all: $(LIBRARY) $(if $(wildcard src/driver/main.c),$(BUILD)/sysyc) \
+     $(if $(wildcard src/grade/main.c),$(BUILD)/sysy-grade)
+
+$(BUILD)/sysyc: $(BUILD)/src/driver/main.o $(LIBRARY)
+	$(LINK) $(STATIC)
+
+$(BUILD)/sysy-grade: $(GRADER_OBJECTS) $(SUPPORT_OBJECTS)
+	$(LINK)
+
+$(LIBRARY): $(COMPILER_OBJECTS)
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 
--include $(OBJECTS:.o=.d)
+$(GENERATED)/%.o: $(GENERATED)/%.c | $(GENERATED_HEADERS)
+	$(CC) $(ALL_CFLAGS) -Isrc/frontend -MMD -MP -c $< -o $@
+
+$(GENERATED)/%.c $(GENERATED)/%.h: src/frontend/%.y
+	@mkdir -p $(@D)
+	$(BISON) -Wall -Werror --header=$(GENERATED)/$*.h -o $(GENERATED)/$*.c $<
+
+$(GENERATED)/%.c $(GENERATED)/%.h: src/frontend/%.l
+	@mkdir -p $(@D)
+	$(FLEX) --header-file=$(GENERATED)/$*.h -o $(GENERATED)/$*.c $<
+
+clean:
+	rm -rf $(BUILD)
+
+# ---- Tests. `make test-NAME` runs test/NAME/run.sh alone.
+
+test: test-unit $(SUITES:%=test-%)
+
+test-unit: $(UNIT_TESTS)
+	@set -e; for program in $^; do echo "$$program"; "$$program"; done
+
+$(SUITES:%=test-%): test-%: all
+	BUILD=$(abspath $(BUILD)) SYSYC=$(abspath $(BUILD))/sysyc SANITIZE=$(SANITIZE) bash test/$*/run.sh
+
+$(BUILD)/test/unit/%_test: $(BUILD)/test/unit/%_test.o $(LIBRARY)
+	$(LINK) -lcmocka
+
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
