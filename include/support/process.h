@@ -1,0 +1,28 @@
+// Finding and starting other programs, never through a shell, and moving whole texts through
+// file descriptors.
+#ifndef SYSYC_SUPPORT_PROCESS_H
+#define SYSYC_SUPPORT_PROCESS_H
+
+#include "support/arena.h"
+#include "support/buffer.h"
+
+#include <stdbool.h>
+
+// The path of the executable that the name stands for on PATH, or NULL.
+const char *find_program(Arena *arena, const char *name);
+
+// Appends what is left to read, and stops early once the buffer holds more than `limit` bytes.
+// Like the next two, it leaves the cause of a failure in errno.
+bool read_all(int descriptor, Buffer *into, size_t limit);
+bool write_all(int descriptor, const char *bytes, size_t length);
+
+// A nameless file that holds the bytes and is positioned at its start, or -1. Children inherit
+// it and can open it as /dev/fd/N; nothing is left behind however the process ends.
+int open_memory_file(const char *bytes, size_t length);
+
+// Runs a program to its end, with `input` as its standard input, and appends its standard output
+// to `output`. `arguments` starts with the program's path and ends in NULL. Returns its exit
+// status, 128 plus the signal that killed it, or -1 with errno set if it could not be run.
+int run_filter(const char *const *arguments, const Buffer *input, Buffer *output);
+
+#endif

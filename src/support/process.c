@@ -1,0 +1,87 @@
+// A child's input and output are files in memory and not pipes, so neither side can block on the
+// other, and a tool that needs to seek in its output can.
+#include "support/process.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SMALLEST_READ = 4096, SIGNAL_STATUS_BASE = 128 };
+
+static bool is_executable_file(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
+const char *find_program(Arena *arena, const char *name) {
+  if (strchr(name, '/')) return is_executable_file(name) ? name : NULL;
+  const char *folders = getenv("PATH");
+  if (!folders) folders = "/usr/local/bin:/usr/bin:/bin";
+  while (*folders) {
+    size_t length = strcspn(folders, ":");
+    const char *path = arena_format(arena, "%.*s/%s", (int)length, folders, name);
+    if (length && is_executable_file(path)) return path;
+    folders += length + (folders[length] == ':');
+  }
+  return NULL;
+}
+
+bool read_all(int descriptor, Buffer *into, size_t limit) {
+  while (into->length <= limit) {
+    if (into->capacity - into->length < 2) buffer_grow(into, SMALLEST_READ);
+    ssize_t count = read(descriptor, into->bytes + into->length, into->capacity - into->length - 1);
+    if (count == 0) break;
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) into->length += (size_t)count;
+  }
+  return true;
+}
+
+bool write_all(int descriptor, const char *bytes, size_t length) {
+  for (size_t done = 0; done < length;) {
+    ssize_t count = write(descriptor, bytes + done, length - done);
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) done += (size_t)count;
+  }
+  return true;
+}
+
+int open_memory_file(const char *bytes, size_t length) {
+  int descriptor = memfd_create("sysyc", 0);
+  if (descriptor < 0) return -1;
+  if (write_all(descriptor, bytes, length) && lseek(descriptor, 0, SEEK_SET) == 0)
+    return descriptor;
+  close(descriptor);
+  return -1;
+}
+
+static int spawn_and_wait(const char *const *arguments, int input, int output) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+  pid_t child;
+  errno = posix_spawn(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (errno) return -1;
+
+  int status;
+  while (waitpid(child, &status, 0) < 0)
+    if (errno != EINTR) return -1;
+  return WIFEXITED(status) ? WEXITSTATUS(status) : SIGNAL_STATUS_BASE + WTERMSIG(status);
+}
+
+int run_filter(const char *const *arguments, const Buffer *input, Buffer *output) {
+  int feed = open_memory_file(input->bytes, input->length);
+  int capture = open_memory_file(NULL, 0);
+  int status = feed < 0 || capture < 0 ? -1 : spawn_and_wait(arguments, feed, capture);
+  if (status >= 0 && (lseek(capture, 0, SEEK_SET) != 0 || !read_all(capture, output, SIZE_MAX)))
+    status = -1;
+  if (feed >= 0) close(feed);
+  if (capture >= 0) close(capture);
+  return status;
+}
