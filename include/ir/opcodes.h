@@ -78,6 +78,7 @@ enum { ANY_COUNT = -1 };
   X(TO_INT,       "to_int",       "fptosi",   1, NONE, IS_PURE | IS_CONVERSION)                    \
   X(TO_DOUBLE,    "to_double",    "fpext",    1, NONE, IS_PURE | IS_CONVERSION)                    \
   X(BITCAST,      "bitcast",      "bitcast",  1, NONE, IS_PURE | IS_CONVERSION)                    \
+  X(ADDRESS,      "address",      "ptrtoint", 1, NONE, IS_PURE | IS_CONVERSION)                    \
   X(FREEZE,       "freeze",       "freeze",   1, NONE, IS_PURE) /* LLVM's poison made a value */   \
   X(SELECT,       "select",       "select",   3, NONE, IS_PURE) /* condition, then, else */        \
   /* Memory. A vector is loaded from, and stored to, the address of its first lane. */             \

@@ -1,0 +1,150 @@
+// The builder works out each instruction's type, and offers pure ones to the folder first.
+#include "ir/build.h"
+
+#include "ir/fold.h"
+
+Builder builder_before(Module *module, Inst *inst) {
+  return (Builder){module, inst->region, inst, inst->origin, true};
+}
+
+Builder builder_after(Module *module, Inst *inst) {
+  return (Builder){module, inst->region, inst->next, inst->origin, true};
+}
+
+Builder builder_at_end(Module *module, Region *region) {
+  Inst *last = region->last;
+  Origin origin = region->owner ? region->owner->origin : last ? last->origin : (Origin){0};
+  return (Builder){module, region, last && ir_has_trait(last, IS_TERMINATOR) ? last : NULL, origin,
+                   true};
+}
+
+Inst *build_inst(Builder *builder, Opcode op, const IrType *type, Inst *const *operands,
+                 uint32_t count) {
+  Inst *inst = ir_new_inst(builder->module, op, type, count);
+  inst->origin = builder->origin;
+  for (uint32_t i = 0; i < count; i++) inst->operands[i] = operands[i];
+  ir_insert(builder->region, builder->before, inst);
+  return inst;
+}
+
+static Inst *build_pure(Builder *builder, Opcode op, const IrType *type, Inst *const *operands) {
+  Inst *folded = builder->folds ? fold(builder, op, type, operands) : NULL;
+  if (folded) return folded;
+  return build_inst(builder, op, type, operands, (uint32_t)opcode_info[op].operand_count);
+}
+
+Inst *build_int(Builder *builder, int64_t value) {
+  return ir_integer_constant(builder->module, &ir_int, value);
+}
+
+Inst *build_bool(Builder *builder, bool value) {
+  return ir_integer_constant(builder->module, &ir_bool, value);
+}
+
+Inst *build_unary(Builder *builder, Opcode op, Inst *operand) {
+  return build_pure(builder, op, operand->type, &operand);
+}
+
+Inst *build_binary(Builder *builder, Opcode op, Inst *left, Inst *right) {
+  const IrType *type = opcode_info[op].traits & IS_COMPARISON
+                           ? ir_shaped_like(&builder->module->types, &ir_bool, left->type)
+                           : left->type;
+  return build_pure(builder, op, type, (Inst *[]){left, right});
+}
+
+Inst *build_with_constant(Builder *builder, Opcode op, Inst *left, int64_t right) {
+  return build_binary(builder, op, left, ir_integer_constant(builder->module, left->type, right));
+}
+
+Inst *build_not(Builder *builder, Inst *condition) {
+  return build_with_constant(builder, OP_XOR, condition, 1);
+}
+
+Inst *build_convert(Builder *builder, Opcode op, Inst *operand, const IrType *type) {
+  return operand->type == type ? operand : build_pure(builder, op, type, &operand);
+}
+
+Inst *build_select(Builder *builder, Inst *condition, Inst *if_true, Inst *if_false) {
+  return build_pure(builder, OP_SELECT, if_true->type, (Inst *[]){condition, if_true, if_false});
+}
+
+Inst *build_alloca(Builder *builder, Variable *variable) {
+  const IrType *type = ir_pointer_type(&builder->module->types, variable->type);
+  Inst *address = build_inst(builder, OP_ALLOCA, type, NULL, 0);
+  address->variable = variable;
+  return address;
+}
+
+Inst *build_element(Builder *builder, Inst *array, Inst *index) {
+  const IrType *type = ir_pointer_type(&builder->module->types, array->type->element->element);
+  return build_inst(builder, OP_ELEMENT, type, (Inst *[]){array, index}, 2);
+}
+
+Inst *build_offset(Builder *builder, Inst *pointer, Inst *index) {
+  return build_pure(builder, OP_OFFSET, pointer->type, (Inst *[]){pointer, index});
+}
+
+Inst *build_first_scalar(Builder *builder, Inst *pointer) {
+  while (pointer->type->element->kind == IR_ARRAY)
+    pointer = build_element(builder, pointer, build_int(builder, 0));
+  return pointer;
+}
+
+Inst *build_load(Builder *builder, Inst *address) {
+  return build_inst(builder, OP_LOAD, address->type->element, &address, 1);
+}
+
+Inst *build_store(Builder *builder, Inst *address, Inst *value) {
+  return build_inst(builder, OP_STORE, &ir_void, (Inst *[]){address, value}, 2);
+}
+
+Inst *build_call(Builder *builder, Function *callee, Inst *const *arguments, uint32_t count) {
+  Inst *call = build_inst(builder, OP_CALL, callee->result_type, arguments, count);
+  call->callee = callee;
+  return call;
+}
+
+static Inst *build_construct(Builder *builder, Opcode op, Role role, Inst *const *operands,
+                             uint32_t count) {
+  Inst *inst = build_inst(builder, op, &ir_void, operands, count);
+  inst->construct->role = role;
+  return inst;
+}
+
+Inst *build_block(Builder *builder, Role role) {
+  return build_construct(builder, OP_BLOCK, role, NULL, 0);
+}
+
+Inst *build_if(Builder *builder, Inst *condition, Role role) {
+  return build_construct(builder, OP_IF, role, &condition, 1);
+}
+
+Inst *build_loop(Builder *builder, Role role) {
+  return build_construct(builder, OP_LOOP, role, NULL, 0);
+}
+
+Inst *build_for(Builder *builder, Inst *first, Inst *limit) {
+  Inst *loop = build_construct(builder, OP_FOR, ROLE_PLAIN, (Inst *[]){first, limit}, 2);
+  ir_add_param(builder->module, loop, &ir_int);
+  return loop;
+}
+
+Inst *build_exit(Builder *builder, Inst *target, Inst *const *values, uint32_t count) {
+  Inst *jump = build_inst(builder, OP_EXIT, &ir_void, values, count);
+  jump->target = target;
+  return jump;
+}
+
+Inst *build_repeat(Builder *builder, Inst *loop, Inst *const *values, uint32_t count) {
+  Inst *jump = build_inst(builder, OP_REPEAT, &ir_void, values, count);
+  jump->target = loop;
+  return jump;
+}
+
+Inst *build_return(Builder *builder, Inst *value) {
+  return build_inst(builder, OP_RETURN, &ir_void, &value, value != NULL);
+}
+
+Inst *build_unreachable(Builder *builder) {
+  return build_inst(builder, OP_UNREACHABLE, &ir_void, NULL, 0);
+}

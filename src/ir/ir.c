@@ -1,0 +1,173 @@
+// Making the parts of a module, and linking instructions into regions.
+#include "ir/ir.h"
+
+#include <string.h>
+
+Module *ir_new_module(Arena *arena) {
+  Module *module = ARENA_NEW(arena, Module);
+  module->arena = module->types.arena = module->constants.arena = arena;
+  return module;
+}
+
+static Function *new_function(Module *module, const char *name, const IrType *result_type) {
+  Function *function = ARENA_NEW(module->arena, Function);
+  function->name = name;
+  function->result_type = result_type;
+  function->effects = EFFECT_ALL;
+  return function;
+}
+
+Function *ir_new_function(Module *module, const char *name, const IrType *result_type) {
+  Function *function = new_function(module, name, result_type);
+  VECTOR_PUSH(module->arena, module->functions, function);
+  return function;
+}
+
+static Inst *add_to_list(Module *module, InstList *list, Opcode op, const IrType *type) {
+  Inst *value = ir_new_inst(module, op, type, 0);
+  value->position = list->count;
+  VECTOR_PUSH(module->arena, *list, value);
+  return value;
+}
+
+Inst *ir_add_function_param(Module *module, Function *function, const IrType *type) {
+  Inst *param = add_to_list(module, &function->params, OP_PARAM, type);
+  param->region = &function->body;
+  param->origin.offset = function->offset;
+  return param;
+}
+
+Function *ir_external(Module *module, const char *name, const IrType *result_type,
+                      const IrType *const *param_types, uint32_t param_count, unsigned effects) {
+  VECTOR_EACH (Function *, known, module->externals)
+    if (!strcmp((*known)->name, name)) return *known;
+
+  Function *function = new_function(module, name, result_type);
+  function->is_external = true;
+  function->effects = effects;
+  for (uint32_t i = 0; i < param_count; i++)
+    ir_add_function_param(module, function, param_types[i]);
+  VECTOR_PUSH(module->arena, module->externals, function);
+  return function;
+}
+
+Variable *ir_new_variable(Module *module, const char *name, const IrType *type) {
+  Variable *variable = ARENA_NEW(module->arena, Variable);
+  variable->name = name;
+  variable->type = type;
+  return variable;
+}
+
+Variable *ir_new_global(Module *module, const char *name, const IrType *type) {
+  Variable *global = ir_new_variable(module, name, type);
+  global->address = ir_new_inst(module, OP_GLOBAL, ir_pointer_type(&module->types, type), 0);
+  global->address->variable = global;
+  VECTOR_PUSH(module->arena, module->globals, global);
+  return global;
+}
+
+// `bits` overlays both kinds of payload, so 0.0 and -0.0 are different constants.
+static Inst *intern_constant(Module *module, const IrType *type, int64_t bits) {
+  const void *key = map_key_of_hash(hash_combine(hash_combine(0, (uintptr_t)type), (uint64_t)bits));
+  Inst *first = map_get(&module->constants, key);
+  for (Inst *constant = first; constant; constant = constant->next)
+    if (constant->type == type && constant->integer == bits) return constant;
+
+  Inst *constant = ir_new_inst(module, OP_CONSTANT, type, 0);
+  constant->integer = bits;
+  constant->next = first;
+  map_put(&module->constants, key, constant);
+  return constant;
+}
+
+Inst *ir_integer_constant(Module *module, const IrType *type, int64_t value) {
+  return intern_constant(module, type, wrap_integer((uint64_t)value, ir_bit_width(type)));
+}
+
+Inst *ir_float_constant(Module *module, const IrType *type, double value) {
+  int64_t bits;
+  memcpy(&bits, &value, sizeof bits);
+  return intern_constant(module, type, bits);
+}
+
+Inst *ir_zero(Module *module, const IrType *type) {
+  return intern_constant(module, type, 0);
+}
+
+Inst *ir_new_inst(Module *module, Opcode op, const IrType *type, uint32_t operand_count) {
+  Inst *inst = arena_allocate(module->arena, sizeof(Inst) + operand_count * sizeof(Inst *));
+  inst->op = op;
+  inst->id = module->inst_count++;
+  inst->type = type;
+  inst->operands = (Inst **)(inst + 1);
+  inst->operand_count = operand_count;
+  if (ir_has_trait(inst, IS_CONSTRUCT)) {
+    inst->construct = ARENA_NEW(module->arena, Construct);
+    ir_body(inst)->owner = ir_else(inst)->owner = inst;
+  }
+  return inst;
+}
+
+Inst *ir_add_param(Module *module, Inst *loop, const IrType *type) {
+  Inst *param = add_to_list(module, &loop->construct->params, OP_PARAM, type);
+  param->owner = loop;
+  param->region = ir_body(loop);
+  param->origin = loop->origin;
+  return param;
+}
+
+Inst *ir_add_result(Module *module, Inst *construct, const IrType *type) {
+  Inst *result = add_to_list(module, &construct->construct->results, OP_RESULT, type);
+  result->owner = construct;
+  result->region = construct->region;
+  result->origin = construct->origin;
+  return result;
+}
+
+void ir_add_operand(Module *module, Inst *inst, Inst *operand) {
+  // Operands start out directly behind their instruction, with no room to spare. Once moved, they
+  // have room up to the next power of two.
+  uint32_t count = inst->operand_count;
+  if (inst->operands == (Inst **)(inst + 1) || (count & (count - 1)) == 0) {
+    uint32_t capacity = 2;
+    while (capacity <= count) capacity *= 2;
+    Inst **operands = ARENA_ARRAY(module->arena, Inst *, capacity + 1) + 1; // never at inst + 1
+    inst->operands = memcpy(operands, inst->operands, count * sizeof(Inst *));
+  }
+  inst->operands[inst->operand_count++] = operand;
+}
+
+Inst *ir_next_nested(const Inst *inst, const Region *within) {
+  if (ir_has_trait(inst, IS_CONSTRUCT)) return ir_body(inst)->first;
+  while (!inst->next) {
+    if (inst->region == within) return NULL;
+    const Inst *owner = inst->region->owner;
+    if (owner->op == OP_IF && inst->region == ir_body(owner)) return ir_else(owner)->first;
+    inst = owner;
+  }
+  return inst->next;
+}
+
+void ir_insert(Region *region, Inst *before, Inst *inst) {
+  inst->region = region;
+  inst->next = before;
+  inst->previous = before ? before->previous : region->last;
+  *(inst->previous ? &inst->previous->next : &region->first) = inst;
+  *(before ? &before->previous : &region->last) = inst;
+  if (ir_has_trait(inst, IS_CONSTRUCT))
+    VECTOR_EACH (Inst *, result, inst->construct->results) (*result)->region = region;
+}
+
+void ir_remove(Inst *inst) {
+  *(inst->previous ? &inst->previous->next : &inst->region->first) = inst->next;
+  *(inst->next ? &inst->next->previous : &inst->region->last) = inst->previous;
+  inst->previous = inst->next = NULL;
+  inst->region = NULL;
+}
+
+void ir_replace(Inst *old, Inst *value) {
+  if (!ir_has_trait(old, IS_UNLISTED)) ir_remove(old);
+  old->op = OP_REPLACED;
+  old->operand_count = 0;
+  old->replacement = value;
+}
