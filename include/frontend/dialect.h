@@ -1,0 +1,85 @@
+// Dialects as data. There is one grammar and one checker; a dialect is a row that says which
+// features are on, which words are keywords, and what its runtime library is called.
+#ifndef SYSYC_FRONTEND_DIALECT_H
+#define SYSYC_FRONTEND_DIALECT_H
+
+#include "frontend/type.h"
+
+typedef enum {
+  FEATURE_FLOAT = 1 << 0,              // the keyword and the literals
+  FEATURE_CHAR = 1 << 1,               // the keyword, 'c', and strings as initialisers
+  FEATURE_WHILE = 1 << 2,              // the keyword
+  FEATURE_FOR = 1 << 3,                // the keyword
+  FEATURE_FOR_LISTS = 1 << 4,          // for (i = 0, j = 0; ...)
+  FEATURE_STATIC = 1 << 5,             // the keyword, on locals
+  FEATURE_PRINTF = 1 << 6,             // the keyword, which starts a statement
+  FEATURE_OCTAL_AND_HEX = 1 << 7,      // such literals are official
+  FEATURE_ARRAY_ARITHMETIC = 1 << 8,   // `array + int`, and an array as a condition
+  FEATURE_ONE_NAME_SPACE = 1 << 9,     // a function and a global cannot share a name
+  FEATURE_FINAL_RETURN = 1 << 10,      // a function with a result must end in `return`
+  FEATURE_PLAIN_FORMATS = 1 << 11,     // a format holds only %d, \n and some of ASCII
+  FEATURE_INPUT_STATEMENT = 1 << 12,   // officially, input is only `x = getint();`
+  FEATURE_GETINT_TAKES_LINE = 1 << 13, // getint discards the rest of its line
+  FEATURE_STRICT_ARRAYS = 1 << 14,     // a matrix cannot be passed as a row
+  FEATURE_COURSE_FILES = 1 << 15,      // testfile.txt, llvm_ir.txt and error.txt
+} Feature;
+
+// What a runtime function does, whatever a dialect calls it.
+typedef enum {
+  BUILTIN_GET_INT,
+  BUILTIN_GET_CHAR,
+  BUILTIN_GET_FLOAT,
+  BUILTIN_GET_INT_ARRAY,
+  BUILTIN_GET_FLOAT_ARRAY,
+  BUILTIN_PUT_INT,
+  BUILTIN_PUT_CHAR,
+  BUILTIN_PUT_FLOAT,
+  BUILTIN_PUT_INT_ARRAY,
+  BUILTIN_PUT_FLOAT_ARRAY,
+  BUILTIN_PUT_STRING, // takes a NUL-terminated char[]
+  BUILTIN_PUT_FORMAT, // takes a char[] and then any number of ints and doubles
+  BUILTIN_START_TIME,
+  BUILTIN_STOP_TIME,
+  BUILTIN_COUNT
+} Builtin;
+
+enum { MOST_BUILTIN_PARAMETERS = 2 };
+
+typedef struct {
+  const Type *result;
+  uint32_t parameter_count;
+  const Type *parameters[MOST_BUILTIN_PARAMETERS];
+  bool takes_line; // the linked function has one more int parameter: the line of the call
+} BuiltinSignature;
+
+const BuiltinSignature *builtin_signature(Builtin builtin);
+
+typedef struct {
+  const char *name; // in source; NULL for a function that only printf's expansion calls
+  const char *link_name;
+  Builtin builtin;
+} RuntimeName;
+
+typedef struct {
+  const char *name; // as in --std=NAME
+  uint32_t features;
+  uint32_t official_rank; // the most dimensions that --pedantic allows; 0 for any number
+  const RuntimeName *runtime;
+  uint32_t runtime_count;
+} Dialect;
+
+// The first is the default.
+extern const Dialect dialects[];
+extern const uint32_t dialect_count;
+
+// NULL for an unknown name.
+const Dialect *dialect_named(const char *name);
+
+static inline bool dialect_has(const Dialect *dialect, Feature feature) {
+  return (dialect->features & feature) != 0;
+}
+
+// NULL if the dialect's library has no such function.
+const char *dialect_link_name(const Dialect *dialect, Builtin builtin);
+
+#endif

@@ -1,0 +1,40 @@
+// The front end: from source text to a checked tree, and the views of what it saw.
+//
+//   scanner.l -> tokens -> parser.y -> syntax tree -> checker -> checked tree (see ast.h)
+#ifndef SYSYC_FRONTEND_FRONTEND_H
+#define SYSYC_FRONTEND_FRONTEND_H
+
+#include "frontend/ast.h"
+#include "support/buffer.h"
+#include "support/diagnostics.h"
+
+// What lies beyond these limits, or SOURCE_SIZE_LIMIT, is refused with a message.
+enum {
+  // The depth of statements, and the height of an expression. Each link of `a + b + c` or of an
+  // else-if chain counts as a level, and so does a block. With its conversions, a path through a
+  // checked tree has at most 3 * NESTING_LIMIT nodes: whoever recurses needs a stack for that.
+  NESTING_LIMIT = 250000,
+  RANK_LIMIT = 256, // dimensions of one array
+};
+#define ARRAY_SIZE_LIMIT (UINT64_C(2) << 30) // in bytes
+
+typedef struct {
+  const Dialect *dialect;
+  bool pedantic; // refuse what the dialect's official grammar does not have
+} Language;
+
+// Parses and checks `diagnostics->source`. Returns NULL if there was an error. Either way, the
+// caller renders the diagnostics.
+Program *frontend_analyse(Arena *arena, Language language, Diagnostics *diagnostics);
+
+// --emit=tokens: a line for each token. Only scans, so the source need not parse. Returns false if
+// there was an error.
+bool frontend_write_tokens(Arena *arena, Language language, Diagnostics *diagnostics, Buffer *out);
+
+// --emit=ast: the checked tree, with types, conversions and positions.
+void frontend_write_ast(const Program *program, Buffer *out);
+
+// --emit=c: the program and its runtime as one C11 file.
+void frontend_write_c(const Program *program, Buffer *out);
+
+#endif
