@@ -38,7 +38,7 @@ LIBRARY := $(BUILD)/libsysyc.a
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard test/unit/*_test.c))
 SUITES := $(patsubst test/%/run.sh,%,$(wildcard test/*/run.sh))
 
-.PHONY: all clean test test-unit $(SUITES:%=test-%)
+.PHONY: all clean test test-unit unit-tests $(SUITES:%=test-%)
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SUFFIXES:
@@ -80,6 +80,8 @@ clean:
 
 test: test-unit $(SUITES:%=test-%)
 
+unit-tests: $(UNIT_TESTS)
+
 test-unit: $(UNIT_TESTS)
 	@set -e; for program in $^; do echo "$$program"; "$$program"; done
 
@@ -88,5 +90,29 @@ $(SUITES:%=test-%): test-%: all
 
 $(BUILD)/test/unit/%_test: $(BUILD)/test/unit/%_test.o $(LIBRARY)
 	$(LINK) -lcmocka
+
+# ---- Lint. A stamp for each file lets clang-tidy run in parallel, and only on what changed.
+
+files_under = $(sort $(shell find $(wildcard $(1)) -name '$(2)'))
+C_FILES = $(call files_under,src include test bench,*.[ch])
+SHELL_FILES = setup.sh .ci/run $(call files_under,test bench scripts packaging,*sh)
+
+.PHONY: lint lint-format lint-shell lint-tidy format
+lint: lint-format lint-shell lint-tidy
+
+format:
+	clang-format -i $(C_FILES)
+
+lint-format:
+	clang-format --dry-run --Werror $(C_FILES)
+
+lint-shell:
+	shellcheck --external-sources --source-path=SCRIPTDIR --source-path=test $(SHELL_FILES)
+
+lint-tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(wildcard test/*/*.c))
+
+$(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
+	clang-tidy --quiet $< -- $(LANGUAGE_FLAGS) -fno-caret-diagnostics
+	@touch $@
 
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -1,0 +1,10 @@
+// Errors that belong to no place in the source: a wrong call, a missing file or tool.
+#ifndef SYSYC_DRIVER_MESSAGES_H
+#define SYSYC_DRIVER_MESSAGES_H
+
+#include <stdbool.h>
+
+// Prints `sysyc: error: ...` on standard error. Returns false, for the caller to pass on.
+bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#endif

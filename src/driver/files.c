@@ -1,0 +1,150 @@
+// A result is complete in memory before any file is touched. It is then written under a temporary
+// name beside its destination and renamed, with signals held back for those few system calls, so
+// no handler is needed to clean up.
+#include "driver/files.h"
+
+#include "driver/messages.h"
+#include "support/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { PLAIN_MODE = 0666, EXECUTABLE_MODE = 0777, TEMPORARY_NAME_TRIES = 100 };
+
+static bool is_standard_stream(const char *path) {
+  return strcmp(path, "-") == 0;
+}
+
+static bool is_same_file(const struct stat *one, const struct stat *other) {
+  return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
+}
+
+bool read_file(const char *path, size_t limit, Buffer *contents) {
+  int descriptor = is_standard_stream(path) ? STDIN_FILENO : open(path, O_RDONLY);
+  struct stat status;
+  bool is_read = descriptor >= 0 && fstat(descriptor, &status) == 0;
+  if (is_read) {
+    // With room to spare, the second read finds the end without the buffer having to move.
+    buffer_grow(contents, ((size_t)status.st_size < limit ? (size_t)status.st_size : limit) + 2);
+    is_read = read_all(descriptor, contents, limit);
+  }
+  if (!is_read) complain("cannot read '%s': %s", path, strerror(errno));
+  if (descriptor > STDIN_FILENO) close(descriptor);
+  return is_read;
+}
+
+bool would_overwrite(const char *output, const char *input) {
+  struct stat written, source;
+  if (is_standard_stream(output) || stat(output, &written) != 0) return false;
+  if (is_standard_stream(input) ? fstat(STDIN_FILENO, &source) : stat(input, &source)) return false;
+  return S_ISREG(written.st_mode) && is_same_file(&written, &source);
+}
+
+// Some file systems report a failed write only when the file is closed.
+static bool write_and_close(int descriptor, const Buffer *contents) {
+  bool is_written = write_all(descriptor, contents->bytes, contents->length);
+  return close(descriptor) == 0 && is_written;
+}
+
+static bool write_in_place(const char *path, const Buffer *contents, mode_t mode) {
+  int descriptor = open(path, O_WRONLY | O_CREAT, mode);
+  if (descriptor < 0) return false;
+  struct stat status;
+  if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+    // Claiming the space first keeps a full disk from costing the old contents.
+    off_t length = (off_t)contents->length;
+    errno = length ? posix_fallocate(descriptor, 0, length) : 0;
+    if (errno || ftruncate(descriptor, length) != 0) {
+      close(descriptor);
+      return false;
+    }
+  }
+  return write_and_close(descriptor, contents);
+}
+
+static int create_beside(const char *path, mode_t mode, char name[PATH_MAX]) {
+  const char *slash = strrchr(path, '/');
+  int folder_length = slash ? (int)(slash + 1 - path) : 0;
+  for (int attempt = 0; attempt < TEMPORARY_NAME_TRIES; attempt++) {
+    errno = ENAMETOOLONG;
+    if (snprintf(name, PATH_MAX, "%.*s.sysyc-%d-%d", folder_length, path, getpid(), attempt) >=
+        PATH_MAX)
+      break;
+    int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL, mode);
+    if (descriptor >= 0 || errno != EEXIST) return descriptor;
+  }
+  return -1;
+}
+
+// `old` describes the file that is there now, if any.
+static bool write_and_rename(const char *path, const struct stat *old, const Buffer *contents,
+                             mode_t mode) {
+  char temporary[PATH_MAX];
+  int descriptor = create_beside(path, mode, temporary);
+  if (descriptor < 0) return false;
+  if (old && mode == PLAIN_MODE) fchmod(descriptor, old->st_mode & PLAIN_MODE);
+
+  bool is_written = write_and_close(descriptor, contents);
+  // ext4 writes a file out to disk when it is renamed over another, but not when two are swapped.
+  bool is_swapped =
+      is_written && old && renameat2(AT_FDCWD, temporary, AT_FDCWD, path, RENAME_EXCHANGE) == 0;
+  if (is_written && !is_swapped && rename(temporary, path) == 0) return true;
+  int cause = errno;
+  unlink(temporary);
+  errno = cause;
+  return is_swapped;
+}
+
+static bool replace_file(const char *path, const struct stat *old, const Buffer *contents,
+                         mode_t mode) {
+  if (old && access(path, W_OK) != 0) return false;
+  sigset_t every_signal, before;
+  sigfillset(&every_signal);
+  sigprocmask(SIG_BLOCK, &every_signal, &before);
+  bool is_written = write_and_rename(path, old, contents, mode);
+  // The file may be ours to write although its folder is not, or it may be a mount point.
+  if (!is_written && old && (errno == EACCES || errno == EPERM || errno == EBUSY || errno == EROFS))
+    is_written = write_in_place(path, contents, mode);
+  sigprocmask(SIG_SETMASK, &before, NULL);
+  return is_written;
+}
+
+static bool write_to_path(const char *path, const Buffer *contents, mode_t mode) {
+  struct stat old, output_stream;
+  if (lstat(path, &old) != 0) return errno == ENOENT && replace_file(path, NULL, contents, mode);
+  if (S_ISREG(old.st_mode)) return replace_file(path, &old, contents, mode);
+
+  if (stat(path, &old) == 0 && S_ISREG(old.st_mode)) {
+    // /dev/stdout must append where the shell was told to append.
+    if (fstat(STDOUT_FILENO, &output_stream) == 0 && is_same_file(&old, &output_stream))
+      return write_all(STDOUT_FILENO, contents->bytes, contents->length);
+    char target[PATH_MAX];
+    if (realpath(path, target)) return replace_file(target, &old, contents, mode);
+  }
+  return write_in_place(path, contents, mode);
+}
+
+bool write_file(const char *path, const Buffer *contents, FileKind kind) {
+  // Going over a limit on file size is then a failed write like any other.
+  void (*before)(int) = signal(SIGXFSZ, SIG_IGN);
+  bool is_written = true;
+  if (is_standard_stream(path)) {
+    if (!write_all(STDOUT_FILENO, contents->bytes, contents->length))
+      is_written = complain("cannot write to standard output: %s", strerror(errno));
+  } else if (!write_to_path(path, contents, kind == FILE_PLAIN ? PLAIN_MODE : EXECUTABLE_MODE)) {
+    is_written = complain("cannot write '%s': %s", path, strerror(errno));
+  }
+  signal(SIGXFSZ, before);
+  return is_written;
+}
+
+bool remove_file(const char *path) {
+  return unlink(path) == 0 || errno == ENOENT ||
+         complain("cannot remove '%s': %s", path, strerror(errno));
+}
