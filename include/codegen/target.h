@@ -1,0 +1,33 @@
+// The machines that sysyc can write for: one row each, with the ABI of the national contest.
+#ifndef SYSYC_CODEGEN_TARGET_H
+#define SYSYC_CODEGEN_TARGET_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { MOST_TARGET_FLAGS = 6 };
+
+typedef struct {
+  const char *name;   // as in --target=NAME
+  const char *triple; // as LLVM spells it in full
+  // What selects the ABI and the instruction set, beside the triple. Each list ends in NULL.
+  const char *clang_flags[MOST_TARGET_FLAGS];
+  const char *llc_flags[MOST_TARGET_FLAGS];
+  // The same in the text itself, so that a bare llc does right by it. Each may be NULL.
+  const char *features, *abi;
+  unsigned vector_bytes; // of a register that every such machine has and that rounds as IEEE says
+  unsigned pointer_bytes;
+  bool extends_ints;       // an int is passed sign-extended to a whole register
+  bool va_list_is_pointer; // and not a structure, which is passed by its address
+} Target;
+
+extern const Target targets[];
+extern const uint32_t target_count;
+
+// Takes a name or a triple, with or without a vendor. NULL for a machine that is not in the table.
+const Target *target_named(const char *name);
+
+// The row for the machine that sysyc itself was built for.
+const Target *target_host(void);
+
+#endif

@@ -1,0 +1,18 @@
+// Entry points of the runtime that passes may call. Declare one with ir_external; the writer embeds
+// whatever is called.
+#ifndef SYSYC_IR_RUNTIME_H
+#define SYSYC_IR_RUNTIME_H
+
+// void (i8* body, i32 first, i32 limit, i32 grain)
+//
+// Calls `void body(i32 from, i32 to)` on disjoint chunks that cover [first, limit), on a pool of
+// threads that includes the caller, and returns when all are done. `body` is an OP_FUNCTION, the
+// grain is positive, and each `from - first` is a multiple of it. A body must not call this again.
+#define RUNTIME_PARALLEL_FOR "__sysy_parallel_for"
+
+// void (i8* start, i64 bytes)
+//
+// Asks the kernel to back the range with huge pages. It need not be aligned.
+#define RUNTIME_HUGE_PAGES "__sysy_huge_pages"
+
+#endif

@@ -1,0 +1,26 @@
+// Lowering: from the checked tree to IR that mirrors the source, with every variable in memory.
+#ifndef SYSYC_IRGEN_IRGEN_H
+#define SYSYC_IRGEN_IRGEN_H
+
+#include "frontend/ast.h"
+#include "ir/ir.h"
+
+typedef enum {
+  SANITIZE_NONE,
+  SANITIZE_UNDEFINED, // --sanitize: what SysY leaves undefined
+  SANITIZE_ALL,       // --sanitize=all: also what sysyc defines and C does not
+} SanitizeLevel;
+
+// The exit status of a program that a run-time check has stopped: EX_SOFTWARE of sysexits.h. Its
+// standard error then holds a line with ": runtime error: ".
+enum { SANITIZE_EXIT_STATUS = 70 };
+
+typedef struct {
+  SanitizeLevel sanitize;
+  bool has_debug_info; // record scopes, and give constants a place where a debugger can see them
+} IrgenSettings;
+
+// The module refers to the tree's names, so it must not outlive them.
+Module *generate_ir(Arena *arena, const Program *program, const IrgenSettings *settings);
+
+#endif

@@ -1,0 +1,70 @@
+// The table of targets, and finding a row by the ways that people spell a triple.
+#include "codegen/target.h"
+
+#include "support/vector.h"
+
+#include <string.h>
+
+enum { X86_64, AARCH64, RISCV64, ARM };
+
+const Target targets[] = {
+    [X86_64] = {.name = "x86_64-linux-gnu",
+                .triple = "x86_64-pc-linux-gnu",
+                .vector_bytes = 16,
+                .pointer_bytes = 8},
+    [AARCH64] = {.name = "aarch64-linux-gnu",
+                 .triple = "aarch64-unknown-linux-gnu",
+                 .vector_bytes = 16,
+                 .pointer_bytes = 8},
+    [RISCV64] = {.name = "riscv64-linux-gnu",
+                 .triple = "riscv64-unknown-linux-gnu",
+                 .clang_flags = {"-march=rv64gc", "-mabi=lp64d", "-mcmodel=medany"},
+                 .llc_flags = {"-mattr=+m,+a,+f,+d,+c", "-target-abi=lp64d", "-code-model=medium"},
+                 .features = "+64bit,+m,+a,+f,+d,+c",
+                 .abi = "lp64d",
+                 .pointer_bytes = 8,
+                 .extends_ints = true,
+                 .va_list_is_pointer = true},
+    // NEON flushes denormals to zero on 32-bit ARM, so it is left out.
+    [ARM] = {.name = "arm-linux-gnueabihf",
+             .triple = "armv7-unknown-linux-gnueabihf",
+             .clang_flags = {"-march=armv7-a", "-mfpu=vfpv3-d16", "-mfloat-abi=hard"},
+             .llc_flags = {"-mattr=+vfp3,-neon", "-float-abi=hard"},
+             .features = "+vfp3d16,-neon",
+             .pointer_bytes = 4,
+             .va_list_is_pointer = true},
+};
+const uint32_t target_count = ARRAY_LENGTH(targets);
+
+// Whether `name` is the target's name with a vendor after the architecture.
+static bool matches_with_vendor(const char *name, const Target *target) {
+  static const char *const vendors[] = {"-unknown", "-pc", "-none"};
+  size_t length = strcspn(target->name, "-");
+  if (strncmp(name, target->name, length) != 0) return false;
+  for (size_t i = 0; i < ARRAY_LENGTH(vendors); i++) {
+    size_t vendor_length = strlen(vendors[i]);
+    if (strncmp(name + length, vendors[i], vendor_length) == 0)
+      return strcmp(name + length + vendor_length, target->name + length) == 0;
+  }
+  return false;
+}
+
+const Target *target_named(const char *name) {
+  for (const Target *target = targets; target < targets + target_count; target++) {
+    if (strcmp(name, target->name) == 0 || strcmp(name, target->triple) == 0) return target;
+    if (matches_with_vendor(name, target)) return target;
+  }
+  return NULL;
+}
+
+const Target *target_host(void) {
+#if defined(__aarch64__)
+  return &targets[AARCH64];
+#elif defined(__riscv)
+  return &targets[RISCV64];
+#elif defined(__arm__)
+  return &targets[ARM];
+#else
+  return &targets[X86_64];
+#endif
+}
