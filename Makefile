@@ -91,6 +91,17 @@ $(SUITES:%=test-%): test-%: all
 $(BUILD)/test/unit/%_test: $(BUILD)/test/unit/%_test.o $(LIBRARY)
 	$(LINK) -lcmocka
 
+$(BUILD)/random-program: $(call objects_of,$(wildcard test/random/*.c)) $(SUPPORT_OBJECTS)
+	$(LINK)
+
+test-random: $(BUILD)/random-program
+
+# `make bench CASES=folder` times compiling and running beside clang, gcc and tcc.
+CASES ?= bench/tuning
+.PHONY: bench
+bench: all
+	SYSYC=$(abspath $(BUILD))/sysyc bash bench/compare.sh $(BENCH_OPTIONS) $(CASES)
+
 # ---- Lint. A stamp for each file lets clang-tidy run in parallel, and only on what changed.
 
 files_under = $(sort $(shell find $(wildcard $(1)) -name '$(2)'))

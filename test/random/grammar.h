@@ -1,0 +1,44 @@
+// The grammar of random programs, read from the files in rules/. README.md gives their notation.
+#ifndef SYSYC_RANDOM_GRAMMAR_H
+#define SYSYC_RANDOM_GRAMMAR_H
+
+#include "support/vector.h"
+
+#include <stdbool.h>
+
+typedef VECTOR(const char *) Texts;
+
+typedef struct {
+  uint32_t weight;
+  const char *text;
+} Alternative;
+
+typedef struct {
+  const char *name;
+  Texts parameters;
+  bool takes_block; // its last parameter was `body`, which is not among `parameters`
+  VECTOR(Alternative) alternatives;
+} Rule;
+
+typedef struct {
+  Arena *arena;
+  VECTOR(Rule) rules;
+} Grammar;
+
+// Adds the rules of one file.
+void grammar_read(Grammar *grammar, const char *path);
+
+// NULL if there is no such rule.
+const Rule *grammar_find(const Grammar *grammar, const char *name);
+
+// The bracket that closes the one at `open`.
+const char *closing_bracket(const char *open);
+
+// Splits the text inside the bracket at `open`, at each lone separator outside further brackets,
+// and trims the pieces.
+Texts split_bracketed(Arena *arena, const char *open, char separator);
+
+// A fault in the rules ends the process.
+_Noreturn void grammar_fault(const char *problem, const char *text);
+
+#endif
