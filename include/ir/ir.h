@@ -73,12 +73,21 @@ typedef struct {
   int32_t bits;   // an integer, or the bits of a float
 } InitialValue;
 
+// What a debugger shows under a variable's name.
+typedef enum {
+  SHOWN_NEVER,
+  SHOWN_ITSELF,
+  SHOWN_POINTEE, // a local that holds the address of a static or constant kept as a global
+} Shown;
+
 typedef struct {
   const char *name; // from the source, or made up with a dot in it; need not be unique
   const IrType *type;
   uint32_t offset;    // of its declaration
   uint32_t alignment; // in bytes; 0 for that of its scalars
   bool is_constant;   // never written
+  Shown shown : 8;
+  uint32_t parameter_number; // of the local that holds a parameter, from 1
   // For a global:
   Inst *address;
   VECTOR(InitialValue) initial; // by rising index
@@ -88,6 +97,7 @@ typedef enum {
   NO_SIGNED_WRAP = 1 << 0, // on add, sub and mul: proved not to overflow
   MAY_BE_OUTSIDE = 1 << 1, // on element and offset: the address may lie outside its array
   NO_ALIAS = 1 << 2,       // on a function's param: no other name in the call reaches its array
+  IS_STATEMENT = 1 << 7,   // on exit and repeat: a break, continue or return of the source
 } InstFlag;
 
 // An instruction, which is also the value that it computes.
@@ -139,6 +149,14 @@ struct Function {
   bool is_variadic;
 };
 
+// For debug info: a stretch of the source in which the same locals are visible. It lasts until the
+// next stretch begins. Scopes are named by 1 + the index of their first stretch, and 0 stands for a
+// function's outermost scope.
+typedef struct {
+  uint32_t offset;
+  uint32_t scope, parent;
+} ScopeStretch;
+
 typedef struct {
   Arena *arena;
   // A function comes after all that it calls, so the only recursion is a call of itself.
@@ -146,6 +164,7 @@ typedef struct {
   VECTOR(Function *) externals;
   VECTOR(Variable *) globals;
   VECTOR(InlineSite) inline_sites;
+  VECTOR(ScopeStretch) scopes; // by rising offset
   Function *main;
   uint32_t inst_count;
   Map types, constants;
