@@ -98,6 +98,7 @@ typedef enum {
   MAY_BE_OUTSIDE = 1 << 1, // on element and offset: the address may lie outside its array
   NO_ALIAS = 1 << 2,       // on a function's param: no other name in the call reaches its array
   IS_STATEMENT = 1 << 7,   // on exit and repeat: a break, continue or return of the source
+  HAS_BOUNDS = 1 << 3,     // on a load of an int: the value lies within .bounds
 } InstFlag;
 
 // An instruction, which is also the value that it computes.
@@ -126,6 +127,9 @@ struct Inst {
     Inst *replacement;    // replaced
     Opcode combine;       // reduce, atomic: add, mul (reduce only), min, max, and, or, xor
     const int *lanes;     // shuffle: for each lane, an index into both operands end to end
+    struct {
+      int32_t low, high;
+    } bounds; // load
   };
 };
 

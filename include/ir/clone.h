@@ -1,0 +1,35 @@
+// Copying with remapping: the one primitive behind inlining, versioning, unrolling and outlining.
+#ifndef SYSYC_IR_CLONE_H
+#define SYSYC_IR_CLONE_H
+
+#include "ir/build.h"
+
+// Start one as `Cloner cloner = {.copies = {.arena = scratch}}`.
+typedef struct {
+  Map copies;           // from originals to what stands for them; others stand for themselves
+  uint32_t inline_site; // if not 0, the copies are marked as inlined at this site
+} Cloner;
+
+void clone_bind(Cloner *cloner, const Inst *original, Inst *copy);
+Inst *clone_of(const Cloner *cloner, Inst *original);
+Inst *clone_operand(const Cloner *cloner, const Inst *inst, uint32_t position);
+
+// Copies an instruction with all that it holds, and returns what stands for it: a folding
+// builder may return a simpler value.
+Inst *clone_inst(Cloner *cloner, Builder *builder, const Inst *original);
+
+// Copies all of the region but its terminator.
+void clone_contents(Cloner *cloner, Builder *builder, const Region *region);
+
+// Copies one round of a `for`. `carried` holds its carried values before, and afterwards.
+void clone_round(Cloner *cloner, Builder *builder, const Inst *loop, Inst *index, Inst **carried);
+
+// Turns a construct that no jump leaves into `if (condition) construct else copy`, and returns
+// the copy. That is a fallback, so its loops get ROLE_REMAINDER.
+Inst *version_construct(Module *module, Arena *scratch, Inst *construct, Inst *condition);
+
+// A copy of the function that belongs to no module yet.
+Function *clone_function(Module *module, Arena *scratch, const Function *original,
+                         const char *name);
+
+#endif

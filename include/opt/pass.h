@@ -1,0 +1,61 @@
+// What a pass is given, and the list of all passes.
+//
+// A pass is a function of one of three shapes that returns whether it changed anything. It may
+// leave dead code, unfolded constants and needless blocks behind: the tidying passes follow it.
+#ifndef SYSYC_OPT_PASS_H
+#define SYSYC_OPT_PASS_H
+
+#include "ir/call_graph.h"
+#include "ir/clone.h"
+#include "ir/edit.h"
+#include "ir/ranges.h"
+#include "opt/optimiser.h"
+#include "opt/tuning.h"
+
+typedef struct {
+  Module *module;
+  const OptimiserSettings *settings;
+  Function *function; // being worked on; NULL in a module pass
+  Arena *scratch;     // emptied after each call of the pass
+  struct PassManager *manager;
+} PassContext;
+
+typedef bool ModulePass(PassContext *context);
+typedef bool FunctionPass(PassContext *context, Function *function);
+// Never given a loop that is too deep or too high for analyses that walk it (see tuning.h), nor
+// one with ROLE_REMAINDER.
+typedef bool LoopPass(PassContext *context, Inst *loop);
+
+// Each analysis is computed when first asked for, and kept until a pass that changed something
+// has been over the whole module.
+MemoryAnalysis *get_memory(PassContext *context);
+RangeAnalysis *get_ranges(PassContext *context);
+CallGraph *get_call_graph(PassContext *context);
+
+// Bounds the growth of the program: takes `size` instructions from what copying passes may add,
+// or returns false if that much is not left.
+bool may_grow_by(PassContext *context, uint32_t size);
+
+// Remarks for --remarks. They return true and false, for a pass to return in turn.
+bool remark_done(PassContext *context, const Inst *at, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+bool remark_missed(PassContext *context, const Inst *at, const char *reason);
+
+static inline Cloner new_cloner(PassContext *context) {
+  return (Cloner){.copies = {.arena = context->scratch}};
+}
+
+// A fresh list of an instruction's operands from `first` on.
+Inst **operands_from(PassContext *context, const Inst *inst, uint32_t first);
+
+// How a pass is called, and in what order.
+#define ON_MODULE ModulePass
+#define ON_FUNCTIONS FunctionPass // callees first
+#define ON_LOOPS LoopPass         // inner loops first
+#define ON_NESTS LoopPass         // callers and outer loops first; a change skips the loops inside
+
+#define PASS(name, shape, function, summary) shape function;
+#include "opt/passes.def"
+#undef PASS
+
+#endif

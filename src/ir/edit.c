@@ -1,0 +1,168 @@
+// Questions about the region tree and moves on it.
+#include "ir/edit.h"
+
+#include <stdlib.h>
+
+// How deep an expression lift_value follows.
+enum { LIFT_DEPTH = 8 };
+
+bool is_inside(const Inst *value, const Inst *construct) {
+  for (const Region *region = value->region; region && region->owner;
+       region = region->owner->region)
+    if (region->owner == construct) return true;
+  return false;
+}
+
+bool is_speculatable(const Inst *inst) {
+  // An out-of-range conversion is poison, which would spread through `and` and `or`.
+  if (!ir_has_trait(inst, IS_PURE) || inst->op == OP_TO_INT) return false;
+  if (!ir_has_trait(inst, MAY_TRAP)) return true;
+  const Inst *divisor = ir_operand(inst, 1);
+  return is_constant(divisor) && divisor->integer != 0 && divisor->integer != -1;
+}
+
+bool may_jump_out(const Inst *inst) {
+  if (inst->op == OP_FOR) return false;
+  EACH_REGION (region, inst)
+    EACH_NESTED_INST (nested, region)
+      if (is_jump(nested) && nested->target != inst && !is_inside(nested->target, inst))
+        return true;
+  return false;
+}
+
+bool contains_loop(const Region *region) {
+  EACH_NESTED_INST (inst, region)
+    if (ir_is_loop(inst)) return true;
+  return false;
+}
+
+uint32_t region_size(const Region *region, uint32_t limit) {
+  uint32_t size = 0;
+  EACH_NESTED_INST (inst, region)
+    if (++size > limit) break;
+  return size;
+}
+
+Map collect_jumps(Arena *arena, const Region *region) {
+  Map jumps = {.arena = arena};
+  EACH_NESTED_INST (inst, region) {
+    if (!is_jump(inst)) continue;
+    InstList *list = map_get(&jumps, inst->target);
+    if (!list) map_put(&jumps, inst->target, list = ARENA_NEW(arena, InstList));
+    VECTOR_PUSH(arena, *list, inst);
+  }
+  return jumps;
+}
+
+InstList jumps_to(const Map *jumps, const Inst *construct) {
+  const InstList *list = map_get(jumps, construct);
+  return list ? *list : (InstList){0};
+}
+
+Map count_uses(Arena *arena, const Region *region) {
+  Map uses = {.arena = arena};
+  EACH_NESTED_INST (inst, region)
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+      map_put_number(&uses, ir_operand(inst, i), map_get_number(&uses, ir_operand(inst, i)) + 1);
+  return uses;
+}
+
+static int compare_indices(const void *a, const void *b) {
+  uint32_t left = ((const InitialValue *)a)->index, right = ((const InitialValue *)b)->index;
+  return (left > right) - (left < right);
+}
+
+Inst *initial_element(Module *module, const Variable *global, uint32_t index) {
+  const IrType *type = ir_innermost_type(global->type);
+  InitialValue wanted = {index, 0};
+  const InitialValue *found = global->initial.count
+                                  ? bsearch(&wanted, global->initial.items, global->initial.count,
+                                            sizeof wanted, compare_indices)
+                                  : NULL;
+  if (!found) return ir_zero(module, type);
+  return type == &ir_float ? ir_float_constant(module, type, float_of_bits((uint32_t)found->bits))
+                           : ir_integer_constant(module, type, found->bits);
+}
+
+int64_t constant_trip_count(const Inst *loop) {
+  if (!is_constant(for_first(loop)) || !is_constant(for_limit(loop))) return -1;
+  int64_t count = for_limit(loop)->integer - for_first(loop)->integer;
+  return count > 0 ? count : 0;
+}
+
+Inst *add_carried(Module *module, Inst *loop, Inst *start) {
+  ir_add_operand(module, loop, start);
+  if (loop->op == OP_FOR) ir_add_result(module, loop, start->type);
+  return ir_add_param(module, loop, start->type);
+}
+
+Inst *build_trip_count(Builder *builder, const Inst *loop) {
+  Inst *end = build_binary(builder, OP_MAX, for_limit(loop), for_first(loop));
+  return build_binary(builder, OP_SUB, end, for_first(loop));
+}
+
+void move_inst(Builder *builder, Inst *inst) {
+  ir_remove(inst);
+  ir_insert(builder->region, builder->before, inst);
+}
+
+void move_contents(Builder *builder, Region *region) {
+  EACH_INST (inst, region)
+    if (!ir_has_trait(inst, IS_TERMINATOR)) move_inst(builder, inst);
+}
+
+static bool lift_within_depth(Inst *value, Inst *construct, int depth) {
+  if (!is_inside(value, construct)) return true;
+  if (!depth || !is_speculatable(value)) return false;
+  for (uint32_t i = 0; i < value->operand_count; i++)
+    if (!lift_within_depth(ir_operand(value, i), construct, depth - 1)) return false;
+  ir_remove(value);
+  ir_insert(construct->region, construct, value);
+  return true;
+}
+
+bool lift_value(Inst *value, Inst *construct) {
+  return lift_within_depth(value, construct, LIFT_DEPTH);
+}
+
+void replace_construct(Inst *construct, Inst *const *values) {
+  for (uint32_t i = 0; i < construct->construct->results.count; i++)
+    if (result_of(construct, i)->op != OP_REPLACED) ir_replace(result_of(construct, i), values[i]);
+  ir_remove(construct);
+}
+
+void transfer_results(Module *module, Inst *from, Inst *to) {
+  to->construct->results = from->construct->results;
+  from->construct->results = (InstList){0};
+  VECTOR_EACH (Inst *, result, to->construct->results) {
+    ir_add_result(module, from, (*result)->type);
+    if ((*result)->op == OP_REPLACED) continue;
+    (*result)->owner = to;
+    (*result)->region = to->region;
+  }
+}
+
+void exit_with_results(Module *module, Region *region, const Inst *construct) {
+  Builder builder = builder_at_end(module, region);
+  InstList results = construct->construct->results;
+  build_exit(&builder, region->owner, results.items, results.count);
+}
+
+Inst *wrap_in_if(Module *module, Inst *construct, Inst *condition) {
+  Builder builder = builder_before(module, construct);
+  Inst *branch = build_if(&builder, condition, ROLE_PLAIN);
+  transfer_results(module, construct, branch);
+  builder = builder_at_end(module, ir_body(branch));
+  move_inst(&builder, construct);
+  exit_with_results(module, ir_body(branch), construct);
+  return branch;
+}
+
+Inst *guard_against_no_rounds(Module *module, Inst *loop) {
+  Builder builder = builder_before(module, loop);
+  Inst *has_rounds = build_binary(&builder, OP_LT, for_first(loop), for_limit(loop));
+  Inst *branch = wrap_in_if(module, loop, has_rounds);
+  builder = builder_at_end(module, ir_else(branch));
+  build_exit(&builder, branch, loop->operands + 2, carried_count(loop));
+  return branch;
+}

@@ -1,0 +1,242 @@
+// The pass manager: looks a pass up in the table and calls it in the way that its shape asks.
+#include "opt/manager.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { LONGEST_REMARK = 256 };
+
+typedef struct {
+  PassDescription description;
+  ModulePass *on_module;
+  FunctionPass *on_function;
+  LoopPass *on_loop, *on_nest;
+} Pass;
+
+#define FIELD_ON_MODULE on_module
+#define FIELD_ON_FUNCTIONS on_function
+#define FIELD_ON_LOOPS on_loop
+#define FIELD_ON_NESTS on_nest
+
+static const Pass passes[] = {
+#define PASS(name, shape, function, summary) {{name, summary}, .FIELD_##shape = (function)},
+#include "opt/passes.def"
+#undef PASS
+};
+
+const PassDescription *pass_description(uint32_t position) {
+  return position < ARRAY_LENGTH(passes) ? &passes[position].description : NULL;
+}
+
+static const Pass *find_pass(const char *name) {
+  for (const Pass *pass = passes; pass < passes + ARRAY_LENGTH(passes); pass++)
+    if (!strcmp(pass->description.name, name)) return pass;
+  abort();
+}
+
+// ---- Services for passes.
+
+MemoryAnalysis *get_memory(PassContext *context) {
+  PassManager *manager = context->manager;
+  if (!manager->memory) manager->memory = analyse_memory(context->module, &manager->analyses);
+  return manager->memory;
+}
+
+RangeAnalysis *get_ranges(PassContext *context) {
+  PassManager *manager = context->manager;
+  if (!manager->ranges)
+    manager->ranges = analyse_ranges(context->module, get_memory(context), &manager->analyses);
+  return manager->ranges;
+}
+
+CallGraph *get_call_graph(PassContext *context) {
+  PassManager *manager = context->manager;
+  if (!manager->call_graph)
+    manager->call_graph = build_call_graph(context->module, &manager->analyses);
+  return manager->call_graph;
+}
+
+static void forget_analyses(PassManager *manager) {
+  manager->memory = NULL;
+  manager->ranges = NULL;
+  manager->call_graph = NULL;
+  arena_reset(&manager->analyses);
+}
+
+bool may_grow_by(PassContext *context, uint32_t size) {
+  if (size > context->manager->growth_left) return false;
+  context->manager->growth_left -= size;
+  return true;
+}
+
+static void report(PassContext *context, const Inst *at, bool is_done, const char *text) {
+  Remark remark = {context->manager->pass_name, at->origin, is_done, text};
+  context->settings->on_remark(context->settings->observer, &remark);
+}
+
+bool remark_done(PassContext *context, const Inst *at, const char *format, ...) {
+  if (!context->settings->on_remark) return true;
+  char text[LONGEST_REMARK];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  report(context, at, true, text);
+  return true;
+}
+
+bool remark_missed(PassContext *context, const Inst *at, const char *reason) {
+  if (context->settings->on_remark) report(context, at, false, reason);
+  return false;
+}
+
+Inst **operands_from(PassContext *context, const Inst *inst, uint32_t first) {
+  Inst **operands = ARENA_ARRAY(context->scratch, Inst *, inst->operand_count - first);
+  for (uint32_t i = first; i < inst->operand_count; i++) operands[i - first] = ir_operand(inst, i);
+  return operands;
+}
+
+// ---- Finding the loops of a function.
+
+typedef struct {
+  Inst *loop;
+  uint32_t inner_count; // the loops inside it, which come just before it in the list
+} FoundLoop;
+
+typedef VECTOR(FoundLoop) FoundLoops;
+
+typedef struct {
+  uint32_t constructs, loops;
+} Height;
+
+// Lists inner loops first, and leaves out those that are too deep or too high.
+static Height find_loops(Arena *arena, const Region *region, uint32_t depth, FoundLoops *found) {
+  Height highest = {0, 0};
+  for (Inst *inst = region->first; inst; inst = inst->next) {
+    uint32_t count_before = found->count;
+    EACH_REGION (inner, inst) {
+      Height height = find_loops(arena, inner, depth + 1, found);
+      height = (Height){height.constructs + 1, height.loops + ir_is_loop(inst)};
+      if (ir_is_loop(inst) && depth + height.constructs <= DEEPEST_NESTING &&
+          height.loops <= HIGHEST_LOOP_NEST)
+        VECTOR_PUSH(arena, *found, (FoundLoop){inst, found->count - count_before});
+      if (height.constructs > highest.constructs) highest.constructs = height.constructs;
+      if (height.loops > highest.loops) highest.loops = height.loops;
+    }
+  }
+  return highest;
+}
+
+// An earlier call of the pass may have removed the loop, or one round it.
+static bool is_still_in(const Function *function, const Inst *inst) {
+  while (inst->region && inst->region->owner) inst = inst->region->owner;
+  return inst->region == &function->body;
+}
+
+static bool run_on_loops(PassManager *manager, const Pass *pass, Function *function) {
+  FoundLoops found = {0};
+  find_loops(&manager->sweep, &function->body, 0, &found);
+  bool changed = false;
+  for (uint32_t i = 0; i < found.count; i++) {
+    FoundLoop next = found.items[pass->on_nest ? found.count - 1 - i : i];
+    if (!ir_is_loop(next.loop) || next.loop->construct->role == ROLE_REMAINDER ||
+        !is_still_in(function, next.loop))
+      continue;
+    if ((pass->on_nest ? pass->on_nest : pass->on_loop)(&manager->context, next.loop)) {
+      changed = true;
+      if (pass->on_nest) i += next.inner_count;
+    }
+    arena_reset(&manager->scratch);
+  }
+  return changed;
+}
+
+// ---- Running passes.
+
+// `only`, unless it is NULL, holds the functions to visit.
+static bool run_on_functions(PassManager *manager, const Pass *pass, const Map *only) {
+  // A pass may add functions, which it is not then given.
+  const Module *module = manager->context.module;
+  uint32_t count = module->functions.count;
+  Function **functions = ARENA_ARRAY(&manager->sweep, Function *, count);
+  memcpy(functions, module->functions.items, count * sizeof(Function *));
+
+  bool changed = false;
+  for (uint32_t i = 0; i < count; i++) {
+    Function *function = functions[pass->on_nest ? count - 1 - i : i];
+    if (only && !map_get(only, function)) continue;
+    manager->context.function = function;
+    if (pass->on_function ? pass->on_function(&manager->context, function)
+                          : run_on_loops(manager, pass, function)) {
+      changed = true;
+      map_put(&manager->is_tidy, function, NULL);
+    }
+    arena_reset(&manager->scratch);
+  }
+  manager->context.function = NULL;
+  return changed;
+}
+
+static double seconds_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static bool run_and_report(PassManager *manager, const char *name, const Map *only) {
+  if (manager->is_stopped) return false;
+  const Pass *pass = find_pass(name);
+  const OptimiserSettings *settings = manager->context.settings;
+  manager->pass_name = pass->description.name;
+  double start = seconds_now();
+  bool changed =
+      pass->on_module ? pass->on_module(&manager->context) : run_on_functions(manager, pass, only);
+  if (changed && pass->on_module) manager->is_tidy = (Map){.arena = &manager->lasting};
+  arena_reset(&manager->scratch);
+  arena_reset(&manager->sweep);
+  if (settings->after_pass)
+    manager->is_stopped = !settings->after_pass(settings->observer, manager->pass_name, changed,
+                                                seconds_now() - start);
+  return changed;
+}
+
+bool run_pass(PassManager *manager, const char *name) {
+  bool changed = run_and_report(manager, name, NULL);
+  if (changed) forget_analyses(manager);
+  return changed;
+}
+
+// The tidying passes add no accesses and no calls, so what is known about memory stays true.
+void run_until_tidy(PassManager *manager, const char *const *names, size_t count) {
+  bool has_changed = false;
+  for (int round = 0; round < TIDY_ROUNDS; round++) {
+    Map untidy = {.arena = &manager->lasting};
+    VECTOR_EACH (Function *, function, manager->context.module->functions) {
+      if (!map_get(&manager->is_tidy, *function)) map_put(&untidy, *function, *function);
+      map_put(&manager->is_tidy, *function, *function);
+    }
+    if (!untidy.count) break;
+    for (size_t i = 0; i < count; i++) has_changed |= run_and_report(manager, names[i], &untidy);
+  }
+  if (has_changed) forget_analyses(manager);
+}
+
+void start_manager(PassManager *manager, Module *module, const OptimiserSettings *settings) {
+  *manager = (PassManager){
+      .context = {.module = module,
+                  .settings = settings,
+                  .scratch = &manager->scratch,
+                  .manager = manager},
+      .is_tidy = {.arena = &manager->lasting},
+      .growth_left = (uint64_t)GROWTH_ALLOWANCE + module->inst_count,
+  };
+}
+
+void finish_manager(PassManager *manager) {
+  arena_free(&manager->lasting);
+  arena_free(&manager->analyses);
+  arena_free(&manager->sweep);
+  arena_free(&manager->scratch);
+}

@@ -1,0 +1,83 @@
+// Splits a subscript that is a sum into two steps, so that the part that a loop does not change
+// can leave it and a constant can go into the machine's addressing mode.
+//
+//   a[i * n + j + 1]   becomes   ((a + i * n) + j) + 1
+//
+// LLVM cannot do this, because our ints wrap and addresses do not. But a valid subscript is small
+// (no array has 2^29 ints), so the sum cannot have wrapped unless both its parts are huge.
+#include "opt/pass.h"
+
+#include <stdlib.h>
+
+enum { HARMLESS_PART = 1 << 30, DEEPEST_SUM = 4 };
+
+typedef struct {
+  Module *module;
+  const RangeAnalysis *ranges;
+  const Inst *loop; // the innermost one round the point reached
+  bool changed;
+} Splitter;
+
+static bool is_start_of_variable(Inst *pointer) {
+  Address address = address_of(pointer);
+  return is_always_valid(&address) && address.offset.constant == 0;
+}
+
+static bool is_harmless(const Splitter *splitter, const Inst *sum, uint32_t side, Inst *base) {
+  Range range = range_of_operand(splitter->ranges, sum, side);
+  // From the start of a variable, a sum that wrapped upwards would be a negative subscript.
+  return range_is_within(range, -HARMLESS_PART, HARMLESS_PART) ||
+         (base && range_is_not_negative(range) && is_start_of_variable(base));
+}
+
+// `base` is the pointer that the whole subscript applies to, or NULL once that is no help.
+static Inst *build_steps(Splitter *splitter, Builder *builder, const Inst *subscript, Inst *index,
+                         Inst *base, int depth) {
+  if (index->op == OP_ADD && depth < DEEPEST_SUM) {
+    uint32_t last =
+        is_constant(ir_operand(index, 1)) || !is_inside(ir_operand(index, 0), splitter->loop);
+    Inst *early = ir_operand(index, !last), *late = ir_operand(index, last);
+    bool is_small = is_constant(late) && labs(late->integer) < HARMLESS_PART / (4 * DEEPEST_SUM);
+    bool helps = !is_inside(early, splitter->loop) && is_inside(late, splitter->loop);
+    if (is_small || (helps && (is_harmless(splitter, index, 0, base) ||
+                               is_harmless(splitter, index, 1, base)))) {
+      // Taking off a small constant keeps the rest small, but it may now be just below zero.
+      Inst *partial = build_steps(splitter, builder, subscript, early,
+                                  is_small && late->integer <= 0 ? base : NULL,
+                                  is_small ? depth + 1 : DEEPEST_SUM);
+      Inst *step = build_inst(builder, OP_OFFSET, partial->type, (Inst *[]){partial, late}, 2);
+      step->flags = MAY_BE_OUTSIDE;
+      return step;
+    }
+  }
+  if (!depth) return NULL;
+  Inst *start = build_inst(builder, subscript->op, subscript->type,
+                           (Inst *[]){ir_operand(subscript, 0), index}, 2);
+  start->flags = MAY_BE_OUTSIDE;
+  return start;
+}
+
+static void split_in_region(Splitter *splitter, Region *region, uint32_t depth) {
+  const Inst *outer = splitter->loop;
+  EACH_INST (inst, region) {
+    EACH_REGION (inner, inst) {
+      splitter->loop = ir_is_loop(inst) ? inst : outer;
+      if (depth < DEEPEST_NESTING) split_in_region(splitter, inner, depth + 1);
+    }
+    splitter->loop = outer;
+    if (!outer || (inst->op != OP_ELEMENT && inst->op != OP_OFFSET)) continue;
+    if (inst->flags & MAY_BE_OUTSIDE || ir_operand(inst, 1)->type != &ir_int) continue;
+    Builder builder = builder_before(splitter->module, inst);
+    Inst *steps =
+        build_steps(splitter, &builder, inst, ir_operand(inst, 1), ir_operand(inst, 0), 0);
+    if (!steps) continue;
+    ir_replace(inst, steps);
+    splitter->changed = true;
+  }
+}
+
+bool split_addresses(PassContext *context, Function *function) {
+  Splitter splitter = {context->module, get_ranges(context), NULL, false};
+  split_in_region(&splitter, &function->body, 0);
+  return splitter.changed;
+}

@@ -1,0 +1,136 @@
+// Dead code elimination: keep what output, memory or the function's result depends on.
+//
+// Everything is presumed dead, so a loop that only feeds itself goes too; like C, we assume that
+// a loop with an exit ends. A live instruction makes its operands and its construct live; a live
+// construct its jumps; a live result or param the matching operand of each jump.
+#include "opt/pass.h"
+
+typedef struct {
+  Arena *arena;
+  MemoryAnalysis *memory;
+  Map jumps, is_live;
+  InstList work;
+} Marker;
+
+static void mark(Marker *marker, Inst *value) {
+  if (!value->region || map_get(&marker->is_live, value)) return;
+  map_put(&marker->is_live, value, value);
+  VECTOR_PUSH(marker->arena, marker->work, value);
+}
+
+static void mark_jump_operands(Marker *marker, const Inst *construct, Opcode op,
+                               uint32_t position) {
+  InstList jumps = jumps_to(&marker->jumps, construct);
+  VECTOR_EACH (Inst *, jump, jumps)
+    if ((*jump)->op == op) mark(marker, ir_operand(*jump, position));
+}
+
+static void mark_inputs_of_param(Marker *marker, const Inst *param) {
+  Inst *loop = param->owner;
+  if (!loop || is_for_index(param)) return;
+  uint32_t is_for = loop->op == OP_FOR;
+  mark(marker, ir_operand(loop, param->position + is_for));
+  mark_jump_operands(marker, loop, OP_REPEAT, param->position - is_for);
+}
+
+static void mark_inputs_of_result(Marker *marker, const Inst *result) {
+  Inst *owner = result->owner;
+  mark(marker, owner);
+  if (owner->op != OP_FOR) {
+    mark_jump_operands(marker, owner, OP_EXIT, result->position);
+    return;
+  }
+  mark(marker, carried_start(owner, result->position));
+  mark(marker, carried_next(owner, result->position));
+}
+
+static void mark_inputs(Marker *marker, const Inst *inst) {
+  if (inst->region->owner) mark(marker, inst->region->owner);
+  if (inst->op == OP_PARAM) mark_inputs_of_param(marker, inst);
+  if (inst->op == OP_RESULT) mark_inputs_of_result(marker, inst);
+  if (ir_has_trait(inst, IS_CONSTRUCT)) {
+    InstList jumps = jumps_to(&marker->jumps, inst);
+    VECTOR_EACH (Inst *, jump, jumps) mark(marker, *jump);
+  }
+  uint32_t needed = inst->op == OP_FOR                     ? 2
+                    : inst->op == OP_LOOP || is_jump(inst) ? 0
+                                                           : inst->operand_count;
+  for (uint32_t i = 0; i < needed; i++) mark(marker, ir_operand(inst, i));
+}
+
+static bool is_observable(const Marker *marker, const Inst *inst) {
+  if (inst->op == OP_CALL) {
+    Footprint footprint = footprint_of(marker->memory, inst);
+    return has_side_effects(&footprint);
+  }
+  bool is_endless = inst->op == OP_LOOP && inst->next->op == OP_UNREACHABLE;
+  return is_endless || ir_has_trait(inst, WRITES_MEMORY) || inst->op == OP_RETURN;
+}
+
+// ---- Sweeping.
+
+static bool is_live(const Marker *marker, const Inst *value) {
+  return map_get(&marker->is_live, value);
+}
+
+static void keep_operands(Inst *inst, uint32_t first, const bool *keeps) {
+  uint32_t count = first;
+  for (uint32_t i = first; i < inst->operand_count; i++)
+    if (keeps[i - first]) inst->operands[count++] = inst->operands[i];
+  inst->operand_count = count;
+}
+
+static bool keep_values(InstList *values, uint32_t first, const bool *keeps) {
+  uint32_t count = first, old_count = values->count;
+  for (uint32_t i = first; i < old_count; i++) {
+    if (!keeps[i - first]) continue;
+    values->items[count] = values->items[i];
+    values->items[count]->position = count;
+    count++;
+  }
+  values->count = count;
+  return count != old_count;
+}
+
+static bool sweep_values(Marker *marker, Inst *inst) {
+  InstList *params = &inst->construct->params, *results = &inst->construct->results;
+  uint32_t is_for = inst->op == OP_FOR;
+  bool *keeps_param = ARENA_ARRAY(marker->arena, bool, params->count);
+  bool *keeps_result = is_for ? keeps_param : ARENA_ARRAY(marker->arena, bool, results->count);
+  for (uint32_t i = is_for; i < params->count; i++)
+    keeps_param[i - is_for] = is_live(marker, params->items[i]);
+  for (uint32_t i = 0; i < results->count; i++)
+    keeps_result[i] |= is_live(marker, results->items[i]);
+
+  InstList jumps = jumps_to(&marker->jumps, inst);
+  VECTOR_EACH (Inst *, jump, jumps)
+    keep_operands(*jump, 0, (*jump)->op == OP_EXIT ? keeps_result : keeps_param);
+  if (ir_is_loop(inst)) keep_operands(inst, 2 * is_for, keeps_param);
+  bool changed = keep_values(params, is_for, keeps_param);
+  return keep_values(results, 0, keeps_result) || changed;
+}
+
+static bool sweep(Marker *marker, Region *region) {
+  bool changed = false;
+  EACH_INST (inst, region) {
+    if (!is_live(marker, inst) && inst->op != OP_UNREACHABLE) {
+      ir_remove(inst);
+      changed = true;
+    } else if (ir_has_trait(inst, IS_CONSTRUCT)) {
+      changed |= sweep_values(marker, inst);
+      EACH_REGION (inner, inst) changed |= sweep(marker, inner);
+    }
+  }
+  return changed;
+}
+
+bool remove_dead_code(PassContext *context, Function *function) {
+  Marker marker = {.arena = context->scratch,
+                   .memory = get_memory(context),
+                   .jumps = collect_jumps(context->scratch, &function->body),
+                   .is_live = {.arena = context->scratch}};
+  EACH_NESTED_INST (inst, &function->body)
+    if (is_observable(&marker, inst)) mark(&marker, inst);
+  while (marker.work.count) mark_inputs(&marker, VECTOR_POP(marker.work));
+  return sweep(&marker, &function->body);
+}

@@ -1,0 +1,131 @@
+// One scoped hash table holds both kinds of knowledge, keyed by an opcode and its operands.
+// Every comparison of ints is filed under `<` or `==`, so that `a >= b` answers `a < b`.
+#include "opt/known_values.h"
+
+#include "ir/fold.h"
+
+// How far into nested `and` and `or` an assumption is followed.
+enum { ASSUMPTION_DEPTH = 6 };
+
+typedef struct {
+  Opcode op;
+  const IrType *type; // NULL where the key is that of a condition
+  Inst *operands[3];
+} Key;
+
+typedef struct Knowledge {
+  Key key;
+  Inst *value; // of an expression
+  bool holds;  // of a condition
+  struct Knowledge *hidden;
+} Knowledge;
+
+static Key make_key(Opcode op, const IrType *type, Inst *a, Inst *b, Inst *c) {
+  bool swaps = (opcode_info[op].traits & IS_COMMUTATIVE) && a->id > b->id;
+  return (Key){op, type, {swaps ? b : a, swaps ? a : b, c}};
+}
+
+static const void *hash_key(const Key *key) {
+  uint64_t hash = hash_combine(key->op, (uintptr_t)key->type);
+  for (int i = 0; i < 3; i++) hash = hash_combine(hash, (uintptr_t)key->operands[i]);
+  return map_key_of_hash(hash);
+}
+
+static const Knowledge *look_up(const KnownValues *known, Key key) {
+  const Knowledge *entry = map_get(&known->table, hash_key(&key));
+  for (; entry; entry = entry->hidden)
+    if (entry->key.op == key.op && entry->key.type == key.type &&
+        entry->key.operands[0] == key.operands[0] && entry->key.operands[1] == key.operands[1] &&
+        entry->key.operands[2] == key.operands[2])
+      break;
+  return entry;
+}
+
+static void learn(KnownValues *known, Key key, Inst *value, bool holds) {
+  Knowledge *entry = ARENA_NEW(known->table.arena, Knowledge);
+  const void *hash = hash_key(&key);
+  *entry = (Knowledge){key, value, holds, map_get(&known->table, hash)};
+  map_put(&known->table, hash, entry);
+  VECTOR_PUSH(known->table.arena, known->learnt, entry);
+}
+
+void forget_since(KnownValues *known, uint32_t count) {
+  while (known->learnt.count > count) {
+    const Knowledge *entry = VECTOR_POP(known->learnt);
+    map_put(&known->table, hash_key(&entry->key), entry->hidden);
+  }
+}
+
+Inst *number_value(KnownValues *known, Inst *inst) {
+  if (inst->op == OP_SHUFFLE || inst->op == OP_REDUCE) return NULL; // operands do not say it all
+  Key key = make_key(inst->op, inst->type, ir_operand(inst, 0),
+                     inst->operand_count > 1 ? ir_operand(inst, 1) : NULL,
+                     inst->operand_count > 2 ? ir_operand(inst, 2) : NULL);
+  const Knowledge *entry = look_up(known, key);
+  if (!entry) learn(known, key, inst, false);
+  return entry ? entry->value : NULL;
+}
+
+static Key relation(Opcode op, Inst *a, Inst *b) {
+  return make_key(op, NULL, a, b, NULL);
+}
+
+static Truth truth_of_key(const KnownValues *known, Key key) {
+  const Knowledge *entry = look_up(known, key);
+  return entry ? (Truth)entry->holds : IS_UNKNOWN;
+}
+
+static Truth opposite(Truth truth) {
+  return truth == IS_UNKNOWN ? truth : (Truth)!truth;
+}
+
+void assume_less(KnownValues *known, Inst *a, Inst *b, bool holds) {
+  learn(known, relation(OP_LT, a, b), NULL, holds);
+  if (!holds) return;
+  learn(known, relation(OP_LT, b, a), NULL, false);
+  learn(known, relation(OP_EQ, a, b), NULL, false);
+}
+
+static void assume_to_depth(KnownValues *known, Inst *condition, bool holds, int depth) {
+  Opcode op = condition->op;
+  bool is_binary = ir_has_trait(condition, IS_PURE) && condition->operand_count == 2;
+  Inst *a = is_binary ? ir_operand(condition, 0) : NULL;
+  Inst *b = is_binary ? ir_operand(condition, 1) : NULL;
+  if (op == OP_LT)
+    assume_less(known, a, b, holds);
+  else if (op == OP_LE)
+    assume_less(known, b, a, !holds);
+  else if (op == OP_EQ || op == OP_NE)
+    learn(known, relation(OP_EQ, a, b), NULL, holds == (op == OP_EQ));
+  else
+    learn(known, relation(OP_PARAM, condition, NULL), NULL, holds);
+
+  if (depth && negated_condition(condition)) assume_to_depth(known, a, !holds, depth - 1);
+  if (depth && op == (holds ? OP_AND : OP_OR)) {
+    assume_to_depth(known, a, holds, depth - 1);
+    assume_to_depth(known, b, holds, depth - 1);
+  }
+}
+
+void assume_condition(KnownValues *known, Inst *condition, bool holds) {
+  assume_to_depth(known, condition, holds, ASSUMPTION_DEPTH);
+}
+
+Truth truth_of_less(const KnownValues *known, Inst *a, Inst *b) {
+  if (is_constant(a) && is_constant(b)) return (Truth)(a->integer < b->integer);
+  bool is_larger = a == b || (a->op == OP_MAX && (ir_operand(a, 0) == b || ir_operand(a, 1) == b));
+  return is_larger ? IS_FALSE : truth_of_key(known, relation(OP_LT, a, b));
+}
+
+Truth truth_of(const KnownValues *known, Inst *condition) {
+  if (!ir_has_trait(condition, IS_COMPARISON))
+    return truth_of_key(known, relation(OP_PARAM, condition, NULL));
+  Inst *a = ir_operand(condition, 0), *b = ir_operand(condition, 1);
+  switch (condition->op) {
+  case OP_LT: return truth_of_less(known, a, b);
+  case OP_LE: return opposite(truth_of_less(known, b, a));
+  case OP_EQ: return truth_of_key(known, relation(OP_EQ, a, b));
+  case OP_NE: return opposite(truth_of_key(known, relation(OP_EQ, a, b)));
+  default: return truth_of_key(known, relation(OP_PARAM, condition, NULL));
+  }
+}

@@ -1,0 +1,141 @@
+// Structuring: fewer jumps and fewer branches, so that loop passes see straight-line bodies.
+//
+//   if (c) return a; rest; return b;   becomes   return if (c) a else { rest; b }
+//   if (c) p[i] = a; else p[i] = b;    becomes   p[i] = if (c) a else b
+//   if (c) a + 1 else b                becomes   select c, a + 1, b
+//
+// Each region is walked backwards, so that no instruction is moved twice.
+#include "opt/pass.h"
+
+typedef struct {
+  Module *module;
+  Map exit_counts; // construct -> how many jumps name it
+  bool changed;
+} Structurer;
+
+static intptr_t exit_count(const Structurer *structurer, const Inst *construct) {
+  return map_get_number(&structurer->exit_counts, construct);
+}
+
+static void add_exits(Structurer *structurer, const Inst *construct, intptr_t count) {
+  map_put_number(&structurer->exit_counts, construct, exit_count(structurer, construct) + count);
+}
+
+static bool go_to_same_place(const Inst *a, const Inst *b) {
+  return is_jump(a) && a->op == b->op && a->target == b->target;
+}
+
+static bool is_plain_diamond(const Structurer *structurer, const Inst *branch) {
+  return ends_normally(ir_body(branch)) && ends_normally(ir_else(branch)) &&
+         exit_count(structurer, branch) == 2;
+}
+
+// Where one arm jumps to where the region will jump anyway, the rest of the region joins the
+// other arm.
+static void absorb_rest(Structurer *structurer, Inst *branch) {
+  Region *staying = ends_normally(ir_body(branch)) ? ir_body(branch) : ir_else(branch);
+  const Region *leaving = staying == ir_body(branch) ? ir_else(branch) : ir_body(branch);
+  if (!ends_normally(staying) || exit_count(structurer, branch) != 1 ||
+      !go_to_same_place(leaving->last, branch->region->last))
+    return;
+
+  Inst *old_exit = staying->last;
+  for (uint32_t i = 0; i < old_exit->operand_count; i++)
+    if (result_of(branch, i)->op != OP_REPLACED)
+      ir_replace(result_of(branch, i), ir_operand(old_exit, i));
+  ir_remove(old_exit);
+  add_exits(structurer, branch, -1);
+  Builder builder = {structurer->module, staying, NULL, branch->origin, true};
+  while (branch->next) move_inst(&builder, branch->next);
+}
+
+// Where both arms end in the same jump, they end normally instead, and one jump follows.
+static void share_jump(Structurer *structurer, Inst *branch) {
+  Inst *first = ir_body(branch)->last, *second = ir_else(branch)->last;
+  if (!go_to_same_place(first, second) || exit_count(structurer, branch)) return;
+  if (branch->next && branch->region->owner && branch->region->owner->op == OP_FOR) return;
+
+  while (branch->next) ir_remove(branch->next);
+  branch->construct->results.count = 0;
+  for (uint32_t i = 0; i < first->operand_count; i++)
+    ir_add_result(structurer->module, branch, ir_operand(first, i)->type);
+  Builder builder = builder_after(structurer->module, branch);
+  builder.origin = second->origin;
+  build_inst(&builder, first->op, &ir_void, branch->construct->results.items, first->operand_count)
+      ->target = first->target;
+  add_exits(structurer, first->target, -1);
+  add_exits(structurer, branch, 2);
+  first->op = second->op = OP_EXIT;
+  first->target = second->target = branch;
+  structurer->changed = true;
+}
+
+static Inst *last_store(const Region *arm) {
+  Inst *inst = arm->last->previous;
+  while (inst && ir_has_trait(inst, IS_PURE)) inst = inst->previous;
+  return inst && inst->op == OP_STORE ? inst : NULL;
+}
+
+static void share_store(Structurer *structurer, Inst *branch, uint32_t depth) {
+  Inst *first = last_store(ir_body(branch)), *second = last_store(ir_else(branch));
+  if (!first || !second || depth > DEEPEST_NESTING ||
+      ir_operand(first, 1)->type != ir_operand(second, 1)->type)
+    return;
+  Address a = address_of(ir_operand(first, 0)), b = address_of(ir_operand(second, 0));
+  if (!addresses_are_equal(&a, &b) || !polynomial_is_invariant(&a.offset, branch) ||
+      !lift_value(ir_operand(first, 0), branch))
+    return;
+
+  ir_add_operand(structurer->module, ir_body(branch)->last, ir_operand(first, 1));
+  ir_add_operand(structurer->module, ir_else(branch)->last, ir_operand(second, 1));
+  first->operands[1] = ir_add_result(structurer->module, branch, ir_operand(first, 1)->type);
+  Builder builder = builder_after(structurer->module, branch);
+  move_inst(&builder, first);
+  ir_remove(second);
+  structurer->changed = true;
+}
+
+static bool is_cheap_to_flatten(const Inst *branch) {
+  uint32_t cost = branch->construct->results.count;
+  EACH_REGION (arm, branch) {
+    for (const Inst *inst = arm->first; inst != arm->last; inst = inst->next) {
+      cost += ir_has_trait(inst, MAY_TRAP) || inst->op == OP_FDIV ? SPECULATION_LIMIT / 2 : 1;
+      if (!is_speculatable(inst) || cost > SPECULATION_LIMIT) return false;
+    }
+  }
+  // An address that is chosen at run time would hide its array from the analyses.
+  VECTOR_EACH (Inst *, result, branch->construct->results)
+    if ((*result)->type->kind == IR_POINTER) return false;
+  return cost <= SPECULATION_LIMIT;
+}
+
+static void flatten(Structurer *structurer, Inst *branch) {
+  Builder builder = builder_before(structurer->module, branch);
+  EACH_REGION (arm, branch) move_contents(&builder, arm);
+  Inst *first = ir_body(branch)->last, *second = ir_else(branch)->last;
+  for (uint32_t i = 0; i < first->operand_count; i++)
+    first->operands[i] =
+        build_select(&builder, ir_operand(branch, 0), ir_operand(first, i), ir_operand(second, i));
+  replace_construct(branch, first->operands);
+  structurer->changed = true;
+}
+
+static void structure_region(Structurer *structurer, Region *region, uint32_t depth) {
+  EACH_INST_BACKWARDS (inst, region) {
+    EACH_REGION (inner, inst) structure_region(structurer, inner, depth + 1);
+    if (inst->op != OP_IF || inst->construct->role == ROLE_CHECK) continue;
+    absorb_rest(structurer, inst);
+    share_jump(structurer, inst);
+    if (!is_plain_diamond(structurer, inst)) continue;
+    share_store(structurer, inst, depth);
+    if (is_cheap_to_flatten(inst)) flatten(structurer, inst);
+  }
+}
+
+bool structure(PassContext *context, Function *function) {
+  Structurer structurer = {context->module, {.arena = context->scratch}, false};
+  EACH_NESTED_INST (inst, &function->body)
+    if (is_jump(inst)) add_exits(&structurer, inst->target, 1);
+  structure_region(&structurer, &function->body, 0);
+  return structurer.changed;
+}
