@@ -46,7 +46,7 @@ typedef enum {
   // The rest never stand in a checked expression.
   EXPR_STRING, // string
   EXPR_LIST,   // list: a braced initialiser
-  EXPR_ERROR,
+  EXPR_ERROR,  // left and right, each perhaps NULL: what is left of something already reported
 } ExprKind;
 
 typedef struct {
@@ -92,7 +92,6 @@ struct Expr {
   Scalar value;
   Span span;
   uint32_t offset; // of its own operator, `[`, name or literal
-  uint32_t height; // of the subtree, to enforce NESTING_LIMIT
   const Type *type;
   union {
     struct {
@@ -131,6 +130,7 @@ struct Symbol {
   bool is_const;
   bool is_used;    // named anywhere after its declaration
   bool is_written; // a scalar that is the target of an assignment
+  bool is_damaged; // a function whose parameters were lost to a syntax error
   uint32_t id;     // below Program.symbol_count, for side tables
   const Name *name;
   uint32_t offset;  // of the name; 0 for a runtime function

@@ -22,6 +22,8 @@ typedef enum {
   FEATURE_GETINT_TAKES_LINE = 1 << 13, // getint discards the rest of its line
   FEATURE_STRICT_ARRAYS = 1 << 14,     // a matrix cannot be passed as a row
   FEATURE_COURSE_FILES = 1 << 15,      // testfile.txt, llvm_ir.txt and error.txt
+  FEATURE_FIXED_ORDER = 1 << 16,       // officially, globals come first and main comes last
+  FEATURE_SINGLE_LOGICAL = 1 << 17,    // `&` and `|` are slips for `&&` and `||`
 } Feature;
 
 // What a runtime function does, whatever a dialect calls it.
@@ -74,6 +76,9 @@ extern const uint32_t dialect_count;
 
 // NULL for an unknown name.
 const Dialect *dialect_named(const char *name);
+
+// A dialect to suggest for the feature: the default if it has it, else the newest that does.
+const Dialect *dialect_with(Feature feature);
 
 static inline bool dialect_has(const Dialect *dialect, Feature feature) {
   return (dialect->features & feature) != 0;

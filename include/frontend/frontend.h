@@ -10,7 +10,7 @@
 
 // What lies beyond these limits, or SOURCE_SIZE_LIMIT, is refused with a message.
 enum {
-  // The depth of statements, and the height of an expression. Each link of `a + b + c` or of an
+  // The depth of statements and expressions together. Each link of `a + b + c` or of an
   // else-if chain counts as a level, and so does a block. With its conversions, a path through a
   // checked tree has at most 3 * NESTING_LIMIT nodes: whoever recurses needs a stack for that.
   NESTING_LIMIT = 250000,

@@ -61,7 +61,8 @@ typedef struct {
   bool is_error;
   uint32_t sequence; // orders the diagnostics of one place
   uint32_t caret;
-  Span span; // underlined
+  uint32_t anchor; // the place whose line BUAA's format gives
+  Span span;       // underlined
   const char *message;
   const char *fix; // text to write in place of `fix_span`, or NULL
   Span fix_span;
@@ -84,6 +85,13 @@ bool diagnostic_is_enabled(const Diagnostics *diagnostics, DiagnosticKind kind);
 // off; the functions that add to a diagnostic accept that.
 Diagnostic *diagnose(Diagnostics *diagnostics, DiagnosticKind kind, Span span, const char *format,
                      ...) __attribute__((format(printf, 4, 5)));
+
+// The same, with the caret on an operator or name inside the span.
+Diagnostic *diagnose_at(Diagnostics *diagnostics, DiagnosticKind kind, uint32_t caret, Span span,
+                        const char *format, ...) __attribute__((format(printf, 5, 6)));
+
+// Forgets all that was recorded.
+void diagnostics_clear(Diagnostics *diagnostics);
 
 // Adds a note that points at another place, such as "declared here".
 void diagnostic_note(Diagnostics *diagnostics, Diagnostic *diagnostic, Span span,

@@ -1,0 +1,104 @@
+// Inside the front end: making the nodes of the syntax tree. The parser's actions are calls of
+// these, so that parser.y reads as a grammar.
+#ifndef SYSYC_FRONTEND_TREE_H
+#define SYSYC_FRONTEND_TREE_H
+
+#include "frontend/syntax.h"
+
+static inline Expr *new_expr(Arena *arena, ExprKind kind, Span span, uint32_t offset) {
+  Expr *expr = ARENA_NEW(arena, Expr);
+  expr->kind = kind;
+  expr->span = span;
+  expr->offset = offset;
+  return expr;
+}
+
+static inline Expr *new_number(Arena *arena, const Type *type, Scalar value, Span span) {
+  Expr *expr = new_expr(arena, EXPR_NUMBER, span, span.begin);
+  expr->type = type;
+  expr->is_constant = true;
+  expr->value = value;
+  return expr;
+}
+
+// A node with one operand or two. `sign` is where its operator stands.
+static inline Expr *new_operation(Parser *parser, ExprKind kind, Span span, Span sign, Expr *left,
+                                  Expr *right) {
+  Expr *expr = new_expr(parser->arena, kind, span, sign.begin);
+  expr->left = left;
+  expr->right = right;
+  return expr;
+}
+
+static inline Expr *new_binary(Parser *parser, Arithmetic operation, Span span, Span sign,
+                               Expr *left, Expr *right) {
+  Expr *expr = new_operation(parser, EXPR_BINARY, span, sign, left, right);
+  expr->operation = operation;
+  return expr;
+}
+
+static inline Expr *new_name(Parser *parser, const Name *name, Span span) {
+  Expr *expr = new_expr(parser->arena, EXPR_NAME, span, span.begin);
+  expr->name = name;
+  return expr;
+}
+
+// The items of a list wait on a stack until it is complete. This adds one to a list of `count`, and
+// returns the new count; the functions below that take a count take that many off the stack.
+static inline uint32_t add_pending(Parser *parser, uint32_t count, void *item) {
+  VECTOR_PUSH(parser->arena, parser->pending, item);
+  return count + 1;
+}
+
+// A call with no name is printf.
+Expr *new_call(Parser *parser, const Name *name, Span span, uint32_t argument_count);
+Expr *new_list(Parser *parser, Span span, uint32_t count);
+
+typedef struct {
+  Stmt *first, *last;
+} StmtList;
+
+static inline StmtList join_statements(StmtList front, StmtList back) {
+  if (!front.first) return back;
+  if (!back.first) return front;
+  front.last->next = back.first;
+  return (StmtList){front.first, back.last};
+}
+
+static inline StmtList one_statement(Stmt *stmt) {
+  return (StmtList){stmt, stmt};
+}
+
+Stmt *new_stmt(Parser *parser, StmtKind kind, Span place);
+Stmt *new_value_stmt(Parser *parser, StmtKind kind, Span place, Expr *target, Expr *value);
+Stmt *new_block(Parser *parser, Span span, Stmt *first);
+Stmt *new_if(Parser *parser, Span keyword, Expr *condition, Stmt *then, Stmt *otherwise);
+Stmt *new_loop(Parser *parser, StmtKind kind, Span keyword, Expr *condition, Stmt *body);
+
+// `return a = 1;`, which is either a `return` that lost its `;` or an assignment as a value.
+Stmt *new_return_of_assignment(Parser *parser, Span keyword, Stmt *assignment);
+
+// What stands before the names of a declaration.
+typedef struct {
+  TypeKind type : 8;
+  bool is_const, is_static;
+  Span span;
+} Specifiers;
+
+// The symbol's type is filled in from the specifiers, and completed by the checker.
+Symbol *new_variable(Parser *parser, const Name *name, Span place, uint32_t dimension_count,
+                     Expr *initialiser);
+Stmt *declare_first(Parser *parser, Specifiers specifiers, Symbol *variable);
+Stmt *declare_next(Parser *parser, const Stmt *previous, Symbol *variable);
+Symbol *new_parameter(Parser *parser, Specifiers specifiers, const Name *name, Span place,
+                      uint32_t dimension_count);
+
+// `closer` is the `)` after the parameters; a parameter that was lost to an error is NULL.
+Stmt *new_function(Parser *parser, Specifiers specifiers, const Name *name, Span place,
+                   uint32_t parameter_count, Span closer, Stmt *body);
+void report_prototype(Parser *parser, const Name *name, Span place, uint32_t parameter_count);
+
+// Under --pedantic, reports that the official grammar has no `what`.
+void report_unofficial(Diagnostics *diagnostics, Language language, Span span, const char *what);
+
+#endif

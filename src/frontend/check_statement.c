@@ -1,0 +1,174 @@
+// Checks statements, and follows which of them can be reached.
+#include "frontend/checker.h"
+
+static void check_statement(Checker *checker, Stmt *stmt);
+
+static Span keyword_span(const Stmt *stmt, const char *keyword) {
+  return (Span){stmt->offset, stmt->offset + strlen(keyword)};
+}
+
+static const Type *check_target(Checker *checker, Expr *target, Span statement) {
+  check_place(checker, target);
+  const Expr *name = root_of(target);
+  Symbol *symbol = name->symbol;
+  if (!symbol) return &type_error;
+  symbol->is_written = true;
+  flow_write(checker, binding_of(checker, name->name), statement);
+
+  Diagnostic *error;
+  if (symbol->is_const)
+    error = diagnose(checker->diagnostics, ERROR_ASSIGN_TO_CONST, target->span,
+                     "'%s' is a constant, and cannot be assigned to", symbol->name->text);
+  else if (target->type->rank)
+    error = diagnose(checker->diagnostics, ERROR_NOT_ASSIGNABLE, target->span,
+                     "an array (%s) cannot be assigned to; assign its elements one by one",
+                     type_text(checker->arena, target->type));
+  else
+    return target->type;
+  note_declaration(checker, error, symbol);
+  return &type_error;
+}
+
+static void check_assignment(Checker *checker, Stmt *stmt) {
+  checker->input_call = stmt->value->is_parenthesised ? NULL : stmt->value;
+  Expr *value = check_expression(checker, stmt->value);
+  const Type *type =
+      check_target(checker, stmt->target, (Span){stmt->target->span.begin, value->span.end});
+  stmt->value =
+      type == &type_error ? value : convert(checker, require_scalar(checker, value), type);
+}
+
+// `++i;` is legal, and surely not what was meant.
+static void check_expression_statement(Checker *checker, Stmt *stmt) {
+  const Expr *expr = stmt->value;
+  if ((expr->kind == EXPR_PLUS || expr->kind == EXPR_NEGATE) && expr->operand->kind == expr->kind &&
+      expr->operand->offset == expr->offset + 1) {
+    char sign = expr->kind == EXPR_PLUS ? '+' : '-';
+    Diagnostic *warning = diagnose(checker->diagnostics, WARN_DOUBLE_SIGN, expr->span,
+                                   "'%c%c' is two signs, and changes nothing", sign, sign);
+    diagnostic_advise(checker->diagnostics, warning, "write 'x = x %c 1'", sign);
+  }
+  stmt->value = check_expression(checker, stmt->value);
+}
+
+static bool can_be(const Expr *condition, bool truth) {
+  if (!condition) return truth;
+  return !condition->is_constant || is_true(condition) == truth;
+}
+
+// Returns whether control can leave the statement at its end.
+static bool check_guarded(Checker *checker, Stmt *stmt, bool is_reachable) {
+  checker->is_reachable = is_reachable;
+  checker->guard_depth++;
+  if (stmt) check_statement(checker, stmt);
+  checker->guard_depth--;
+  return checker->is_reachable;
+}
+
+static void check_if(Checker *checker, Stmt *stmt) {
+  const Expr *condition = stmt->condition = check_condition(checker, stmt->condition);
+  bool is_entered = checker->is_reachable;
+  bool then_ends = check_guarded(checker, stmt->then, is_entered && can_be(condition, true));
+  bool else_ends = check_guarded(checker, stmt->otherwise, is_entered && can_be(condition, false));
+  checker->is_reachable = then_ends || else_ends;
+}
+
+// The first or third part of a `for`.
+static void check_clauses(Checker *checker, Stmt *first) {
+  if (first && first->next && !has_feature(checker, FEATURE_FOR_LISTS))
+    report_unofficial(checker->diagnostics, checker->language, keyword_span(first->next, "="),
+                      "a list of assignments in a 'for'");
+  for (Stmt *clause = first; clause; clause = clause->next) {
+    checker->is_dead_code_reported = true;
+    if (clause->kind == STMT_ASSIGN) {
+      check_assignment(checker, clause);
+      continue;
+    }
+    check_statement(checker, clause);
+    // Where there is no `for` at all, that has been said.
+    if (!has_feature(checker, FEATURE_FOR)) continue;
+    if (clause->kind == STMT_DECLARE && clause == first)
+      diagnose(checker->diagnostics, ERROR_NOT_IN_SYSY, symbol_span(clause->symbol),
+               "a 'for' cannot declare a variable; declare '%s' before the loop",
+               clause->symbol->name->text);
+    else if (clause->kind == STMT_EXPRESSION && !is_faulty(clause->value))
+      diagnose(checker->diagnostics, ERROR_SYNTAX, clause->value->span,
+               "this part of a 'for' must be an assignment");
+  }
+}
+
+static void check_loop(Checker *checker, Stmt *stmt) {
+  open_scope(checker);
+  check_clauses(checker, stmt->start);
+  VECTOR_PUSH(checker->arena, checker->loops,
+              (OpenLoop){.id = ++checker->loop_count, .guard_depth = checker->guard_depth + 1});
+  if (stmt->condition) stmt->condition = check_condition(checker, stmt->condition);
+  bool is_entered = checker->is_reachable;
+  check_guarded(checker, stmt->body, is_entered && can_be(stmt->condition, true));
+  checker->is_reachable |= VECTOR_LAST(checker->loops).has_continue;
+  check_clauses(checker, stmt->step);
+  bool has_break = VECTOR_POP(checker->loops).has_break;
+  checker->is_reachable = has_break || (is_entered && can_be(stmt->condition, false));
+  close_scope(checker);
+}
+
+static void check_jump(Checker *checker, const Stmt *stmt) {
+  const char *keyword = stmt->kind == STMT_BREAK ? "break" : "continue";
+  if (!checker->loops.count) {
+    diagnose(checker->diagnostics, ERROR_OUTSIDE_LOOP, keyword_span(stmt, keyword),
+             "'%s' is not inside a loop", keyword);
+    return;
+  }
+  OpenLoop *loop = &VECTOR_LAST(checker->loops);
+  *(stmt->kind == STMT_BREAK ? &loop->has_break : &loop->has_continue) |= checker->is_reachable;
+  checker->is_reachable = false;
+}
+
+static void check_return(Checker *checker, Stmt *stmt) {
+  const Symbol *function = checker->function;
+  Diagnostic *error = NULL;
+  if (stmt->value && function->type != &type_void) {
+    stmt->value = check_value_as(checker, stmt->value, function->type);
+  } else if (stmt->value) {
+    check_expression(checker, stmt->value);
+    error =
+        diagnose_at(checker->diagnostics, ERROR_RETURN_WITH_VALUE, stmt->offset, stmt->value->span,
+                    "'%s' is void, and cannot return a value", function->name->text);
+  } else if (type_is_scalar(function->type)) {
+    error = diagnose(checker->diagnostics, ERROR_RETURN_WITHOUT_VALUE, keyword_span(stmt, "return"),
+                     "'%s' must return a value of type %s", function->name->text,
+                     type_text(checker->arena, function->type));
+  }
+  if (error) note_declaration(checker, error, function);
+  checker->is_reachable = false;
+}
+
+static void check_block(Checker *checker, Stmt *block) {
+  open_scope(checker);
+  check_statements(checker, block->first);
+  close_scope(checker);
+}
+
+static void check_statement(Checker *checker, Stmt *stmt) {
+  if (!descend(checker, stmt->offset)) return;
+  flow_statement(checker, stmt);
+  switch (stmt->kind) {
+  case STMT_DECLARE: check_variable(checker, stmt->symbol); break;
+  case STMT_ASSIGN: check_assignment(checker, stmt); break;
+  case STMT_EXPRESSION: check_expression_statement(checker, stmt); break;
+  case STMT_BLOCK: check_block(checker, stmt); break;
+  case STMT_IF: check_if(checker, stmt); break;
+  case STMT_WHILE:
+  case STMT_FOR: check_loop(checker, stmt); break;
+  case STMT_BREAK:
+  case STMT_CONTINUE: check_jump(checker, stmt); break;
+  case STMT_RETURN: check_return(checker, stmt); break;
+  case STMT_EMPTY:
+  case STMT_ERROR: break;
+  }
+  checker->nesting--;
+}
+
+void check_statements(Checker *checker, Stmt *first) {
+  for (Stmt *stmt = first; stmt; stmt = stmt->next) check_statement(checker, stmt);
+}

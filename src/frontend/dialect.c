@@ -1,0 +1,120 @@
+// The table of dialects. A new year of a course is one more row at the end.
+#include "frontend/dialect.h"
+
+#include "support/vector.h"
+
+#include <string.h>
+
+#define ROW_OF(Scalar)                                                                             \
+  { .kind = TYPE_POINTER, .rank = 1, .element = &(Scalar), .scalar = &(Scalar) }
+static const Type char_row = ROW_OF(type_char), int_row = ROW_OF(type_int),
+                  float_row = ROW_OF(type_float);
+
+static const BuiltinSignature signatures[BUILTIN_COUNT] = {
+    [BUILTIN_GET_INT] = {.result = &type_int},
+    [BUILTIN_GET_CHAR] = {.result = &type_int},
+    [BUILTIN_GET_FLOAT] = {.result = &type_float},
+    [BUILTIN_GET_INT_ARRAY] = {&type_int, 1, {&int_row}, false},
+    [BUILTIN_GET_FLOAT_ARRAY] = {&type_int, 1, {&float_row}, false},
+    [BUILTIN_PUT_INT] = {&type_void, 1, {&type_int}, false},
+    [BUILTIN_PUT_CHAR] = {&type_void, 1, {&type_int}, false},
+    [BUILTIN_PUT_FLOAT] = {&type_void, 1, {&type_float}, false},
+    [BUILTIN_PUT_INT_ARRAY] = {&type_void, 2, {&type_int, &int_row}, false},
+    [BUILTIN_PUT_FLOAT_ARRAY] = {&type_void, 2, {&type_int, &float_row}, false},
+    [BUILTIN_PUT_STRING] = {&type_void, 1, {&char_row}, false},
+    [BUILTIN_PUT_FORMAT] = {&type_void, 1, {&char_row}, false},
+    [BUILTIN_START_TIME] = {.result = &type_void, .takes_line = true},
+    [BUILTIN_STOP_TIME] = {.result = &type_void, .takes_line = true},
+};
+
+static const RuntimeName sysy_runtime[] = {
+    {"getint", "getint", BUILTIN_GET_INT},
+    {"getch", "getch", BUILTIN_GET_CHAR},
+    {"getfloat", "getfloat", BUILTIN_GET_FLOAT},
+    {"getarray", "getarray", BUILTIN_GET_INT_ARRAY},
+    {"getfarray", "getfarray", BUILTIN_GET_FLOAT_ARRAY},
+    {"putint", "putint", BUILTIN_PUT_INT},
+    {"putch", "putch", BUILTIN_PUT_CHAR},
+    {"putfloat", "putfloat", BUILTIN_PUT_FLOAT},
+    {"putarray", "putarray", BUILTIN_PUT_INT_ARRAY},
+    {"putfarray", "putfarray", BUILTIN_PUT_FLOAT_ARRAY},
+    {"putf", "putf", BUILTIN_PUT_FORMAT},
+    {"starttime", "_sysy_starttime", BUILTIN_START_TIME},
+    {"stoptime", "_sysy_stoptime", BUILTIN_STOP_TIME},
+};
+
+// SysYF's sources may call a function by its link name too.
+#define BOTH_NAMES(name, link_name, builtin)                                                       \
+  {name, link_name, builtin}, {                                                                    \
+    link_name, link_name, builtin                                                                  \
+  }
+static const RuntimeName sysyf_runtime[] = {
+    BOTH_NAMES("getint", "get_int", BUILTIN_GET_INT),
+    BOTH_NAMES("getch", "get_char", BUILTIN_GET_CHAR),
+    BOTH_NAMES("getfloat", "get_float", BUILTIN_GET_FLOAT),
+    BOTH_NAMES("getarray", "get_int_array", BUILTIN_GET_INT_ARRAY),
+    BOTH_NAMES("getfarray", "get_float_array", BUILTIN_GET_FLOAT_ARRAY),
+    BOTH_NAMES("putint", "put_int", BUILTIN_PUT_INT),
+    BOTH_NAMES("putch", "put_char", BUILTIN_PUT_CHAR),
+    BOTH_NAMES("putfloat", "put_float", BUILTIN_PUT_FLOAT),
+    BOTH_NAMES("putarray", "put_int_array", BUILTIN_PUT_INT_ARRAY),
+    BOTH_NAMES("putfarray", "put_float_array", BUILTIN_PUT_FLOAT_ARRAY),
+    {"putfloatarray", "put_float_array", BUILTIN_PUT_FLOAT_ARRAY},
+};
+
+static const RuntimeName buaa_runtime[] = {
+    {"getint", "getint", BUILTIN_GET_INT},
+    {NULL, "putint", BUILTIN_PUT_INT},
+    {NULL, "putch", BUILTIN_PUT_CHAR},
+    {NULL, "putstr", BUILTIN_PUT_STRING},
+};
+
+static const RuntimeName buaa_char_runtime[] = {
+    {"getint", "getint", BUILTIN_GET_INT}, {"getchar", "getchar", BUILTIN_GET_CHAR},
+    {NULL, "putint", BUILTIN_PUT_INT},     {NULL, "putch", BUILTIN_PUT_CHAR},
+    {NULL, "putstr", BUILTIN_PUT_STRING},
+};
+
+enum {
+  SYSY = FEATURE_FLOAT | FEATURE_WHILE | FEATURE_OCTAL_AND_HEX,
+  BUAA = FEATURE_PRINTF | FEATURE_ONE_NAME_SPACE | FEATURE_FINAL_RETURN | FEATURE_STRICT_ARRAYS |
+         FEATURE_COURSE_FILES | FEATURE_FIXED_ORDER,
+  EARLY_BUAA = BUAA | FEATURE_PLAIN_FORMATS | FEATURE_INPUT_STATEMENT,
+  LATE_BUAA = BUAA | FEATURE_FOR | FEATURE_GETINT_TAKES_LINE | FEATURE_SINGLE_LOGICAL,
+};
+
+#define RUNTIME(table) table, ARRAY_LENGTH(table)
+const Dialect dialects[] = {
+    {"sysy2022", SYSY, 0, RUNTIME(sysy_runtime)},
+    {"sysyf", SYSY | FEATURE_ARRAY_ARITHMETIC, 0, RUNTIME(sysyf_runtime)},
+    {"buaa2021", EARLY_BUAA | FEATURE_WHILE, 2, RUNTIME(buaa_runtime)},
+    {"buaa2022", EARLY_BUAA | FEATURE_WHILE, 2, RUNTIME(buaa_runtime)},
+    {"buaa2023", EARLY_BUAA | FEATURE_FOR, 2, RUNTIME(buaa_runtime)},
+    {"buaa2024", LATE_BUAA | FEATURE_CHAR | FEATURE_INPUT_STATEMENT, 1, RUNTIME(buaa_char_runtime)},
+    {"buaa2025", LATE_BUAA | FEATURE_FOR_LISTS | FEATURE_STATIC, 1, RUNTIME(buaa_runtime)},
+};
+
+const uint32_t dialect_count = ARRAY_LENGTH(dialects);
+
+const BuiltinSignature *builtin_signature(Builtin builtin) {
+  return &signatures[builtin];
+}
+
+const Dialect *dialect_named(const char *name) {
+  for (uint32_t i = 0; i < dialect_count; i++)
+    if (strcmp(dialects[i].name, name) == 0) return &dialects[i];
+  return NULL;
+}
+
+const Dialect *dialect_with(Feature feature) {
+  const Dialect *dialect = &dialects[dialect_count - 1];
+  if (dialect_has(dialects, feature)) return dialects;
+  while (!dialect_has(dialect, feature)) dialect--;
+  return dialect;
+}
+
+const char *dialect_link_name(const Dialect *dialect, Builtin builtin) {
+  for (uint32_t i = 0; i < dialect->runtime_count; i++)
+    if (dialect->runtime[i].builtin == builtin) return dialect->runtime[i].link_name;
+  return NULL;
+}

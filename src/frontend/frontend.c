@@ -1,0 +1,51 @@
+// The front end from end to end: parse, mend and parse again if need be, check.
+#include "frontend/checker.h"
+#include "parser.h"
+
+Parser new_parser(Arena *arena, Language language, Diagnostics *diagnostics) {
+  return (Parser){.arena = arena,
+                  .language = language,
+                  .diagnostics = diagnostics,
+                  .names = {.arena = arena},
+                  .doubtful_names = {.arena = arena}};
+}
+
+bool is_hopeless(Parser *parser) {
+  Diagnostics *diagnostics = parser->diagnostics;
+  if (!parser->has_given_up && diagnostics->error_count >= MOST_SYNTAX_ERRORS) {
+    parser->has_given_up = true;
+    diagnose(diagnostics, ERROR_LIMIT, VECTOR_LAST(diagnostics->list)->span,
+             "giving up after %d errors", MOST_SYNTAX_ERRORS);
+  }
+  return parser->has_given_up;
+}
+
+void report_deep_nesting(Diagnostics *diagnostics, Span span) {
+  diagnose(diagnostics, ERROR_LIMIT, span,
+           "statements and operators are nested more than %d deep here", NESTING_LIMIT);
+}
+
+static bool parse_directly(Parser *parser) {
+  scanner_open(parser);
+  bool has_parsed = yyparse(parser) == 0;
+  scanner_close(parser);
+  return has_parsed;
+}
+
+static bool parse_with_repairs(Parser *parser) {
+  diagnostics_clear(parser->diagnostics);
+  *parser = new_parser(parser->arena, parser->language, parser->diagnostics);
+  TokenList tokens = repair_syntax(parser, rewrite_habits(parser, scan_all_tokens(parser)));
+  if (parser->has_given_up) return false;
+  parser->mended = tokens.items;
+  return yyparse(parser) == 0;
+}
+
+Program *frontend_analyse(Arena *arena, Language language, Diagnostics *diagnostics) {
+  Parser parser = new_parser(arena, language, diagnostics);
+  if (!check_encoding(&parser)) return NULL;
+  bool has_tree = parse_directly(&parser) || (!parser.has_given_up && parse_with_repairs(&parser));
+  if (!has_tree || parser.has_given_up) return NULL;
+  Program *program = check_program(&parser);
+  return diagnostics->error_count ? NULL : program;
+}

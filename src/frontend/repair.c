@@ -1,0 +1,440 @@
+// Syntax errors: finds each, says what is wrong, and mends the tokens so that they parse.
+//
+// The tokens run through the grammar's automaton, without its actions. Its stack is a linked list
+// that is never changed, so trying something out costs no copy. Where a token is refused:
+//
+//   1. Small edits are tried (put in a `;`, drop a token, ...), and the one that lets the most of
+//      what follows through is taken. This is Burke and Fisher's method.
+//   2. If none does, text is given up, from the start of the faulty expression or statement to a
+//      token such as `)` or `;`, and a LOST token stands in for it.
+#include "frontend/syntax.h"
+#include "parser.h"
+
+enum {
+  LOOKAHEAD = 8,       // the tokens over which an edit is tried
+  CONVINCING = 3,      // the tokens that an edit must let through, unless it only closes something
+  LONGEST_EDIT = 6,    // in inserted tokens
+  DEEPEST_RETREAT = 64 // in stack entries, when giving up less than a whole statement
+};
+
+typedef struct Frame {
+  const struct Frame *below;
+  int state;
+  uint32_t first; // the index in the result of the first token of this frame's symbol
+} Frame;
+
+typedef struct {
+  Parser *parser;
+  const Token *next;
+  const Frame *top;
+  TokenList result;
+  VECTOR(const Frame *) before; // the stack before each token of the result
+  Arena frames;
+} Mender;
+
+typedef struct {
+  int inserted[LONGEST_EDIT];
+  int inserted_count, dropped_count;
+} Edit;
+
+// ---- The automaton ----
+
+static const Frame *push(Mender *mender, const Frame *below, int state, uint32_t first) {
+  Frame *frame = ARENA_NEW(&mender->frames, Frame);
+  *frame = (Frame){below, state, first};
+  return frame;
+}
+
+// The stack after one more token, or NULL if it is refused or `top` is NULL.
+static const Frame *feed(Mender *mender, const Frame *top, int token) {
+  if (!top) return NULL;
+  // The top frame is held here, since most of those that reductions make are popped at once.
+  Frame current = *top;
+  for (;;) {
+    AutomatonStep step = automaton_step(current.state, token);
+    if (step.kind == STEP_REJECT) return NULL;
+    if (step.kind == STEP_SHIFT || step.length == 0) {
+      current = (Frame){push(mender, current.below, current.state, current.first), step.state,
+                        mender->result.count};
+      if (step.kind == STEP_SHIFT) return push(mender, current.below, current.state, current.first);
+    }
+    for (int i = 1; i < step.length; i++) current = *current.below;
+    current.state = automaton_after_reduction(current.below->state, step.rule);
+  }
+}
+
+static bool accepts(Mender *mender, int token) {
+  return feed(mender, mender->top, token) != NULL;
+}
+
+// How many of the tokens go through, up to LOOKAHEAD.
+static int progress(Mender *mender, const Frame *top, const Token *tokens) {
+  for (int count = 0; count < LOOKAHEAD; count++) {
+    top = feed(mender, top, tokens[count].kind);
+    if (!top) return count;
+    if (tokens[count].kind == TOKEN_END) break;
+  }
+  return LOOKAHEAD;
+}
+
+static bool take(Mender *mender, Token token) {
+  const Frame *top = feed(mender, mender->top, token.kind);
+  if (!top) return false;
+  VECTOR_PUSH(&mender->frames, mender->before, mender->top);
+  VECTOR_PUSH(mender->parser->arena, mender->result, token);
+  mender->top = top;
+  return true;
+}
+
+// The empty place just after the last token.
+static Span gap(const Mender *mender) {
+  uint32_t offset =
+      mender->result.count ? VECTOR_LAST(mender->result).span.end : mender->next->span.begin;
+  return (Span){offset, offset};
+}
+
+static void insert(Mender *mender, int kind) {
+  take(mender, (Token){.kind = kind, .span = gap(mender)});
+}
+
+static void rewind_to(Mender *mender, uint32_t count) {
+  if (count < mender->result.count) mender->top = mender->before.items[count];
+  mender->result.count = mender->before.count = count;
+}
+
+// The kind of the token that was taken `distance` tokens ago.
+static int kind_before(const Mender *mender, uint32_t distance) {
+  uint32_t count = mender->result.count;
+  return distance <= count ? mender->result.items[count - distance].kind : TOKEN_END;
+}
+
+// ---- Messages ----
+
+static bool follows_from_another(const Mender *mender) {
+  return mender->next->is_reported ||
+         (mender->result.count && VECTOR_LAST(mender->result).is_reported);
+}
+
+static const char *describe(const Mender *mender, const Token *token) {
+  if (token->kind == TOKEN_END || token->kind == TOKEN_STRING)
+    return token_description(token->kind);
+  return arena_format(mender->parser->arena, "'%s'", span_text(mender->parser, token->span));
+}
+
+static void note_opener(Mender *mender, Diagnostic *error, int opener, int closer) {
+  Source *source = mender->parser->diagnostics->source;
+  int depth = 0;
+  for (uint32_t i = mender->result.count; i-- > 0;) {
+    const Token *token = &mender->result.items[i];
+    depth += (token->kind == closer) - (token->kind == opener);
+    if (depth >= 0) continue;
+    if (source_position(source, token->span.begin).line !=
+        source_position(source, error->caret).line)
+      diagnostic_note(mender->parser->diagnostics, error, token->span, "to match this '%c'",
+                      opener);
+    return;
+  }
+}
+
+static void report_missing(Mender *mender, int token) {
+  static const struct {
+    const char *text;
+    DiagnosticKind kind;
+    char opener;
+  } marks[] = {{";", ERROR_MISSING_SEMICOLON, 0},
+               {")", ERROR_MISSING_PARENTHESIS, '('},
+               {"]", ERROR_MISSING_BRACKET, '['},
+               {"}", ERROR_MISSING_BRACE, '{'},
+               {",", ERROR_SYNTAX, 0},
+               {"(", ERROR_SYNTAX, 0},
+               {"{", ERROR_SYNTAX, 0}};
+  size_t i = 0;
+  while (*marks[i].text != token) i++;
+  Diagnostic *error = diagnose(mender->parser->diagnostics, marks[i].kind, gap(mender),
+                               "expected '%c' before %s", token, describe(mender, mender->next));
+  diagnostic_fix(error, gap(mender), marks[i].text);
+  if (marks[i].opener) note_opener(mender, error, marks[i].opener, token);
+}
+
+// What could have come next, in a few words; NULL if that is too many things.
+static const char *expectation(Mender *mender) {
+  bool takes_value = accepts(mender, TOKEN_NUMBER), takes_type = accepts(mender, TOKEN_INT);
+  if (accepts(mender, TOKEN_RETURN)) return "a statement";
+  if (takes_value) return "an expression";
+  if (takes_type && accepts(mender, TOKEN_END)) return "a declaration or a function";
+  if (takes_type) return "a type";
+  if (accepts(mender, TOKEN_NAME)) return "a name";
+  for (const char *mark = ")];}{("; *mark; mark++)
+    if (accepts(mender, *mark)) return token_description(*mark);
+  return "something else";
+}
+
+static void report_unexpected(Mender *mender) {
+  Diagnostics *diagnostics = mender->parser->diagnostics;
+  const Token *token = mender->next;
+  Span span = token->kind == TOKEN_END ? gap(mender) : token->span;
+  bool is_top_level = accepts(mender, TOKEN_END);
+  if (token->kind == TOKEN_ELSE) {
+    diagnose(diagnostics, ERROR_SYNTAX, span,
+             "this 'else' has no 'if'; check the braces and any ';' before it");
+  } else if (token->kind == '}' && is_top_level) {
+    diagnose(diagnostics, ERROR_SYNTAX, span, "this '}' closes nothing");
+  } else if (token->kind == '=' && accepts(mender, TOKEN_EQUAL)) {
+    Diagnostic *error = diagnose(diagnostics, ERROR_NESTED_ASSIGNMENT, span,
+                                 "an assignment is a whole statement, with a variable on its left");
+    diagnostic_advise(diagnostics, error, "to compare, write '=='");
+  } else if (is_type_token(token->kind) && accepts(mender, TOKEN_RETURN)) {
+    diagnose(diagnostics, ERROR_SYNTAX, span, "a declaration here needs braces round it");
+  } else {
+    diagnose(diagnostics, ERROR_SYNTAX, span, "expected %s, but found %s", expectation(mender),
+             describe(mender, token));
+  }
+}
+
+// ---- Small edits ----
+
+static int score(Mender *mender, const Edit *edit) {
+  if (edit->dropped_count && mender->next->kind == TOKEN_END) return 0;
+  const Frame *top = mender->top;
+  for (int i = 0; i < edit->inserted_count; i++) top = feed(mender, top, edit->inserted[i]);
+  return progress(mender, top, mender->next + edit->dropped_count);
+}
+
+// Closes open brackets and then the statement, until the next token fits. At most one of the three
+// is acceptable at a time, except that `;` may go on for ever.
+static Edit closing_edit(Mender *mender) {
+  Edit edit = {0};
+  const Frame *top = mender->top;
+  while (edit.inserted_count < LONGEST_EDIT && !feed(mender, top, mender->next->kind)) {
+    const char *closer = ")];";
+    while (*closer && !feed(mender, top, *closer)) closer++;
+    if (!*closer || (*closer == ';' && feed(mender, top, TOKEN_RETURN))) break;
+    top = feed(mender, top, *closer);
+    edit.inserted[edit.inserted_count++] = (unsigned char)*closer;
+  }
+  return edit;
+}
+
+static bool starts_line(const Mender *mender) {
+  Source *source = mender->parser->diagnostics->source;
+  return source_position(source, gap(mender).begin).line !=
+         source_position(source, mender->next->span.begin).line;
+}
+
+static bool is_replacement_of_assignment(const Edit *edit) {
+  return edit->inserted[0] == TOKEN_EQUAL;
+}
+
+// Returns an edit that does nothing if none is convincing.
+static Edit choose_edit(Mender *mender) {
+  // In order of preference.
+  static const Edit edits[] = {
+      {{','}, 1, 0},
+      {{TOKEN_LOST_VALUE}, 1, 0},
+      {{TOKEN_LOST_TYPE}, 1, 0},
+      {{0}, 0, 1},
+      {{TOKEN_EQUAL}, 1, 1},
+      {{';'}, 1, 1},
+      {{')'}, 1, 1},
+      {{']'}, 1, 1},
+      {{','}, 1, 1},
+      {{'}'}, 1, 0},
+      {{'{'}, 1, 0},
+  };
+  Edit best = closing_edit(mender);
+  int best_score = score(mender, &best);
+  // At the end of a line a missing closer is by far the likeliest, even if another error follows
+  // soon. In BUAA's tests it is the only kind of syntax error.
+  bool is_likely =
+      starts_line(mender) || dialect_has(mender->parser->language.dialect, FEATURE_COURSE_FILES);
+  if (is_likely && best_score >= (best.inserted_count > 1 ? 2 : 1)) return best;
+  if (best_score < CONVINCING) {
+    best = (Edit){0};
+    best_score = CONVINCING - 1;
+  }
+  for (const Edit *edit = edits; edit < edits + ARRAY_LENGTH(edits); edit++) {
+    if (is_replacement_of_assignment(edit) && mender->next->kind != '=') continue;
+    int edit_score = score(mender, edit);
+    // `int a b;` lacks a comma sooner than a semicolon.
+    bool wins_tie = edit == edits && best.inserted_count > 0;
+    if (edit_score + wins_tie <= best_score) continue;
+    best = *edit;
+    best_score = edit_score;
+  }
+  return best;
+}
+
+static bool try_edit(Mender *mender) {
+  Edit edit = choose_edit(mender);
+  if (!edit.inserted_count && !edit.dropped_count) return false;
+  bool is_quiet = follows_from_another(mender);
+  if (!is_quiet && (edit.dropped_count || edit.inserted[0] > '~')) {
+    report_unexpected(mender);
+    is_quiet = true;
+  }
+  for (int i = 0; i < edit.inserted_count; i++) {
+    if (!is_quiet) report_missing(mender, edit.inserted[i]);
+    insert(mender, edit.inserted[i]);
+  }
+  if (edit.dropped_count && mender->next->kind == TOKEN_NAME)
+    doubt_name(mender->parser, mender->next->value.name);
+  mender->next += edit.dropped_count;
+  return true;
+}
+
+// ---- Faults that show later than they happen ----
+
+// `int f(` inside a function: the function before it lacks its closing braces. So does one that
+// runs into the end of the file.
+static bool try_closing_function(Mender *mender) {
+  const Token *resume = mender->next;
+  uint32_t count = mender->result.count;
+  if (resume->kind == '(' && kind_before(mender, 1) == TOKEN_NAME &&
+      is_type_token(kind_before(mender, 2)) && resume[-2].kind == kind_before(mender, 2)) {
+    const Token *after = resume;
+    while (after->kind != TOKEN_END && after->kind != ';' && after->kind != '{') after++;
+    if (after->kind != '{') return false;
+    resume -= 2;
+    count -= 2;
+  } else if (resume->kind != TOKEN_END) {
+    return false;
+  }
+  const Frame *top = count < mender->result.count ? mender->before.items[count] : mender->top;
+  if (!feed(mender, top, TOKEN_RETURN) || !feed(mender, top, '}')) return false;
+  rewind_to(mender, count);
+  mender->next = resume;
+  if (!follows_from_another(mender)) report_missing(mender, '}');
+  insert(mender, TOKEN_LOST_STATEMENT);
+  while (accepts(mender, '}')) insert(mender, '}');
+  return true;
+}
+
+// `Int x` or `string s`: a name where a type belongs.
+static bool try_unknown_type(Mender *mender) {
+  if (mender->next->kind != TOKEN_NAME) return false;
+  uint32_t count = mender->result.count;
+  const Token *type = mender->next;
+  const Frame *top = mender->top;
+  if (kind_before(mender, 1) == TOKEN_NAME && type[-1].kind == TOKEN_NAME && !starts_line(mender)) {
+    type--;
+    top = mender->before.items[--count];
+  }
+  if (type[1].kind != TOKEN_NAME ||
+      progress(mender, feed(mender, top, TOKEN_LOST_TYPE), type + 1) < CONVINCING)
+    return false;
+  if (!type->is_reported && !map_get(&mender->parser->doubtful_names, type->value.name))
+    diagnose(mender->parser->diagnostics, ERROR_SYNTAX, type->span,
+             "'%s' is not a type or a keyword", type->value.name->text);
+  rewind_to(mender, count);
+  take(mender, (Token){.kind = TOKEN_LOST_TYPE, .span = type->span});
+  // It may be `retrun x;`, so x is not declared after all.
+  if (type[2].kind == ';' && feed(mender, top, TOKEN_RETURN)) {
+    rewind_to(mender, count);
+    doubt_name(mender->parser, type[1].value.name);
+    insert(mender, TOKEN_LOST_STATEMENT);
+    type += 2;
+  }
+  mender->next = type + 1;
+  return true;
+}
+
+// ---- Giving text up ----
+
+// Puts `filler` in place of the result from `count` on and of the input up to `resume`.
+static void give_up_text(Mender *mender, uint32_t count, int filler, const Token *resume) {
+  for (uint32_t i = count; i < mender->result.count; i++)
+    if (mender->result.items[i].kind == TOKEN_NAME)
+      doubt_name(mender->parser, mender->result.items[i].value.name);
+  for (; mender->next < resume; mender->next++)
+    if (mender->next->kind == TOKEN_NAME) doubt_name(mender->parser, mender->next->value.name);
+  rewind_to(mender, count);
+  insert(mender, filler);
+  VECTOR_LAST(mender->result).is_reported = true;
+}
+
+static const Frame *stack_at(const Mender *mender, uint32_t count) {
+  return count < mender->result.count ? mender->before.items[count] : mender->top;
+}
+
+// Tries a LOST value in place of ever more of the statement, followed by `closer` unless that is 0.
+static bool try_losing_value(Mender *mender, int closer, const Token *resume) {
+  uint32_t count = mender->result.count;
+  const Frame *frame = mender->top;
+  for (int depth = 0; depth < DEEPEST_RETREAT && frame->below; depth++) {
+    const Frame *start = stack_at(mender, count);
+    if (feed(mender, start, TOKEN_LOST_STATEMENT)) return false;
+    const Frame *top = feed(mender, start, TOKEN_LOST_VALUE);
+    if (progress(mender, closer ? feed(mender, top, closer) : top, resume) >= CONVINCING) {
+      give_up_text(mender, count, TOKEN_LOST_VALUE, resume);
+      if (closer) insert(mender, closer);
+      return true;
+    }
+    count = frame->first;
+    frame = frame->below;
+  }
+  return false;
+}
+
+// The index in the result at which the unfinished statement or declaration starts.
+static uint32_t start_of_statement(Mender *mender) {
+  uint32_t count = mender->result.count;
+  for (const Frame *frame = mender->top;
+       !feed(mender, stack_at(mender, count), TOKEN_LOST_STATEMENT); frame = frame->below)
+    count = frame->first;
+  return count;
+}
+
+static const Token *after_braces(const Token *token) {
+  for (int depth = 0; token->kind != TOKEN_END; token++) {
+    depth += (token->kind == '{') - (token->kind == '}');
+    if (depth == 0) return token + 1;
+  }
+  return token;
+}
+
+// Gives up the statement, which ends at `end` or, if that opens a block, with the block.
+static void lose_statement(Mender *mender, const Token *end) {
+  uint32_t start = start_of_statement(mender);
+  int open_lists = 0;
+  for (uint32_t i = start; i < mender->result.count; i++)
+    open_lists += (mender->result.items[i].kind == '{') - (mender->result.items[i].kind == '}');
+  for (; open_lists > 0 && end->kind != ';' && end->kind != TOKEN_END; end++)
+    open_lists += (end->kind == '{') - (end->kind == '}');
+  if (end->kind == '{') end = after_braces(end);
+  if (end->kind == ';') end++;
+  // Something must go, or the same token would be refused for ever.
+  if (end == mender->next && start == mender->result.count && end->kind != TOKEN_END) end++;
+  give_up_text(mender, start, TOKEN_LOST_STATEMENT, end);
+}
+
+static void skip_fault(Mender *mender) {
+  if (!follows_from_another(mender)) report_unexpected(mender);
+  const Token *token = mender->next;
+  for (int depth = 0;; token++) {
+    int kind = token->kind;
+    bool ends_statement = kind == ';' || kind == '{' || kind == '}' || kind == TOKEN_END;
+    bool ends_value = depth <= 0 && (kind == ')' || kind == ']');
+    if ((ends_value || ends_statement) && try_losing_value(mender, 0, token)) return;
+    if (kind == '{' && try_losing_value(mender, ')', token)) return;
+    if (ends_statement) break;
+    depth += (kind == '(' || kind == '[') - (kind == ')' || kind == ']');
+  }
+  lose_statement(mender, token);
+}
+
+TokenList repair_syntax(Parser *parser, TokenList tokens) {
+  Mender mender = {.parser = parser, .next = tokens.items};
+  mender.top = push(&mender, NULL, 0, 0);
+  // Quiet repairs count too, since each may take time in proportion to the depth of the stack.
+  for (uint32_t repairs = 0; !is_hopeless(parser);) {
+    if (take(&mender, *mender.next)) {
+      if (mender.next++->kind == TOKEN_END) break;
+    } else if (++repairs > 2 * MOST_SYNTAX_ERRORS) {
+      parser->has_given_up = true;
+    } else if (!try_closing_function(&mender) && !try_unknown_type(&mender) && !try_edit(&mender)) {
+      skip_fault(&mender);
+    }
+  }
+  arena_free(&mender.frames);
+  return mender.result;
+}

@@ -1,0 +1,163 @@
+/* The scanner. It works in place over the whole source, and a token's place is two offsets.
+ *
+ * No pattern matches a NUL among other bytes, because flex starts its match again at each one. */
+
+%option reentrant fast 8bit never-interactive nodefault warn
+%option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
+%option extra-type="Parser *"
+
+%top{
+#include "frontend/tree.h"
+}
+
+%{
+#include "parser.h"
+
+#define YY_DECL int scan_token(TokenValue *value, Span *span, void *yyscanner)
+
+#define OFFSET ((uint32_t)(yytext - yyextra->diagnostics->source->text))
+#define HERE (*span = (Span){OFFSET, OFFSET + (uint32_t)yyleng})
+#define HAS(feature) dialect_has(yyextra->language.dialect, feature)
+
+#define BEGIN_TOKENS() BEGIN(HAS(FEATURE_PLAIN_FORMATS) ? PLAIN : INITIAL)
+
+#define TOKEN(kind) return HERE, (kind)
+#define NAME() return HERE, value->name = intern(&yyextra->names, yytext, yyleng), TOKEN_NAME
+#define KEYWORD_WITH(feature, kind) if (HAS(feature)) TOKEN(kind); NAME()
+#define LITERAL(kind, make) return value->literal = make(yyextra, yytext, HERE), (kind)
+
+// Follows each report, since a file that is not text at all would get one for every few bytes.
+#define GIVE_UP_IF_HOPELESS() if (is_hopeless(yyextra)) TOKEN(TOKEN_END)
+%}
+
+/* PLAIN is for the dialects in whose strings a backslash cannot hide a quote. */
+%s PLAIN
+%x BLOCK_COMMENT LINE_COMMENT
+
+LETTER    [A-Za-z_]
+DIGIT     [0-9]
+HEX       [0-9A-Fa-f]
+EXPONENT  [+-]?{DIGIT}+
+INTEGER   {DIGIT}+|0[xX]{HEX}+
+DECIMAL   ({DIGIT}+"."{DIGIT}*|"."{DIGIT}+)([eE]{EXPONENT})?|{DIGIT}+[eE]{EXPONENT}
+BINARY    0[xX]({HEX}+"."?{HEX}*|"."{HEX}+)[pP]{EXPONENT}
+ESCAPE    \\[^\r\n\0]
+TAIL      [\x80-\xBF]
+UTF8      [\xC2-\xDF]{TAIL}|[\xE0-\xEF]{TAIL}{2}|[\xF0-\xF4]{TAIL}{3}
+/* The letters of other scripts, but not their punctuation. */
+FOREIGN   [\xC3-\xDF]{TAIL}|[\xE4-\xED]{TAIL}{2}
+
+%%
+
+[ \t\r\n\f\v]+  ;
+
+"//"                         BEGIN LINE_COMMENT;
+<LINE_COMMENT>[^\r\n\0]+|\0  ;
+<LINE_COMMENT>[\r\n]         BEGIN_TOKENS();
+
+"/*"                           { yyextra->comment_start = OFFSET; BEGIN BLOCK_COMMENT; }
+<BLOCK_COMMENT>[^*\0]+|"*"|\0  ;
+<BLOCK_COMMENT>"*/"            BEGIN_TOKENS();
+<BLOCK_COMMENT><<EOF>> {
+  Span opener = {yyextra->comment_start, yyextra->comment_start + 2};
+  diagnose(yyextra->diagnostics, ERROR_UNCLOSED_COMMENT, opener, "this comment has no closing '*/'");
+  *span = opener;
+  return TOKEN_END;
+}
+
+"int"       TOKEN(TOKEN_INT);
+"void"      TOKEN(TOKEN_VOID);
+"const"     TOKEN(TOKEN_CONST);
+"if"        TOKEN(TOKEN_IF);
+"else"      TOKEN(TOKEN_ELSE);
+"break"     TOKEN(TOKEN_BREAK);
+"continue"  TOKEN(TOKEN_CONTINUE);
+"return"    TOKEN(TOKEN_RETURN);
+"float"     { KEYWORD_WITH(FEATURE_FLOAT, TOKEN_FLOAT); }
+"char"      { KEYWORD_WITH(FEATURE_CHAR, TOKEN_CHAR); }
+"static"    { KEYWORD_WITH(FEATURE_STATIC, TOKEN_STATIC); }
+"while"     { KEYWORD_WITH(FEATURE_WHILE, TOKEN_WHILE); }
+"for"       { KEYWORD_WITH(FEATURE_FOR, TOKEN_FOR); }
+"printf"    { KEYWORD_WITH(FEATURE_PRINTF, TOKEN_PRINTF); }
+
+{LETTER}({LETTER}|{DIGIT})*  NAME();
+
+{INTEGER}                            LITERAL(TOKEN_NUMBER, integer_literal);
+{DECIMAL}|{BINARY}                   LITERAL(TOKEN_NUMBER, float_literal);
+'([^'\\\r\n\0]|{ESCAPE})*'?          LITERAL(TOKEN_NUMBER, character_literal);
+<INITIAL>\"([^"\\\r\n\0]|{ESCAPE})*\"?  LITERAL(TOKEN_STRING, string_literal);
+<PLAIN>\"[^"\r\n\0]*\"?              LITERAL(TOKEN_STRING, string_literal);
+
+[-+*/%<>=!(){}\[\],;?:]  TOKEN(yytext[0]);
+"&&"                     TOKEN(TOKEN_AND);
+"||"                     TOKEN(TOKEN_OR);
+"=="                     TOKEN(TOKEN_EQUAL);
+"!="                     TOKEN(TOKEN_UNEQUAL);
+"<="                     TOKEN(TOKEN_AT_MOST);
+">="                     TOKEN(TOKEN_AT_LEAST);
+
+<<EOF>> {
+  uint32_t end = yyextra->diagnostics->source->length;
+  *span = (Span){end, end};
+  return TOKEN_END;
+}
+
+  /* What follows is not SysY. Each rule says so, and goes on with what was most likely meant. */
+
+({INTEGER}|{DECIMAL}|{BINARY})({LETTER}|{DIGIT}|".")+  LITERAL(TOKEN_NUMBER, malformed_number);
+
+([-+*/%&|^]|"<<"|">>")"="  { report_compound_assignment(yyextra, yytext, HERE); return '='; }
+[~^]|"<<"|">>"             TOKEN(TOKEN_BIT_OPERATOR);
+
+[&|] {
+  if (!HAS(FEATURE_SINGLE_LOGICAL)) TOKEN(TOKEN_BIT_OPERATOR);
+  report_single_logical(yyextra, HERE);
+  return *yytext == '&' ? TOKEN_AND : TOKEN_OR;
+}
+
+"#"[^\r\n\0]*  { report_directive(yyextra, yytext, HERE); GIVE_UP_IF_HOPELESS(); }
+
+({LETTER}({LETTER}|{DIGIT})*)?{FOREIGN}({LETTER}|{DIGIT}|{FOREIGN})* {
+  value->name = intern(&yyextra->names, yytext, yyleng);
+  report_foreign_name(yyextra, value->name, HERE);
+  return TOKEN_NAME;
+}
+
+{UTF8}|[\xA1\xA3][\xA1-\xFE]|.|\0 {
+  int meant = report_stray(yyextra, HERE);
+  if (meant) return meant;
+  GIVE_UP_IF_HOPELESS();
+}
+
+%%
+
+// flex only allocates its own few structures, and never grows a buffer that it scans in place.
+
+void *yyalloc(yy_size_t size, yyscan_t scanner) {
+  return arena_allocate(yyget_extra(scanner)->arena, size);
+}
+
+void *yyrealloc(void *memory, yy_size_t size, yyscan_t scanner) {
+  (void)memory, (void)size, (void)scanner;
+  out_of_memory();
+}
+
+void yyfree(void *memory, yyscan_t scanner) {
+  (void)memory, (void)scanner;
+}
+
+void scanner_open(Parser *parser) {
+  Source *source = parser->diagnostics->source;
+  uint32_t start = source_start(source);
+  yylex_init_extra(parser, &parser->scanner);
+  yy_scan_buffer(source->text + start, source->length - start + SOURCE_PADDING, parser->scanner);
+  struct yyguts_t *yyg = parser->scanner;
+  BEGIN_TOKENS();
+  parser->stray_end = UINT32_MAX;
+}
+
+void scanner_close(Parser *parser) {
+  // flex keeps a NUL in the source after the current token, in place of one byte.
+  struct yyguts_t *yyg = parser->scanner;
+  *yyg->yy_c_buf_p = yyg->yy_hold_char;
+}

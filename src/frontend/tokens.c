@@ -1,0 +1,61 @@
+// The source as a list of tokens, for repair and for --emit=tokens.
+#include "frontend/syntax.h"
+#include "parser.h"
+#include "support/excerpt.h"
+
+bool is_type_token(int kind) {
+  return (kind >= TOKEN_INT && kind <= TOKEN_VOID) || kind == TOKEN_LOST_TYPE;
+}
+
+bool can_start_operand(int kind) {
+  return kind == TOKEN_NAME || kind == TOKEN_NUMBER || kind == TOKEN_STRING || kind == '(' ||
+         kind == '+' || kind == '-' || kind == '!';
+}
+
+const char *span_text(const Parser *parser, Span span) {
+  return arena_copy_text(parser->arena, parser->diagnostics->source->text + span.begin,
+                         span.end - span.begin);
+}
+
+TokenList scan_all_tokens(Parser *parser) {
+  TokenList tokens = {0};
+  Token token = {0};
+  scanner_open(parser);
+  do {
+    uint32_t error_count = parser->diagnostics->error_count;
+    token.kind = scan_token(&token.value, &token.span, parser->scanner);
+    token.is_reported = parser->diagnostics->error_count > error_count;
+    if (token.is_reported && is_hopeless(parser)) token.kind = TOKEN_END;
+    VECTOR_PUSH(parser->arena, tokens, token);
+  } while (token.kind != TOKEN_END);
+  scanner_close(parser);
+  return tokens;
+}
+
+static const char *token_class(const Token *token) {
+  switch (token->kind) {
+  case TOKEN_NAME: return "name";
+  case TOKEN_STRING: return "string";
+  case TOKEN_NUMBER: return token->value.literal->type == &type_float ? "float" : "integer";
+  default: return token->kind >= TOKEN_INT && token->kind <= TOKEN_PRINTF ? "keyword" : "symbol";
+  }
+}
+
+bool frontend_write_tokens(Arena *arena, Language language, Diagnostics *diagnostics, Buffer *out) {
+  Parser parser = new_parser(arena, language, diagnostics);
+  if (!check_encoding(&parser)) return false;
+  TokenList tokens = scan_all_tokens(&parser);
+  for (const Token *token = tokens.items; token->kind != TOKEN_END; token++) {
+    Position position = source_position(diagnostics->source, token->span.begin);
+    buffer_integer(out, position.line);
+    buffer_char(out, ':');
+    buffer_integer(out, position.column);
+    buffer_char(out, '\t');
+    buffer_string(out, token_class(token));
+    buffer_char(out, '\t');
+    write_visible_text(out, diagnostics->source->text + token->span.begin,
+                       token->span.end - token->span.begin);
+    buffer_char(out, '\n');
+  }
+  return diagnostics->error_count == 0;
+}

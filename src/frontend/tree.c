@@ -1,0 +1,160 @@
+// Makes the nodes of the syntax tree, and reports the few faults that show in a node's own shape.
+#include "frontend/tree.h"
+
+static void *take_pending(Parser *parser, uint32_t count) {
+  if (!count) return NULL;
+  parser->pending.count -= count;
+  return memcpy(ARENA_ARRAY(parser->arena, void *, count),
+                parser->pending.items + parser->pending.count, count * sizeof(void *));
+}
+
+Expr *new_call(Parser *parser, const Name *name, Span span, uint32_t argument_count) {
+  Expr *expr = new_expr(parser->arena, EXPR_CALL, span, span.begin);
+  expr->call = ARENA_NEW(parser->arena, Call);
+  expr->call->name = name;
+  expr->call->arguments = (ExprList){take_pending(parser, argument_count), argument_count};
+  return expr;
+}
+
+Expr *new_list(Parser *parser, Span span, uint32_t count) {
+  Expr *expr = new_expr(parser->arena, EXPR_LIST, span, span.begin);
+  expr->list = (ExprList){take_pending(parser, count), count};
+  return expr;
+}
+
+Stmt *new_stmt(Parser *parser, StmtKind kind, Span place) {
+  Stmt *stmt = ARENA_NEW(parser->arena, Stmt);
+  stmt->kind = kind;
+  stmt->offset = place.begin;
+  return stmt;
+}
+
+Stmt *new_value_stmt(Parser *parser, StmtKind kind, Span place, Expr *target, Expr *value) {
+  Stmt *stmt = new_stmt(parser, kind, place);
+  stmt->target = target;
+  stmt->value = value;
+  return stmt;
+}
+
+Stmt *new_block(Parser *parser, Span span, Stmt *first) {
+  Stmt *stmt = new_stmt(parser, STMT_BLOCK, span);
+  stmt->first = first;
+  stmt->end_offset = span.end - 1;
+  return stmt;
+}
+
+Stmt *new_if(Parser *parser, Span keyword, Expr *condition, Stmt *then, Stmt *otherwise) {
+  Stmt *stmt = new_stmt(parser, STMT_IF, keyword);
+  stmt->condition = condition;
+  stmt->then = then;
+  stmt->otherwise = otherwise;
+  return stmt;
+}
+
+Stmt *new_loop(Parser *parser, StmtKind kind, Span keyword, Expr *condition, Stmt *body) {
+  Stmt *stmt = new_stmt(parser, kind, keyword);
+  stmt->condition = condition;
+  stmt->body = body;
+  return stmt;
+}
+
+Stmt *new_return_of_assignment(Parser *parser, Span keyword, Stmt *assignment) {
+  Span gap = {keyword.end, keyword.end};
+  diagnostic_fix(diagnose(parser->diagnostics, ERROR_MISSING_SEMICOLON, gap,
+                          "expected ';' after 'return': an assignment is not a value"),
+                 gap, ";");
+  Stmt *lost = new_stmt(parser, STMT_ERROR, keyword);
+  assignment->next = lost;
+  return new_block(parser, keyword, assignment);
+}
+
+static const Type *specified_type(Specifiers specifiers) {
+  switch (specifiers.type) {
+  case TYPE_VOID: return &type_void;
+  case TYPE_CHAR: return &type_char;
+  case TYPE_INT: return &type_int;
+  case TYPE_FLOAT: return &type_float;
+  default: return &type_error;
+  }
+}
+
+static Symbol *new_symbol(Parser *parser, const Name *name, Span place) {
+  Symbol *symbol = ARENA_NEW(parser->arena, Symbol);
+  symbol->id = parser->symbol_count++;
+  symbol->name = name;
+  symbol->offset = place.begin;
+  return symbol;
+}
+
+static Stmt *declare(Parser *parser, Symbol *symbol, SymbolKind kind, const Type *type,
+                     bool is_const) {
+  symbol->kind = kind;
+  symbol->type = type;
+  symbol->is_const = is_const;
+  Stmt *stmt = new_stmt(parser, STMT_DECLARE, (Span){symbol->offset, symbol->offset});
+  stmt->symbol = symbol;
+  return stmt;
+}
+
+Symbol *new_variable(Parser *parser, const Name *name, Span place, uint32_t dimension_count,
+                     Expr *initialiser) {
+  Symbol *symbol = new_symbol(parser, name, place);
+  symbol->dimensions = (ExprList){take_pending(parser, dimension_count), dimension_count};
+  symbol->initialiser = initialiser;
+  return symbol;
+}
+
+// Whether a variable is global is for the checker to say.
+Stmt *declare_first(Parser *parser, Specifiers specifiers, Symbol *variable) {
+  return declare(parser, variable, specifiers.is_static ? SYMBOL_STATIC : SYMBOL_LOCAL,
+                 specified_type(specifiers), specifiers.is_const);
+}
+
+Stmt *declare_next(Parser *parser, const Stmt *previous, Symbol *variable) {
+  const Symbol *model = previous->symbol;
+  return declare(parser, variable, model->kind, model->type, model->is_const);
+}
+
+static void refuse_qualifiers(Parser *parser, Specifiers specifiers, const char *what) {
+  if (specifiers.is_const || specifiers.is_static)
+    diagnose(parser->diagnostics, ERROR_BAD_SPECIFIER, specifiers.span, "%s cannot be '%s'", what,
+             specifiers.is_const ? "const" : "static");
+}
+
+Symbol *new_parameter(Parser *parser, Specifiers specifiers, const Name *name, Span place,
+                      uint32_t dimension_count) {
+  refuse_qualifiers(parser, specifiers, "a parameter");
+  Symbol *symbol = new_variable(parser, name, place, dimension_count, NULL);
+  symbol->kind = SYMBOL_PARAMETER;
+  symbol->type = specified_type(specifiers);
+  return symbol;
+}
+
+Stmt *new_function(Parser *parser, Specifiers specifiers, const Name *name, Span place,
+                   uint32_t parameter_count, Span closer, Stmt *body) {
+  refuse_qualifiers(parser, specifiers, "a function");
+  Symbol *function = new_symbol(parser, name, place);
+  Symbol **parameters = take_pending(parser, parameter_count);
+  function->parameters = parameters;
+  for (uint32_t i = 0; i < parameter_count; i++)
+    if (parameters[i]) parameters[function->parameter_count++] = parameters[i];
+  // `f( {` may have lost more than its parenthesis, which is empty when repair put it there.
+  function->is_damaged = function->parameter_count < parameter_count ||
+                         (parameter_count == 0 && closer.begin == closer.end);
+  function->body = body;
+  return declare(parser, function, SYMBOL_FUNCTION, specified_type(specifiers), false);
+}
+
+void report_prototype(Parser *parser, const Name *name, Span place, uint32_t parameter_count) {
+  parser->pending.count -= parameter_count;
+  doubt_name(parser, name);
+  report_not_in_sysy(parser, place, "function prototypes",
+                     "define the function above its first call; the runtime's functions need no "
+                     "declaration");
+}
+
+void report_unofficial(Diagnostics *diagnostics, Language language, Span span, const char *what) {
+  if (language.pedantic)
+    diagnose(diagnostics, ERROR_PEDANTIC, span, "official %s does not allow %s",
+             language.dialect->name, what);
+}

@@ -1,0 +1,89 @@
+// Reads a source whole, and finds lines by binary search in a table built on first use.
+#include "support/source.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FIRST_PIPE_CAPACITY = 64 << 10 };
+
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+
+static Source *new_source(Arena *arena, const char *name, size_t capacity) {
+  Source *source = ARENA_NEW(arena, Source);
+  *source = (Source){
+      .arena = arena, .name = name, .text = arena_allocate(arena, capacity + SOURCE_PADDING)};
+  return source;
+}
+
+Source *source_from_text(Arena *arena, const char *name, const char *text, uint32_t length) {
+  Source *source = new_source(arena, name, length);
+  memcpy(source->text, text, length);
+  source->length = length;
+  return source;
+}
+
+static Source *too_large(void) {
+  errno = EFBIG;
+  return NULL;
+}
+
+Source *source_read(Arena *arena, const char *name, int descriptor) {
+  struct stat status;
+  if (fstat(descriptor, &status) != 0) return NULL;
+  if (status.st_size > SOURCE_SIZE_LIMIT) return too_large();
+
+  // One spare byte lets a regular file reach its end without a copy.
+  size_t capacity = status.st_size > 0 ? (size_t)status.st_size + 1 : FIRST_PIPE_CAPACITY;
+  Source *source = new_source(arena, name, capacity);
+  for (;;) {
+    ssize_t count = read(descriptor, source->text + source->length, capacity - source->length);
+    if (count == 0) return source;
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) return NULL;
+    source->length += (uint32_t)count;
+    if (source->length > SOURCE_SIZE_LIMIT) return too_large();
+    if (source->length < capacity) continue;
+    capacity = capacity * 4 < SOURCE_SIZE_LIMIT ? capacity * 4 : SOURCE_SIZE_LIMIT + 1;
+    source->text =
+        memcpy(arena_allocate(arena, capacity + SOURCE_PADDING), source->text, source->length);
+  }
+}
+
+uint32_t source_start(const Source *source) {
+  size_t length = strlen(byte_order_mark);
+  return strncmp(source->text, byte_order_mark, length) == 0 ? length : 0;
+}
+
+uint32_t source_line_count(Source *source) {
+  if (source->line_starts.count) return source->line_starts.count;
+  const char *text = source->text;
+  VECTOR_PUSH(source->arena, source->line_starts, source_start(source));
+  for (uint32_t i = 0; i < source->length; i++)
+    if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n'))
+      VECTOR_PUSH(source->arena, source->line_starts, i + 1);
+  return source->line_starts.count;
+}
+
+Position source_position(Source *source, uint32_t offset) {
+  uint32_t low = 0, high = source_line_count(source);
+  const uint32_t *starts = source->line_starts.items;
+  while (high - low > 1) {
+    uint32_t middle = low + (high - low) / 2;
+    if (starts[middle] <= offset)
+      low = middle;
+    else
+      high = middle;
+  }
+  return (Position){low + 1, offset < starts[low] ? 1 : offset - starts[low] + 1};
+}
+
+Span source_line(Source *source, uint32_t line) {
+  bool is_last = line == source_line_count(source);
+  const uint32_t *starts = source->line_starts.items;
+  Span span = {starts[line - 1], is_last ? source->length : starts[line]};
+  if (span.end > span.begin && source->text[span.end - 1] == '\n') span.end--;
+  if (span.end > span.begin && source->text[span.end - 1] == '\r') span.end--;
+  return span;
+}
