@@ -99,8 +99,12 @@ test-random: $(BUILD)/random-program
 # `make bench CASES=folder` times compiling and running beside clang, gcc and tcc.
 CASES ?= bench/tuning
 .PHONY: bench
-bench: all
-	SYSYC=$(abspath $(BUILD))/sysyc bash bench/compare.sh $(BENCH_OPTIONS) $(CASES)
+bench: $(BUILD)/sysyc $(BUILD)/sysy-bench
+	$(BUILD)/sysy-bench $(BENCH_OPTIONS) $(CASES)
+
+$(BUILD)/sysy-bench: $(call objects_of,$(wildcard bench/harness/*.c)) \
+                     $(filter-out %/main.o,$(GRADER_OBJECTS)) $(SUPPORT_OBJECTS)
+	$(LINK)
 
 # ---- Lint. A stamp for each file lets clang-tidy run in parallel, and only on what changed.
 
@@ -120,7 +124,7 @@ lint-format:
 lint-shell:
 	shellcheck --external-sources --source-path=SCRIPTDIR --source-path=test $(SHELL_FILES)
 
-lint-tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(wildcard test/*/*.c))
+lint-tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(wildcard test/*/*.c bench/harness/*.c))
 
 $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 	clang-tidy --quiet $< -- $(LANGUAGE_FLAGS) -fno-caret-diagnostics

@@ -15,6 +15,8 @@ void putfloat(float value);
 void putf(const char *format, ...);
 void starttime(void);
 void stoptime(void);
+#define _sysy_starttime(line) starttime()
+#define _sysy_stoptime(line) stoptime()
 
 // These take void pointers because SysY lets a matrix stand for a row.
 int getarray(void *array);

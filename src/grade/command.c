@@ -1,0 +1,70 @@
+// Templates are split into words before they are filled, so no value can add or end a word.
+#include "grade/command.h"
+
+#include "grade/files.h"
+
+static const char WHITE_SPACE[] = " \t\r\n";
+
+void add_word(Arena *arena, Words *words, const char *word) {
+  VECTOR_PUSH(arena, *words, word);
+  VECTOR_PUSH(arena, *words, NULL);
+  words->count--;
+}
+
+void add_words(Arena *arena, Words *words, Words more) {
+  VECTOR_EACH (const char *, word, more) add_word(arena, words, *word);
+}
+
+Words split_words(Arena *arena, const char *text) {
+  Words words = {0};
+  char *copy = arena_allocate(arena, strlen(text) + 1);
+  for (const char *next = text; *(next += strspn(next, WHITE_SPACE)); copy++) {
+    add_word(arena, &words, copy);
+    char quote = '\0';
+    for (; *next && (quote || !strchr(WHITE_SPACE, *next)); next++) {
+      if (*next == quote)
+        quote = '\0';
+      else if (!quote && (*next == '"' || *next == '\''))
+        quote = *next;
+      else
+        *copy++ = *next;
+    }
+    if (quote) cannot_grade("a quote is not closed in: %s", text);
+  }
+  return words;
+}
+
+static const Placeholder *placeholder_at(const char *text, const Placeholder *placeholders) {
+  for (; *text == '{' && placeholders->name; placeholders++)
+    if (strncmp(text, placeholders->name, strlen(placeholders->name)) == 0) return placeholders;
+  return NULL;
+}
+
+static const char *fill_word(Arena *arena, const char *word, const Placeholder *placeholders) {
+  Buffer filled = {0};
+  while (*word) {
+    const Placeholder *found = placeholder_at(word, placeholders);
+    if (!found) {
+      buffer_char(&filled, *word++);
+      continue;
+    }
+    for (uint32_t i = 0; i < found->value.count; i++)
+      buffer_format(&filled, "%s%s", i ? " " : "", found->value.items[i]);
+    word += strlen(found->name);
+  }
+  const char *copy = arena_copy_text(arena, buffer_text(&filled), filled.length);
+  buffer_free(&filled);
+  return copy;
+}
+
+Words fill_template(Arena *arena, Words template, const Placeholder *placeholders) {
+  Words command = {0};
+  VECTOR_EACH (const char *, word, template) {
+    const Placeholder *found = placeholder_at(*word, placeholders);
+    if (found && strcmp(*word, found->name) == 0)
+      add_words(arena, &command, found->value);
+    else
+      add_word(arena, &command, fill_word(arena, *word, placeholders));
+  }
+  return command;
+}
