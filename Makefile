@@ -49,7 +49,7 @@ all: $(LIBRARY) $(if $(wildcard src/driver/main.c),$(BUILD)/sysyc) \
      $(if $(wildcard src/grade/main.c),$(BUILD)/sysy-grade)
 
 $(BUILD)/sysyc: $(BUILD)/src/driver/main.o $(LIBRARY)
-	$(LINK) $(STATIC)
+	$(LINK) $(STATIC) -Wl,--warn-unresolved-symbols
 
 $(BUILD)/sysy-grade: $(GRADER_OBJECTS) $(SUPPORT_OBJECTS)
 	$(LINK)
@@ -72,6 +72,13 @@ $(GENERATED)/%.c $(GENERATED)/%.h: src/frontend/%.y
 $(GENERATED)/%.c $(GENERATED)/%.h: src/frontend/%.l
 	@mkdir -p $(@D)
 	$(FLEX) --header-file=$(GENERATED)/$*.h -o $(GENERATED)/$*.c $<
+
+# The files of the HTML view become initialisers of C arrays.
+$(BUILD)/src/views/html.o: $(patsubst src/views/%,$(GENERATED)/%.bytes,$(wildcard src/views/page.*))
+
+$(GENERATED)/%.bytes: src/views/%
+	@mkdir -p $(@D)
+	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
 
 clean:
 	rm -rf $(BUILD)
