@@ -5,14 +5,15 @@
 #define SYSYC_DRIVER_FILES_H
 
 #include "support/buffer.h"
+#include "support/source.h"
 
 #include <stdbool.h>
 
-// Stops reading once it has more than `limit` bytes, so that an endless input is refused quickly.
-bool read_file(const char *path, size_t limit, Buffer *contents);
+// NULL on failure.
+Source *read_source(Arena *arena, const char *path);
 
-// Whether writing `output` would replace the regular file `input`, under any name.
-bool would_overwrite(const char *output, const char *input);
+// Fails if writing `output` would replace the regular file `input`, under any name.
+bool spares_input(const char *output, const char *input);
 
 typedef enum { FILE_PLAIN, FILE_EXECUTABLE } FileKind;
 
@@ -20,7 +21,8 @@ typedef enum { FILE_PLAIN, FILE_EXECUTABLE } FileKind;
 // links are followed; devices and pipes are written to.
 bool write_file(const char *path, const Buffer *contents, FileKind kind);
 
-// A file that does not exist counts as removed.
+// Both succeed if there is nothing to do.
+bool make_folder(const char *path);
 bool remove_file(const char *path);
 
 #endif

@@ -7,4 +7,7 @@
 // Prints `sysyc: error: ...` on standard error. Returns false, for the caller to pass on.
 bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+// Makes a path or an option safe to print on a terminal.
+void mask_control_bytes(char *text);
+
 #endif

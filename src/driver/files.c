@@ -15,7 +15,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { PLAIN_MODE = 0666, EXECUTABLE_MODE = 0777, TEMPORARY_NAME_TRIES = 100 };
+enum { PLAIN_MODE = 0666, EXECUTABLE_MODE = 0777, FOLDER_MODE = 0777, TEMPORARY_NAME_TRIES = 100 };
 
 static bool is_standard_stream(const char *path) {
   return strcmp(path, "-") == 0;
@@ -25,25 +25,26 @@ static bool is_same_file(const struct stat *one, const struct stat *other) {
   return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
 }
 
-bool read_file(const char *path, size_t limit, Buffer *contents) {
-  int descriptor = is_standard_stream(path) ? STDIN_FILENO : open(path, O_RDONLY);
-  struct stat status;
-  bool is_read = descriptor >= 0 && fstat(descriptor, &status) == 0;
-  if (is_read) {
-    // With room to spare, the second read finds the end without the buffer having to move.
-    buffer_grow(contents, ((size_t)status.st_size < limit ? (size_t)status.st_size : limit) + 2);
-    is_read = read_all(descriptor, contents, limit);
-  }
-  if (!is_read) complain("cannot read '%s': %s", path, strerror(errno));
-  if (descriptor > STDIN_FILENO) close(descriptor);
-  return is_read;
+Source *read_source(Arena *arena, const char *path) {
+  bool is_stream = is_standard_stream(path);
+  const char *name = is_stream ? "<stdin>" : path;
+  int descriptor = is_stream ? STDIN_FILENO : open(path, O_RDONLY);
+  Source *source = descriptor < 0 ? NULL : source_read(arena, name, descriptor);
+  if (!source && errno == EFBIG)
+    complain("'%s' is larger than the limit of %d MiB", name, SOURCE_SIZE_LIMIT >> 20);
+  else if (!source)
+    complain("cannot read '%s': %s", name, strerror(errno));
+  if (!is_stream && descriptor >= 0) close(descriptor);
+  return source;
 }
 
-bool would_overwrite(const char *output, const char *input) {
+bool spares_input(const char *output, const char *input) {
   struct stat written, source;
-  if (is_standard_stream(output) || stat(output, &written) != 0) return false;
-  if (is_standard_stream(input) ? fstat(STDIN_FILENO, &source) : stat(input, &source)) return false;
-  return S_ISREG(written.st_mode) && is_same_file(&written, &source);
+  if (is_standard_stream(output) ? fstat(STDOUT_FILENO, &written) : stat(output, &written))
+    return true;
+  if (is_standard_stream(input) ? fstat(STDIN_FILENO, &source) : stat(input, &source)) return true;
+  return !S_ISREG(written.st_mode) || !is_same_file(&written, &source) ||
+         complain("the output '%s' is the input file", output);
 }
 
 // Some file systems report a failed write only when the file is closed.
@@ -142,6 +143,11 @@ bool write_file(const char *path, const Buffer *contents, FileKind kind) {
   }
   signal(SIGXFSZ, before);
   return is_written;
+}
+
+bool make_folder(const char *path) {
+  return mkdir(path, FOLDER_MODE) == 0 || errno == EEXIST ||
+         complain("cannot make the folder '%s': %s", path, strerror(errno));
 }
 
 bool remove_file(const char *path) {

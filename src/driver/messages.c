@@ -6,14 +6,18 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+void mask_control_bytes(char *text) {
+  for (; *text; text++)
+    if (iscntrl((unsigned char)*text)) *text = '?';
+}
+
 bool complain(const char *format, ...) {
   char message[3 * PATH_MAX];
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
-  for (char *byte = message; *byte; byte++)
-    if (iscntrl((unsigned char)*byte)) *byte = '?';
+  mask_control_bytes(message);
   fprintf(stderr, "sysyc: error: %s\n", message);
   return false;
 }

@@ -19,7 +19,7 @@ enum {
   HANDLER_STACK_SIZE = 64 << 10,
   GUARD_SIZE = 1 << 20,
   SMALLEST_STACK_SIZE = 2 << 20,
-  // 10 KB for each of 200,000 levels: several times what the largest frames need.
+  // Over 8 KB for each of the front end's NESTING_LIMIT levels: several times what any walk needs.
   FULL_STACK_SIZE = 2000 << 20,
   // Under a cap, the heap is left the greater part of the address space.
   CAP_DIVISOR = 4,

@@ -1,0 +1,106 @@
+// The pipeline, at the end of this file, and the kinds of output that leave it at each stage:
+//
+//   source -> tokens -> checked tree -> IR -> optimised IR -> LLVM text -> LLVM's tools
+//               |            |          |          |              |             |
+//             tokens       ast, c     loops   ir, dot, html      llvm    -O3, asm, obj, exe
+#include "driver/pipeline.h"
+
+#include "driver/toolchain.h"
+#include "driver/watcher.h"
+#include "ir/print.h"
+#include "views/dot.h"
+#include "views/loops.h"
+
+#include <limits.h>
+#include <unistd.h>
+
+static LlvmSettings llvm_settings(const Compilation *compilation) {
+  const Options *options = compilation->options;
+  LlvmSettings settings = {.dialect = options->language.dialect,
+                           .target = options->target,
+                           .declares_runtime = options->declares_runtime,
+                           .is_optimised = options->level >= 2,
+                           .has_debug_info = options->irgen.has_debug_info,
+                           .source = compilation->source};
+  if (settings.has_debug_info) {
+    const char *directory = getcwd(arena_allocate(compilation->arena, PATH_MAX), PATH_MAX);
+    settings.directory = directory ? directory : ".";
+  }
+  return settings;
+}
+
+static void show_diagnostics(Compilation *compilation) {
+  Buffer text = {0};
+  diagnostics_render(&compilation->diagnostics, &text);
+  log_text(compilation, &text);
+}
+
+static void run_optimiser(Module *module, const Options *options, Watcher *watcher) {
+  OptimiserSettings settings = {
+      .level = options->level < LLVM_OPTIMISER_LEVEL ? options->level : LLVM_OPTIMISER_LEVEL - 1,
+      .passes = options->passes,
+      .vector_bytes = vector_width(options),
+      .uses_threads = options->uses_threads};
+  watch_optimiser(watcher, &settings);
+  if (settings.level || settings.passes) optimise(module, &settings);
+}
+
+static uint64_t data_size(const Module *module) {
+  uint64_t size = 0;
+  VECTOR_EACH (Variable *, global, module->globals) size += (*global)->type->size;
+  return size;
+}
+
+static void run_back_end(Compilation *compilation, const Program *program, Watcher *watcher) {
+  const Options *options = compilation->options;
+  Buffer *out = &compilation->output;
+
+  Module *module = generate_ir(compilation->arena, program, &options->irgen);
+  watch_lowering(watcher, module);
+  if (watcher->outcome == OUTCOME_DONE && options->emit != EMIT_LOOPS)
+    run_optimiser(module, options, watcher);
+  if (watcher->outcome != OUTCOME_DONE) return;
+
+  switch (options->emit) {
+  case EMIT_LOOPS: write_loops(module, compilation->source, out); break;
+  case EMIT_IR: ir_print(module, out); break;
+  case EMIT_DOT: write_dot(module, &watcher->llvm, out); break;
+  case EMIT_HTML: return; // the watcher has the page
+  default: write_llvm(module, &watcher->llvm, out);
+  }
+  watch_stage(watcher, "writing");
+
+  if (!needs_llvm(options)) return;
+  if (!finish_with_llvm(compilation->arena, options, data_size(module), out))
+    watcher->outcome = OUTCOME_FAILED;
+  watch_stage(watcher, "llvm");
+}
+
+Outcome compile(Compilation *compilation) {
+  const Options *options = compilation->options;
+  Arena *arena = compilation->arena;
+  Buffer *out = &compilation->output;
+  Diagnostics *diagnostics = &compilation->diagnostics;
+  *diagnostics = (Diagnostics){
+      .arena = arena, .source = compilation->source, .settings = options->diagnostics};
+
+  if (options->emit == EMIT_TOKENS) {
+    bool is_scanned = frontend_write_tokens(arena, options->language, diagnostics, out);
+    show_diagnostics(compilation);
+    return is_scanned ? OUTCOME_DONE : OUTCOME_REFUSED;
+  }
+
+  Watcher watcher = start_watching(compilation, llvm_settings(compilation));
+  const Program *program = frontend_analyse(arena, options->language, diagnostics);
+  show_diagnostics(compilation);
+  if (!program) return OUTCOME_REFUSED;
+  watch_front_end(&watcher, program);
+
+  switch (options->emit) {
+  case EMIT_NOTHING: break;
+  case EMIT_AST: frontend_write_ast(program, out); break;
+  case EMIT_C: frontend_write_c(program, out); break;
+  default: run_back_end(compilation, program, &watcher);
+  }
+  return finish_watching(&watcher);
+}

@@ -1,0 +1,180 @@
+// Everything but running goes through clang, which knows each target's data layout and how to
+// link for it. Its input and output are nameless files, so an interrupted run leaves nothing.
+#include "driver/toolchain.h"
+
+#include "driver/messages.h"
+#include "support/process.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+  OLDEST_LLVM = 14,
+  NEWEST_LLVM_SOUGHT = 40,
+  AVX2_VECTOR_BYTES = 32,
+  // x86-64's usual code model reaches 2 GiB, code and the runtime's data included.
+  NEAR_DATA_LIMIT = 1536 << 20,
+};
+
+typedef struct {
+  Arena *arena;
+  VECTOR(const char *) words;
+} Command;
+
+static void add(Command *command, const char *word) {
+  VECTOR_PUSH(command->arena, command->words, word);
+}
+
+static bool is_x86_64(const Options *options) {
+  const Target *target = options->target ? options->target : target_host();
+  return strncmp(target->triple, "x86_64", strlen("x86_64")) == 0;
+}
+
+static bool is_native(const Options *options) {
+  return options->processor && strcmp(options->processor, "native") == 0;
+}
+
+unsigned vector_width(const Options *options) {
+  // lli always uses the whole of the host's vector unit, and LLVM splits what is too wide for one.
+  if (is_x86_64(options) && (!options->target || is_native(options))) return AVX2_VECTOR_BYTES;
+  return (options->target ? options->target : target_host())->vector_bytes;
+}
+
+// ---- Finding the tools.
+
+static const char *versioned(Arena *arena, const char *name, unsigned version) {
+  return version ? arena_format(arena, "%s-%u", name, version) : name;
+}
+
+static const char *require_tool(Arena *arena, const char *name, const char *package,
+                                unsigned version) {
+  const char *path = find_program(arena, versioned(arena, name, version));
+  if (!path)
+    complain("%s is not on PATH; on Debian and Ubuntu it is in the package %s",
+             versioned(arena, name, version), versioned(arena, package, version));
+  return path;
+}
+
+static const char *clang_beside_lli(Arena *arena) {
+  const char *lli = find_program(arena, "lli");
+  char folder[PATH_MAX];
+  if (!lli || !realpath(lli, folder)) return NULL;
+  *strrchr(folder, '/') = '\0';
+  return find_program(arena, arena_format(arena, "%s/clang", folder));
+}
+
+static const char *newest_clang(Arena *arena) {
+  const char *path = NULL;
+  for (unsigned version = NEWEST_LLVM_SOUGHT; !path && version >= OLDEST_LLVM; version--)
+    path = find_program(arena, versioned(arena, "clang", version));
+  return path;
+}
+
+static const char *find_clang(Arena *arena, const Options *options) {
+  const char *path = NULL;
+  if (!options->llvm_version)
+    path = options->emit == EMIT_LLVM ? clang_beside_lli(arena) : newest_clang(arena);
+  return path ? path : require_tool(arena, "clang", "clang", options->llvm_version);
+}
+
+// ---- Calling clang.
+
+static Command clang_command(Arena *arena, const char *clang, const Options *options) {
+  Command command = {.arena = arena};
+  add(&command, clang);
+  add(&command, "-w");
+  add(&command, "-fno-crash-diagnostics");
+  if (options->target) {
+    add(&command, arena_format(arena, "--target=%s", options->target->triple));
+    for (const char *const *flag = options->target->clang_flags; *flag; flag++)
+      add(&command, *flag);
+  }
+  return command;
+}
+
+static void add_optimisation(Command *command, const Options *options) {
+  add(command, arena_format(command->arena, "-O%d", options->level));
+  add(command, "-ffp-contract=off");
+  if (options->level < LLVM_OPTIMISER_LEVEL) {
+    // The level then steers code generation alone.
+    add(command, "-Xclang");
+    add(command, "-disable-llvm-passes");
+  }
+  if (options->processor) {
+    // Only on x86 does -march also choose the processor to tune for.
+    const char *option = is_native(options) && !is_x86_64(options) ? "-mcpu" : "-march";
+    add(command, arena_format(command->arena, "%s=%s", option, options->processor));
+  }
+}
+
+// With fixed addresses, x86-64 indexes a global array without a register for its base. Assembly
+// and objects stay position-independent, which is what a plain `gcc` links.
+static bool has_fixed_addresses(const Options *options) {
+  return options->emit == EMIT_EXE && is_x86_64(options);
+}
+
+// Runs the command on `data`, which it replaces.
+static bool filter(Command *command, Buffer *data) {
+  add(command, NULL);
+  Buffer result = {0};
+  int status = run_filter(command->words.items, data, &result);
+  if (status < 0) complain("cannot run %s: %s", command->words.items[0], strerror(errno));
+  if (status > 0) complain("%s failed with status %d", command->words.items[0], status);
+  buffer_free(data);
+  *data = result;
+  return status == 0;
+}
+
+static bool translate(Command command, const Options *options, uint64_t data_size, Buffer *data) {
+  add_optimisation(&command, options);
+  add(&command, options->emit == EMIT_LLVM || options->emit == EMIT_ASM ? "-S" : "-c");
+  if (options->emit == EMIT_LLVM) {
+    add(&command, "-emit-llvm");
+    add(&command, "-fno-discard-value-names");
+  } else if (is_x86_64(options)) {
+    add(&command, has_fixed_addresses(options) ? "-fno-pic" : "-fPIE");
+    if (data_size > NEAR_DATA_LIMIT) add(&command, "-mcmodel=medium");
+  }
+  add(&command, "-xir");
+  add(&command, "-");
+  add(&command, "-o-");
+  return filter(&command, data);
+}
+
+static bool link_executable(Command command, const Options *options, Buffer *data) {
+  // Other linkers make a temporary file beside their output, which here has no folder.
+  add(&command, "-fuse-ld=bfd");
+  if (has_fixed_addresses(options)) add(&command, "-no-pie");
+  add(&command, "-pthread");
+  add(&command, "/proc/self/fd/0");
+  add(&command, "-o/proc/self/fd/1");
+  if (filter(&command, data)) return true;
+  if (!targets_host(options))
+    complain("linking for %s needs the package gcc-%s", options->target->name,
+             options->target->name);
+  return false;
+}
+
+bool needs_llvm(const Options *options) {
+  if (options->emit == EMIT_LLVM) return options->level >= LLVM_OPTIMISER_LEVEL;
+  return options->emit == EMIT_ASM || options->emit == EMIT_OBJ || options->emit == EMIT_EXE;
+}
+
+bool finish_with_llvm(Arena *arena, const Options *options, uint64_t data_size, Buffer *text) {
+  const char *clang = find_clang(arena, options);
+  if (!clang || !translate(clang_command(arena, clang, options), options, data_size, text))
+    return false;
+  return options->emit != EMIT_EXE ||
+         link_executable(clang_command(arena, clang, options), options, text);
+}
+
+// Replacing this process gives the program our streams, and our caller its status and signals.
+void run_with_lli(Arena *arena, const Options *options, const Buffer *text) {
+  const char *lli = require_tool(arena, "lli", "llvm", options->llvm_version);
+  if (!lli) return;
+  int descriptor = open_memory_file(text->bytes, text->length);
+  if (descriptor >= 0) execl(lli, lli, arena_format(arena, "/proc/self/fd/%d", descriptor), NULL);
+  complain("cannot run %s: %s", lli, strerror(errno));
+}
