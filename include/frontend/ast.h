@@ -196,11 +196,16 @@ struct Stmt {
   };
 };
 
+// Whether the last statement written in a block is a `return`.
+bool ends_in_return(const Stmt *block);
+
 typedef struct {
   Source *source;
   const Dialect *dialect;
   Stmt *declarations; // a STMT_DECLARE for each global and function, in source order
   Symbol *main;
+  bool has_recursion;
+  uint64_t local_array_bytes; // the total over all functions
   uint32_t symbol_count;
 } Program;
 

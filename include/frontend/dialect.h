@@ -24,6 +24,7 @@ typedef enum {
   FEATURE_COURSE_FILES = 1 << 15,      // testfile.txt, llvm_ir.txt and error.txt
   FEATURE_FIXED_ORDER = 1 << 16,       // officially, globals come first and main comes last
   FEATURE_SINGLE_LOGICAL = 1 << 17,    // `&` and `|` are slips for `&&` and `||`
+  FEATURE_DECIMAL_FLOATS = 1 << 18,    // floats are printed with %f, not %a
 } Feature;
 
 // What a runtime function does, whatever a dialect calls it.
@@ -84,7 +85,8 @@ static inline bool dialect_has(const Dialect *dialect, Feature feature) {
   return (dialect->features & feature) != 0;
 }
 
-// NULL if the dialect's library has no such function.
+// Both return NULL if the dialect's library has no such function.
+const RuntimeName *dialect_function(const Dialect *dialect, const char *name);
 const char *dialect_link_name(const Dialect *dialect, Builtin builtin);
 
 #endif

@@ -4,6 +4,7 @@
 #define SYSYC_FRONTEND_TYPE_H
 
 #include "support/arena.h"
+#include "support/buffer.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -42,6 +43,7 @@ static inline bool type_is_scalar(const Type *type) {
 uint64_t type_size(const Type *type);
 
 // As a message shows it: `int`, `float[2][3]`, `int[][3]`.
+void write_type(Buffer *out, const Type *type);
 const char *type_text(Arena *arena, const Type *type);
 
 #endif

@@ -82,6 +82,7 @@ static Expr *check_callee_and_arguments(Checker *checker, Expr *expr) {
     return mark_faulty(expr);
   }
   callee->is_used = true;
+  checker->program->has_recursion |= callee == checker->function;
   expr->type = callee->type;
   if (callee->kind == SYMBOL_RUNTIME) {
     if (callee->runtime->builtin == BUILTIN_PUT_FORMAT) return check_print(checker, expr, callee);

@@ -67,6 +67,8 @@ static const Type *declared_type(Checker *checker, const Symbol *variable) {
 // A name is visible from its declarator on: after its dimensions, and inside its initialiser.
 void check_variable(Checker *checker, Symbol *variable) {
   variable->type = declared_type(checker, variable);
+  if (variable->kind == SYMBOL_LOCAL && variable->type->rank)
+    checker->program->local_array_bytes += type_size(variable->type);
   bind_variable(checker, variable);
   if (variable->initialiser) {
     check_initialiser(checker, variable);

@@ -86,7 +86,7 @@ enum {
 #define RUNTIME(table) table, ARRAY_LENGTH(table)
 const Dialect dialects[] = {
     {"sysy2022", SYSY, 0, RUNTIME(sysy_runtime)},
-    {"sysyf", SYSY | FEATURE_ARRAY_ARITHMETIC, 0, RUNTIME(sysyf_runtime)},
+    {"sysyf", SYSY | FEATURE_ARRAY_ARITHMETIC | FEATURE_DECIMAL_FLOATS, 0, RUNTIME(sysyf_runtime)},
     {"buaa2021", EARLY_BUAA | FEATURE_WHILE, 2, RUNTIME(buaa_runtime)},
     {"buaa2022", EARLY_BUAA | FEATURE_WHILE, 2, RUNTIME(buaa_runtime)},
     {"buaa2023", EARLY_BUAA | FEATURE_FOR, 2, RUNTIME(buaa_runtime)},
@@ -111,6 +111,13 @@ const Dialect *dialect_with(Feature feature) {
   if (dialect_has(dialects, feature)) return dialects;
   while (!dialect_has(dialect, feature)) dialect--;
   return dialect;
+}
+
+const RuntimeName *dialect_function(const Dialect *dialect, const char *name) {
+  for (uint32_t i = 0; i < dialect->runtime_count; i++)
+    if (dialect->runtime[i].name && strcmp(dialect->runtime[i].name, name) == 0)
+      return &dialect->runtime[i];
+  return NULL;
 }
 
 const char *dialect_link_name(const Dialect *dialect, Builtin builtin) {

@@ -63,12 +63,6 @@ void flow_statement(Checker *checker, const Stmt *stmt) {
            "this code can never run");
 }
 
-static bool ends_in_return(const Stmt *block) {
-  const Stmt *last = block->first;
-  while (last && last->next) last = last->next;
-  return last && (last->kind == STMT_RETURN || last->kind == STMT_ERROR);
-}
-
 void flow_end_of_function(Checker *checker, const Symbol *function) {
   if (!type_is_scalar(function->type) || checker->is_too_deep) return;
   Span brace = {function->body->end_offset, function->body->end_offset + 1};

@@ -158,3 +158,9 @@ void report_unofficial(Diagnostics *diagnostics, Language language, Span span, c
     diagnose(diagnostics, ERROR_PEDANTIC, span, "official %s does not allow %s",
              language.dialect->name, what);
 }
+
+bool ends_in_return(const Stmt *block) {
+  const Stmt *last = block->first;
+  while (last && last->next) last = last->next;
+  return last && (last->kind == STMT_RETURN || last->kind == STMT_ERROR);
+}

@@ -1,8 +1,6 @@
 // Types are small and few, so they are built afresh and compared by structure.
 #include "frontend/type.h"
 
-#include "support/buffer.h"
-
 const Type type_error = {.kind = TYPE_ERROR, .scalar = &type_error};
 const Type type_void = {.kind = TYPE_VOID, .scalar = &type_void};
 const Type type_char = {.kind = TYPE_CHAR, .scalar_count = 1, .scalar = &type_char};
@@ -38,20 +36,23 @@ uint64_t type_size(const Type *type) {
   return (uint64_t)type->scalar_count * (type->scalar == &type_char ? 1 : sizeof(int32_t));
 }
 
-const char *type_text(Arena *arena, const Type *type) {
+void write_type(Buffer *out, const Type *type) {
   static const char *const names[] = {[TYPE_ERROR] = "?",
                                       [TYPE_VOID] = "void",
                                       [TYPE_CHAR] = "char",
                                       [TYPE_INT] = "int",
                                       [TYPE_FLOAT] = "float"};
-  if (!type->rank) return names[type->kind];
-  Buffer text = {0};
-  buffer_string(&text, names[type->scalar->kind]);
+  buffer_string(out, names[type->scalar->kind]);
   for (; type->rank; type = type->element) {
-    buffer_char(&text, '[');
-    if (type->kind == TYPE_ARRAY) buffer_integer(&text, type->length);
-    buffer_char(&text, ']');
+    buffer_char(out, '[');
+    if (type->kind == TYPE_ARRAY) buffer_integer(out, type->length);
+    buffer_char(out, ']');
   }
+}
+
+const char *type_text(Arena *arena, const Type *type) {
+  Buffer text = {0};
+  write_type(&text, type);
   const char *copy = arena_copy_text(arena, text.bytes, text.length);
   buffer_free(&text);
   return copy;

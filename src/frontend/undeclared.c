@@ -65,9 +65,7 @@ static const Symbol *near_miss(const Checker *checker, const Name *name, bool is
 
 static const Dialect *dialect_with_function(const char *name) {
   for (uint32_t i = 0; i < dialect_count; i++)
-    for (uint32_t j = 0; j < dialects[i].runtime_count; j++)
-      if (dialects[i].runtime[j].name && strcmp(dialects[i].runtime[j].name, name) == 0)
-        return &dialects[i];
+    if (dialect_function(&dialects[i], name)) return &dialects[i];
   return NULL;
 }
 
