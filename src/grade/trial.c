@@ -135,14 +135,15 @@ static bool check_compiled(Trial *trial) {
          give_verdict(trial->result, VERDICT_COMPILE_ERROR, "the compiler wrote no %s", output);
 }
 
-// lli's own failures also end in status 1, but it signs its messages, which no SysY program does.
+// lli's own failures are exit statuses too, so they are known by their messages. A SysY program
+// writes nothing like these on standard error.
 static bool has_runner_complained(const Trial *trial) {
   Worker *worker = trial->worker;
-  const char *signature =
-      arena_format(&worker->arena, "%s: ", basename(trial->toolchain->run.items[0]));
-  Text errors = text_of(&worker->run.errors);
-  return worker->run.code != 0 &&
-         (text_contains(errors, signature) || text_contains(errors, "Symbols not found"));
+  const char *runner = basename(trial->toolchain->run.items[0]);
+  const char *const signs[] = {arena_format(&worker->arena, "%s: ", runner), "Bad module"};
+  for (size_t i = 0; i < ARRAY_LENGTH(signs) && worker->run.code != 0; i++)
+    if (text_contains(text_of(&worker->run.errors), signs[i])) return true;
+  return false;
 }
 
 bool trial_build_and_run(Trial *trial) {
