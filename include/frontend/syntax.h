@@ -33,6 +33,7 @@ typedef struct {
   Diagnostics *diagnostics;
   Interner names;
   Map doubtful_names; // those whose declaration may have been lost to an error
+  Map guessed_lines;  // those where a repair may have got the meaning wrong
   bool has_given_up;
 
   void *scanner;
@@ -110,6 +111,9 @@ void report_bit_operator(Parser *parser, Span span, bool is_prefix);
 
 // Reports each syntax error, and returns tokens that parse.
 TokenList repair_syntax(Parser *parser, TokenList tokens);
+
+// Whether the offset is on a line where a repair had to guess.
+bool is_guessed_line(const Parser *parser, uint32_t offset);
 
 // ---- parser.y ----
 

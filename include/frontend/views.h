@@ -52,7 +52,7 @@ void write_c_assignment(CWriter *writer, const Stmt *assignment);
 
 // c_runtime.c: what stands before the program, and what follows it.
 void write_c_prelude(CWriter *writer);
-void write_c_entry(CWriter *writer);
+void write_c_ending(CWriter *writer);
 const char *use_helper(CWriter *writer, Helper helper);
 
 #endif

@@ -91,7 +91,8 @@ static Expr *check_callee_and_arguments(Checker *checker, Expr *expr) {
                         "input except as a whole statement, such as 'x = getint();'");
   }
   if (callee->is_damaged || call->arguments.count != parameter_count(callee)) {
-    if (!callee->is_damaged) report_count(checker, expr);
+    if (!callee->is_damaged && !is_guessed_line(checker->parser, expr->offset))
+      report_count(checker, expr);
     check_loose_arguments(checker, call->arguments);
     return expr;
   }

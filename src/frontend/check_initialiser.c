@@ -68,9 +68,10 @@ static void add_list(Checker *checker, const Type *type, uint32_t start, Expr *l
   for (uint32_t i = 0; i < list->list.count; i++) {
     Expr **item = &list->list.items[i];
     if (position == type->scalar_count) {
-      diagnose(checker->diagnostics, ERROR_EXCESS_INITIALISER, (*item)->span,
-               "too many values: these braces initialise %s%s", type->rank ? "" : "a single ",
-               type_text(checker->arena, type));
+      if ((*item)->kind != EXPR_ERROR)
+        diagnose(checker->diagnostics, ERROR_EXCESS_INITIALISER, (*item)->span,
+                 "too many values: these braces initialise %s%s", type->rank ? "" : "a single ",
+                 type_text(checker->arena, type));
       break;
     }
     if ((*item)->kind == EXPR_LIST) {

@@ -7,7 +7,8 @@ Parser new_parser(Arena *arena, Language language, Diagnostics *diagnostics) {
                   .language = language,
                   .diagnostics = diagnostics,
                   .names = {.arena = arena},
-                  .doubtful_names = {.arena = arena}};
+                  .doubtful_names = {.arena = arena},
+                  .guessed_lines = {.arena = arena}};
 }
 
 bool is_hopeless(Parser *parser) {

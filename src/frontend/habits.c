@@ -66,6 +66,7 @@ typedef enum {
   WORD_TYPE,      // read as an unknown type
   WORD_QUALIFIER, // dropped
   WORD_LOOP,      // read as a loop, so that `break` fits in it
+  WORD_OPERATOR,  // read as the operator that it spells
   WORD_STATEMENT, // dropped with the rest of its statement
 } WordRole;
 
@@ -95,6 +96,8 @@ static const ForeignWord foreign_words[] = {
     {"volatile", WORD_QUALIFIER, 0, 0, "leave it out"},
     {"do", WORD_LOOP, 0, 0, "test at the end of an endless loop, and 'break'"},
     {"switch", WORD_LOOP, 0, 0, "use 'if' and 'else'"},
+    {"and", WORD_OPERATOR, 0, TOKEN_AND, "write '&&'"},
+    {"or", WORD_OPERATOR, 0, TOKEN_OR, "write '||'"},
     {"goto", WORD_STATEMENT, 0, 0, "use 'break', 'continue' or 'return'"},
     {"struct", WORD_STATEMENT, 0, 0, "keep each field in an array of its own"},
     {"union", WORD_STATEMENT, 0, 0, "use separate variables"},
@@ -135,6 +138,7 @@ static bool stands_as_keyword(const Rewriter *rewriter, const ForeignWord *word)
   case WORD_TYPE:
     return starts_declaration || next == '*' || (next == ')' && previous_kind(rewriter) == '(');
   case WORD_QUALIFIER: return starts_declaration;
+  case WORD_OPERATOR: return can_start_operand(next);
   default: return starts_declaration || next == '{' || next == '(';
   }
 }
@@ -168,7 +172,8 @@ static bool rewrite_word(Rewriter *rewriter) {
   Span span = rewriter->next++->span;
   report_word(rewriter->parser, word, span);
   switch (word->role) {
-  case WORD_KEYWORD: put(rewriter, word->token, span); break;
+  case WORD_KEYWORD:
+  case WORD_OPERATOR: put(rewriter, word->token, span); break;
   case WORD_QUALIFIER: break;
   case WORD_TYPE:
     while (rewriter->next->kind == TOKEN_INT || is_foreign_type(rewriter, rewriter->next))

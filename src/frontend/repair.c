@@ -25,7 +25,7 @@ typedef struct Frame {
 
 typedef struct {
   Parser *parser;
-  const Token *next;
+  const Token *first, *next;
   const Frame *top;
   TokenList result;
   VECTOR(const Frame *) before; // the stack before each token of the result
@@ -97,8 +97,13 @@ static void insert(Mender *mender, int kind) {
   take(mender, (Token){.kind = kind, .span = gap(mender)});
 }
 
+// The stack as it was when the result had `count` tokens.
+static const Frame *stack_at(const Mender *mender, uint32_t count) {
+  return count < mender->result.count ? mender->before.items[count] : mender->top;
+}
+
 static void rewind_to(Mender *mender, uint32_t count) {
-  if (count < mender->result.count) mender->top = mender->before.items[count];
+  mender->top = stack_at(mender, count);
   mender->result.count = mender->before.count = count;
 }
 
@@ -110,8 +115,22 @@ static int kind_before(const Mender *mender, uint32_t distance) {
 
 // ---- Messages ----
 
+static const void *line_key(const Parser *parser, uint32_t offset) {
+  Source *source = parser->diagnostics->source;
+  return source->text + source_line(source, source_position(source, offset).line).begin;
+}
+
+bool is_guessed_line(const Parser *parser, uint32_t offset) {
+  return parser->guessed_lines.count && map_get(&parser->guessed_lines, line_key(parser, offset));
+}
+
+static void mark_guess(Mender *mender) {
+  map_put(&mender->parser->guessed_lines, line_key(mender->parser, mender->next->span.begin),
+          mender);
+}
+
 static bool follows_from_another(const Mender *mender) {
-  return mender->next->is_reported ||
+  return mender->next->is_reported || is_guessed_line(mender->parser, mender->next->span.begin) ||
          (mender->result.count && VECTOR_LAST(mender->result).is_reported);
 }
 
@@ -169,6 +188,18 @@ static const char *expectation(Mender *mender) {
   return "something else";
 }
 
+static bool can_start_statement(int kind) {
+  return kind == TOKEN_NAME || kind == '{' || (kind >= TOKEN_IF && kind <= TOKEN_PRINTF);
+}
+
+// A name, a `(`, and a `{` before any `;`.
+static bool is_function_head(const Token *name) {
+  if (name->kind != TOKEN_NAME || name[1].kind != '(') return false;
+  const Token *token = name;
+  while (token->kind != TOKEN_END && token->kind != ';' && token->kind != '{') token++;
+  return token->kind == '{';
+}
+
 static void report_unexpected(Mender *mender) {
   Diagnostics *diagnostics = mender->parser->diagnostics;
   const Token *token = mender->next;
@@ -179,6 +210,11 @@ static void report_unexpected(Mender *mender) {
              "this 'else' has no 'if'; check the braces and any ';' before it");
   } else if (token->kind == '}' && is_top_level) {
     diagnose(diagnostics, ERROR_SYNTAX, span, "this '}' closes nothing");
+  } else if (is_top_level && is_function_head(token)) {
+    diagnose(diagnostics, ERROR_SYNTAX, span,
+             "a function needs a result type, such as 'int' or 'void'");
+  } else if (is_top_level && can_start_statement(token->kind)) {
+    diagnose(diagnostics, ERROR_SYNTAX, span, "a statement must be inside a function");
   } else if (token->kind == '=' && accepts(mender, TOKEN_EQUAL)) {
     Diagnostic *error = diagnose(diagnostics, ERROR_NESTED_ASSIGNMENT, span,
                                  "an assignment is a whole statement, with a variable on its left");
@@ -221,12 +257,15 @@ static bool starts_line(const Mender *mender) {
          source_position(source, mender->next->span.begin).line;
 }
 
-static bool is_replacement_of_assignment(const Edit *edit) {
-  return edit->inserted[0] == TOKEN_EQUAL;
+static bool is_plausible(Mender *mender, const Edit *edit) {
+  if (edit->inserted[0] == TOKEN_EQUAL) return mender->next->kind == '=';
+  // Outside a function, a statement should not be made into a declaration.
+  return !can_start_statement(mender->next->kind) || !accepts(mender, TOKEN_END) ||
+         (edit->inserted[0] == TOKEN_LOST_TYPE && is_function_head(mender->next));
 }
 
 // Returns an edit that does nothing if none is convincing.
-static Edit choose_edit(Mender *mender) {
+static Edit choose_edit(Mender *mender, bool *is_sure) {
   // In order of preference.
   static const Edit edits[] = {
       {{','}, 1, 0},
@@ -247,13 +286,14 @@ static Edit choose_edit(Mender *mender) {
   // soon. In BUAA's tests it is the only kind of syntax error.
   bool is_likely =
       starts_line(mender) || dialect_has(mender->parser->language.dialect, FEATURE_COURSE_FILES);
-  if (is_likely && best_score >= (best.inserted_count > 1 ? 2 : 1)) return best;
+  *is_sure = is_likely && best_score >= (best.inserted_count > 1 ? 2 : 1);
+  if (*is_sure) return best;
   if (best_score < CONVINCING) {
     best = (Edit){0};
     best_score = CONVINCING - 1;
   }
   for (const Edit *edit = edits; edit < edits + ARRAY_LENGTH(edits); edit++) {
-    if (is_replacement_of_assignment(edit) && mender->next->kind != '=') continue;
+    if (!is_plausible(mender, edit)) continue;
     int edit_score = score(mender, edit);
     // `int a b;` lacks a comma sooner than a semicolon.
     bool wins_tie = edit == edits && best.inserted_count > 0;
@@ -265,7 +305,8 @@ static Edit choose_edit(Mender *mender) {
 }
 
 static bool try_edit(Mender *mender) {
-  Edit edit = choose_edit(mender);
+  bool is_sure;
+  Edit edit = choose_edit(mender, &is_sure);
   if (!edit.inserted_count && !edit.dropped_count) return false;
   bool is_quiet = follows_from_another(mender);
   if (!is_quiet && (edit.dropped_count || edit.inserted[0] > '~')) {
@@ -276,8 +317,9 @@ static bool try_edit(Mender *mender) {
     if (!is_quiet) report_missing(mender, edit.inserted[i]);
     insert(mender, edit.inserted[i]);
   }
-  if (edit.dropped_count && mender->next->kind == TOKEN_NAME)
-    doubt_name(mender->parser, mender->next->value.name);
+  if (!is_sure) mark_guess(mender);
+  const Token *name = is_type_token(mender->next->kind) ? mender->next + 1 : mender->next;
+  if (edit.dropped_count && name->kind == TOKEN_NAME) doubt_name(mender->parser, name->value.name);
   mender->next += edit.dropped_count;
   return true;
 }
@@ -289,17 +331,15 @@ static bool try_edit(Mender *mender) {
 static bool try_closing_function(Mender *mender) {
   const Token *resume = mender->next;
   uint32_t count = mender->result.count;
-  if (resume->kind == '(' && kind_before(mender, 1) == TOKEN_NAME &&
-      is_type_token(kind_before(mender, 2)) && resume[-2].kind == kind_before(mender, 2)) {
-    const Token *after = resume;
-    while (after->kind != TOKEN_END && after->kind != ';' && after->kind != '{') after++;
-    if (after->kind != '{') return false;
+  if (kind_before(mender, 1) == TOKEN_NAME && is_type_token(kind_before(mender, 2)) &&
+      resume - mender->first >= 2 && is_type_token(resume[-2].kind) &&
+      is_function_head(resume - 1)) {
     resume -= 2;
     count -= 2;
   } else if (resume->kind != TOKEN_END) {
     return false;
   }
-  const Frame *top = count < mender->result.count ? mender->before.items[count] : mender->top;
+  const Frame *top = stack_at(mender, count);
   if (!feed(mender, top, TOKEN_RETURN) || !feed(mender, top, '}')) return false;
   rewind_to(mender, count);
   mender->next = resume;
@@ -350,10 +390,6 @@ static void give_up_text(Mender *mender, uint32_t count, int filler, const Token
   rewind_to(mender, count);
   insert(mender, filler);
   VECTOR_LAST(mender->result).is_reported = true;
-}
-
-static const Frame *stack_at(const Mender *mender, uint32_t count) {
-  return count < mender->result.count ? mender->before.items[count] : mender->top;
 }
 
 // Tries a LOST value in place of ever more of the statement, followed by `closer` unless that is 0.
@@ -409,6 +445,7 @@ static void lose_statement(Mender *mender, const Token *end) {
 
 static void skip_fault(Mender *mender) {
   if (!follows_from_another(mender)) report_unexpected(mender);
+  mark_guess(mender);
   const Token *token = mender->next;
   for (int depth = 0;; token++) {
     int kind = token->kind;
@@ -423,7 +460,7 @@ static void skip_fault(Mender *mender) {
 }
 
 TokenList repair_syntax(Parser *parser, TokenList tokens) {
-  Mender mender = {.parser = parser, .next = tokens.items};
+  Mender mender = {.parser = parser, .first = tokens.items, .next = tokens.items};
   mender.top = push(&mender, NULL, 0, 0);
   // Quiet repairs count too, since each may take time in proportion to the depth of the stack.
   for (uint32_t repairs = 0; !is_hopeless(parser);) {

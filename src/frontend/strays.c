@@ -101,7 +101,7 @@ void report_directive(Parser *parser, const char *text, Span span) {
   const char *word = skip_blanks(text + 1), *advice = "remove this line";
   uint32_t length = word_length(word);
   if (strncmp(word, "include", strlen("include")) == 0) {
-    advice = "remove this line: the runtime's functions need no header";
+    advice = "remove this line, as the runtime's functions need no header";
   } else if (strncmp(word, "define", strlen("define")) == 0) {
     advice = "write a constant, such as 'const int N = 10;', or a function";
     const char *macro = skip_blanks(word + length);

@@ -149,8 +149,7 @@ void report_prototype(Parser *parser, const Name *name, Span place, uint32_t par
   parser->pending.count -= parameter_count;
   doubt_name(parser, name);
   report_not_in_sysy(parser, place, "function prototypes",
-                     "define the function above its first call; the runtime's functions need no "
-                     "declaration");
+                     "define each of your own functions above its first call");
 }
 
 void report_unofficial(Diagnostics *diagnostics, Language language, Span span, const char *what) {

@@ -12,6 +12,7 @@ static const char opening[] =
     "// Written by sysyc. Ints wrap, floats are never fused, and arrays are flat.\n"
     "#if defined __GNUC__ && !defined __clang__\n"
     "#pragma GCC optimize(\"fp-contract=off\")\n"
+    "#pragma GCC diagnostic ignored \"-Wbuiltin-declaration-mismatch\"\n"
     "#else\n"
     "#pragma STDC FP_CONTRACT OFF\n"
     "#endif\n\n"
@@ -108,6 +109,10 @@ static void write_runtime_function(CWriter *writer, const Symbol *function) {
   buffer_format(writer->out, "%s\n", functions[row].definition);
 }
 
+static void write_clang_pragma(CWriter *writer, const char *text) {
+  buffer_format(writer->out, "\n#ifdef __clang__\n#pragma clang attribute %s\n#endif\n", text);
+}
+
 void write_c_prelude(CWriter *writer) {
   buffer_string(writer->out, opening);
   for (Helper helper = 0; helper < HELPER_COUNT; helper++)
@@ -122,10 +127,12 @@ void write_c_prelude(CWriter *writer) {
     }
     write_runtime_function(writer, *function);
   }
+  // Or clang would take a program's own `abs` for the C library's.
+  write_clang_pragma(writer, "push(__attribute__((no_builtin)), apply_to = function)");
 }
 
 // A thread is the portable way to a stack larger than the process was given.
-void write_c_entry(CWriter *writer) {
+static void write_deep_entry(CWriter *writer) {
   buffer_format(
       writer->out,
       "\n// Recursion or large local arrays need more than the usual stack.\n"
@@ -147,4 +154,9 @@ void write_c_entry(CWriter *writer) {
       "  return status;\n"
       "}\n",
       (unsigned long long)(RECURSION_STACK_SIZE + writer->program->local_array_bytes));
+}
+
+void write_c_ending(CWriter *writer) {
+  write_clang_pragma(writer, "pop");
+  if (writer->needs_deep_stack) write_deep_entry(writer);
 }

@@ -200,7 +200,7 @@ void frontend_write_c(const Program *program, Buffer *out) {
   writer.out = out;
   write_c_prelude(&writer);
   buffer_bytes(out, text.bytes, text.length);
-  if (writer.needs_deep_stack) write_c_entry(&writer);
+  write_c_ending(&writer);
   buffer_free(&text);
   arena_free(&arena);
 }
