@@ -31,7 +31,7 @@ GENERATED_HEADERS := $(GENERATED_SOURCES:.c=.h)
 GRADER_OBJECTS := $(call objects_of,$(filter src/grade/%,$(SOURCES)))
 SUPPORT_OBJECTS := $(call objects_of,$(filter src/support/%,$(SOURCES)))
 COMPILER_OBJECTS := $(call objects_of,$(filter-out src/grade/% %/main.c,$(SOURCES))) \
-                    $(GENERATED_SOURCES:.c=.o)
+                    $(GENERATED_SOURCES:.c=.o) $(GENERATED)/runtime_pieces.o
 # Everything but the main functions: what sysyc, the unit tests and the fuzzer link against.
 LIBRARY := $(BUILD)/libsysyc.a
 
@@ -79,6 +79,12 @@ $(BUILD)/src/views/html.o: $(patsubst src/views/%,$(GENERATED)/%.bytes,$(wildcar
 $(GENERATED)/%.bytes: src/views/%
 	@mkdir -p $(@D)
 	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
+
+# A variant comes last, because it replaces the piece of the same name.
+$(GENERATED)/runtime_pieces.c: scripts/embed-runtime.awk $(wildcard runtime/*.ll) \
+                               $(wildcard runtime/variants/*.ll)
+	@mkdir -p $(@D)
+	awk -f $^ >$@
 
 clean:
 	rm -rf $(BUILD)

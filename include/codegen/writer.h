@@ -1,0 +1,133 @@
+// The state that the parts of the LLVM writer share, and how they spell things. Nothing outside
+// src/codegen needs it.
+#ifndef SYSYC_CODEGEN_WRITER_H
+#define SYSYC_CODEGEN_WRITER_H
+
+#include "codegen/llvm.h"
+#include "support/interner.h"
+
+typedef struct {
+  const char *text;
+  uint32_t length;
+} Spelling;
+
+// What is known about one name. The writer has a table of them, indexed by interned id.
+typedef struct {
+  uint32_t global_uses;
+  uint32_t local_uses; // in `function`
+  const Function *function;
+  const struct RuntimePiece *piece; // that defines or declares the name
+  bool is_written;                  // that piece, or this text as a declaration
+} NameRecord;
+
+typedef struct {
+  Spelling name;
+  bool is_written;
+  bool recurses;        // it, or something that it calls
+  uint64_t stack_bytes; // at most, for its deepest chain of calls without recursion
+  uint32_t subprogram;  // its metadata for debug info; 0 until needed
+} FunctionRecord;
+
+typedef struct {
+  const Module *module;
+  const LlvmSettings *settings;
+  const Target *target; // never NULL
+  Arena arena;
+  Arena function_arena; // emptied after each function
+
+  Buffer out;
+  Buffer declarations, metadata; // gathered on the way, and written at the end
+  Buffer scratch;
+
+  // By id: twice the number of a temporary plus one, or twice an index into `spellings`. It is 0
+  // until the value is named.
+  uint32_t *value_names;
+  VECTOR(Spelling) spellings;
+  uint8_t *bool_uses; // by id: how often a bool is used, up to 2
+  Interner names;
+  VECTOR(NameRecord) name_records;
+  Map function_records;
+
+  const Function *function; // being written
+  uint32_t helper_count;    // of its temporaries that stand for no IR value
+
+  uint32_t metadata_count;
+  Map alias_tags;
+  struct DebugInfo *debug; // NULL without -g
+  bool has_runtime;        // some of it has been written
+  size_t listed_length;    // how much of `out` the listing covers
+} Writer;
+
+// ---- Names (names.c). Each is unique, and close to the source's: `x`, then `x.1`.
+
+// Valid until the next call.
+NameRecord *name_record(Writer *writer, const char *name, size_t length);
+FunctionRecord *function_record(Writer *writer, const Function *function);
+
+// Keeps the program from using the names that libc, LLVM and the runtime have a claim to.
+void reserve_names(Writer *writer);
+
+// Both include the sigil.
+Spelling new_global_name(Writer *writer, const char *name);
+Spelling new_local_name(Writer *writer, const char *name, const char *ending);
+Spelling function_name(Writer *writer, const Function *function);
+void name_alloca(Writer *writer, const Inst *inst);
+
+// Copies what `scratch` holds, and empties it.
+Spelling keep_scratch(Writer *writer);
+void set_spelling(Writer *writer, const Inst *value, Spelling spelling);
+
+// The entry of `value_names`, after naming a constant that had none.
+uint32_t name_of_value(Writer *writer, const Inst *value);
+
+// ---- Text (text.c).
+
+// Appends a pattern in which $s is a C string, $q the same between quotes, $d an int64_t, $u a
+// uint32_t, $n a Spelling, $t a type, $m a type as an intrinsic's name spells it, $v a value and $o
+// a value after its type. It is for all but the commonest instructions.
+void emit_to(Writer *writer, Buffer *out, const char *pattern, ...);
+#define EMIT(writer, ...) emit_to((writer), &(writer)->out, __VA_ARGS__)
+#define EMIT_METADATA(writer, ...) emit_to((writer), &(writer)->metadata, __VA_ARGS__)
+
+void put_quoted(Buffer *out, const char *bytes, size_t length);
+void put_floating(Buffer *out, double value);
+
+static inline void put_type(Buffer *out, const IrType *type) {
+  buffer_bytes(out, type->text, type->text_length);
+}
+
+static inline void put_value(Writer *writer, Buffer *out, const Inst *value) {
+  uint32_t name = writer->value_names[value->id];
+  if (!name) name = name_of_value(writer, value);
+  if (name & 1) {
+    buffer_char(out, '%');
+    buffer_integer(out, name >> 1);
+  } else {
+    Spelling spelling = writer->spellings.items[name >> 1];
+    buffer_bytes(out, spelling.text, spelling.length);
+  }
+}
+
+static inline void put_operand(Writer *writer, Buffer *out, const Inst *value) {
+  put_type(out, value->type);
+  buffer_char(out, ' ');
+  put_value(writer, out, value);
+}
+
+// Numbers start at 1, so that 0 can mean none.
+static inline uint32_t new_metadata(Writer *writer) {
+  return ++writer->metadata_count;
+}
+
+// Tells the listing, if there is one, where the lines written since the last call come from.
+void list_lines(Writer *writer, uint32_t offset);
+
+// ---- The parts of a module.
+
+void write_global(Writer *writer, const Variable *global);
+void write_function(Writer *writer, const Function *function);
+
+// Any instruction but an alloca, a construct or a terminator. The caller ends the line.
+void write_instruction(Writer *writer, const Inst *inst);
+
+#endif

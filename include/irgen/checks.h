@@ -1,0 +1,71 @@
+// --sanitize: run-time checks, built as ordinary IR beside the code that they guard.
+//
+// A failed check is `if (check) { call __sysy_fault; unreachable }`. All are made at the builder's
+// place and report its position, unless they are given an expression.
+#ifndef SYSYC_IRGEN_CHECKS_H
+#define SYSYC_IRGEN_CHECKS_H
+
+#include "irgen/lowering.h"
+
+// The whole array that an address points into. An array parameter gets these as further params.
+typedef struct {
+  Inst *position; // long: the address, in scalars from the array's start
+  Inst *size;     // long: the array's scalars
+  Inst *traits;   // int: where its description is in the table of texts, times 4, plus ArrayTraits
+  Inst *marks;    // a byte for each scalar, which is 1 once that is set; used if ARRAY_HAS_MARKS
+} Extent;
+
+typedef struct {
+  Inst *marks;        // of a local without an initialiser; for a scalar, one bool
+  bool is_unfinished; // a scalar whose initialiser is being lowered
+  Extent extent;      // of an array, once asked for
+} Tracked;
+
+typedef struct Checks {
+  Tracked *symbols; // by id
+  Buffer text;      // of `texts`
+  Variable *texts;  // the source's name, and then every message, each ending in a NUL
+  Variable *sites;  // for each active call, twice its message's place, plus 1 if its result is used
+  Variable *depth;  // the number of active calls, as the latest caller left it
+  Variable *no_marks;
+  Inst *own_depth; // that number in the current function
+  bool has_recursion;
+} Checks;
+
+// ---- faults.c: reports, calls and arithmetic.
+
+void checks_start(Lowering *lowering);
+void checks_finish(Lowering *lowering);
+
+// Returns the place of a new text in the table.
+uint32_t add_text(Lowering *lowering, const char *text);
+Inst *text_address(Lowering *lowering, Inst *place);
+
+// Goes into the arm of a check that is taken if `is_faulty`. Returns NULL, and does nothing, if
+// that is the constant false. Otherwise the caller pushes the values for the message, a printf
+// format, with push_argument, and calls end_fault.
+Inst *begin_fault(Lowering *lowering, Inst *is_faulty);
+void end_fault(Lowering *lowering, Inst *check, const char *message, uint32_t value_count);
+
+void guard_entry(Lowering *lowering);
+void guard_call(Lowering *lowering, const Function *callee, bool is_result_used);
+void guard_missing_return(Lowering *lowering);
+void guard_arithmetic(Lowering *lowering, Opcode op, Inst *left, Inst *right);
+void guard_negation(Lowering *lowering, Inst *operand);
+void guard_float_to_int(Lowering *lowering, Inst *operand);
+void guard_input_is_left(Lowering *lowering, Builtin builtin);
+
+// ---- accesses.c: bounds, and what has been set.
+
+void guard_new_local(Lowering *lowering, const Symbol *symbol);
+void guard_initialised(Lowering *lowering, const Symbol *symbol);
+Inst *checked_place(Lowering *lowering, const Expr *expr, Access access);
+
+// The two ends of passing an array with its extent.
+void push_checked_array(Lowering *lowering, const Expr *argument);
+void add_extent_params(Lowering *lowering, const Symbol *parameter);
+
+// Lowers a call of getarray, putarray or their float twins. Returns NULL for any other builtin.
+Inst *checked_array_transfer(Lowering *lowering, const Expr *call);
+
+#endif

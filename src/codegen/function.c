@@ -1,0 +1,238 @@
+// One function as LLVM text: its heading, its allocas, and then the blocks that flatten.c laid out.
+#include "codegen/debug.h"
+#include "codegen/flatten.h"
+#include "codegen/runtime.h"
+
+// A generous guess at what a frame holds besides its variables.
+enum { FRAME_OVERHEAD = 128, SPILL_BYTES_PER_INSTRUCTION = 8 };
+
+static inline void end_line(Writer *writer, const Inst *inst) {
+  if (writer->debug) debug_attach_location(writer, inst);
+  buffer_char(&writer->out, '\n');
+  if (writer->settings->listing) list_lines(writer, inst->origin.offset);
+}
+
+static void put_label(Buffer *out, const BasicBlock *block) {
+  buffer_string(out, block->label);
+  if (block->label_number == 1) return;
+  buffer_char(out, '.');
+  buffer_integer(out, block->label_number);
+}
+
+// ---- Phis.
+
+static void put_incoming(Writer *writer, const Edge *edge, uint32_t position) {
+  const BasicBlock *block = edge->to;
+  if (edge->next) {
+    put_incoming(writer, edge->next, position); // the list runs against the order of the text
+    buffer_string(&writer->out, ", ");
+  }
+  bool is_index = position == 0 && block->loop && block->loop->op == OP_FOR;
+  if (is_index && edge->carrier != block->loop)
+    EMIT(writer, "[ %loop.next.$u, %", block->label_number);
+  else
+    EMIT(writer, "[ $v, %", is_index ? ir_operand(block->loop, 0) : edge_value(edge, position));
+  put_label(&writer->out, edge->from);
+  buffer_string(&writer->out, " ]");
+}
+
+static void write_phis(Writer *writer, const BasicBlock *block) {
+  for (uint32_t position = 0; position < block->phis->count; position++) {
+    const Inst *phi = block->phis->items[position];
+    if (phi->op == OP_REPLACED) continue;
+    EMIT(writer, "  $v = phi $t ", phi, phi->type);
+    put_incoming(writer, block->incoming, position);
+    buffer_char(&writer->out, '\n');
+    list_lines(writer, phi->origin.offset);
+  }
+}
+
+// ---- Terminators.
+
+static void put_loop_hints(Writer *writer, BasicBlock *header) {
+  if (!header->loop_metadata) {
+    uint32_t node = header->loop_metadata = new_metadata(writer);
+    bool is_remainder = header->loop->construct->role == ROLE_REMAINDER;
+    EMIT_METADATA(writer, "!$u = distinct !{!$u, !{!\"llvm.loop.isvectorized\", i32 1}$s}\n", node,
+                  node, is_remainder ? ", !{!\"llvm.loop.unroll.disable\"}" : "");
+  }
+  EMIT(writer, ", !llvm.loop !$u", header->loop_metadata);
+}
+
+static void put_targets(Writer *writer, const BasicBlock *block) {
+  Buffer *out = &writer->out;
+  const Edge *edges = block->edges;
+  for (uint32_t i = 0; i < block->edge_count; i++) {
+    if (i) buffer_char(out, ',');
+    buffer_string(out, " label %");
+    put_label(out, edges[i].to);
+  }
+  BasicBlock *first = edges[0].to;
+  if (first->loop && first->position <= block->position && has_loop_hints(first->loop))
+    put_loop_hints(writer, first);
+  if (block->kind == END_BRANCH && edges[0].is_unlikely != edges[1].is_unlikely)
+    EMIT(writer, ", !prof !{!\"branch_weights\", $s}",
+         edges[0].is_unlikely ? "i32 1, i32 2000" : "i32 2000, i32 1");
+}
+
+// A `for` is rotated: one test lets it start, and another ends each round.
+static void write_for_test(Writer *writer, const BasicBlock *block) {
+  const BasicBlock *header = block->edges[0].to;
+  const Inst *loop = header->loop, *limit = ir_operand(loop, 1);
+  uint32_t number = header->label_number;
+  if (block->kind == END_FOR_GUARD) {
+    EMIT(writer, "  %loop.runs.$u = icmp slt $o, $v", number, ir_operand(loop, 0), limit);
+    end_line(writer, loop);
+    EMIT(writer, "  br i1 %loop.runs.$u,", number);
+    return;
+  }
+  EMIT(writer, "  %loop.next.$u = add nsw $o, 1", number, loop->construct->params.items[0]);
+  end_line(writer, loop);
+  EMIT(writer, "  %loop.more.$u = icmp slt i32 %loop.next.$u, $v", number, number, limit);
+  end_line(writer, loop);
+  EMIT(writer, "  br i1 %loop.more.$u,", number);
+}
+
+static void write_terminator(Writer *writer, const BasicBlock *block) {
+  Buffer *out = &writer->out;
+  const Inst *end = block->end;
+  switch (block->kind) {
+  case END_JUMP: buffer_string(out, "  br"); break;
+  case END_BRANCH:
+    buffer_string(out, "  br i1 ");
+    put_value(writer, out, block->condition);
+    buffer_char(out, ',');
+    break;
+  case END_FOR_GUARD:
+  case END_FOR_LATCH: write_for_test(writer, block); break;
+  case END_LEAVE:
+    if (end->operand_count)
+      EMIT(writer, "  ret $o", ir_operand(end, 0));
+    else
+      buffer_string(out, end->op == OP_RETURN ? "  ret void" : "  unreachable");
+    break;
+  }
+  if (block->edge_count) put_targets(writer, block);
+  end_line(writer, end);
+}
+
+// ---- Blocks.
+
+static void write_allocas(Writer *writer, const FlatFunction *flat) {
+  Buffer *out = &writer->out;
+  VECTOR_EACH (const Inst *, inst, flat->allocas) {
+    const Variable *variable = (*inst)->variable;
+    buffer_string(out, "  ");
+    put_value(writer, out, *inst);
+    buffer_string(out, " = alloca ");
+    put_type(out, variable->type);
+    if (variable->alignment) EMIT(writer, ", align $u", variable->alignment);
+    buffer_char(out, '\n');
+    if (writer->debug) debug_declare_local(writer, *inst);
+    list_lines(writer, (*inst)->origin.offset);
+  }
+}
+
+static void list_block(LlvmListing *listing, const BasicBlock *block, uint32_t first_line) {
+  ListedBlock listed = {
+      .label = block->label_number == 1
+                   ? block->label
+                   : arena_format(listing->arena, "%s.%u", block->label, block->label_number),
+      .first_line = first_line,
+      .line_count = listing->line_offsets.count - first_line,
+      .successor_count = block->edge_count};
+  for (uint32_t i = 0; i < block->edge_count; i++)
+    listed.successors[i] = block->edges[i].to->position;
+  VECTOR_PUSH(listing->arena, VECTOR_LAST(listing->functions).blocks, listed);
+}
+
+static void write_block(Writer *writer, const FlatFunction *flat, const BasicBlock *block) {
+  LlvmListing *listing = writer->settings->listing;
+  if (block->position > 0) buffer_char(&writer->out, '\n');
+  put_label(&writer->out, block);
+  buffer_string(&writer->out, ":\n");
+  if (listing) list_lines(writer, NO_SOURCE_OFFSET);
+  uint32_t first_line = listing ? listing->line_offsets.count : 0;
+
+  if (block->position == 0) write_allocas(writer, flat);
+  if (block->phis) write_phis(writer, block);
+  for (uint32_t i = block->first; i < block->limit; i++) {
+    write_instruction(writer, flat->code.items[i]);
+    end_line(writer, flat->code.items[i]);
+  }
+  write_terminator(writer, block);
+  if (listing) list_block(listing, block, first_line);
+}
+
+// ---- The function.
+
+static void add_callee_stack(Writer *writer, FunctionRecord *caller, const Function *callee) {
+  if (callee->is_external) return;
+  const FunctionRecord *record = function_record(writer, callee);
+  // Callees come first, so one that is not written yet closes a cycle.
+  caller->recurses |= record->recurses || !record->is_written;
+  if (record->stack_bytes > caller->stack_bytes) caller->stack_bytes = record->stack_bytes;
+}
+
+static void measure_stack(Writer *writer, FunctionRecord *record, const FlatFunction *flat) {
+  VECTOR_EACH (const Inst *, call, flat->calls) {
+    add_callee_stack(writer, record, (*call)->callee);
+    if ((*call)->operand_count && ir_operand(*call, 0)->op == OP_FUNCTION)
+      add_callee_stack(writer, record, ir_operand(*call, 0)->callee);
+  }
+  record->stack_bytes += FRAME_OVERHEAD + (uint64_t)flat->code.count * SPILL_BYTES_PER_INSTRUCTION;
+  VECTOR_EACH (const Inst *, inst, flat->allocas)
+    record->stack_bytes += (*inst)->variable->type->size + (*inst)->variable->alignment;
+  record->is_written = true;
+}
+
+static void name_params(Writer *writer, const Function *function) {
+  for (uint32_t i = 0; i < function->params.count; i++) {
+    const char *name = function->param_names ? function->param_names[i] : NULL;
+    set_spelling(writer, function->params.items[i],
+                 new_local_name(writer, name ? name : "argument", NULL));
+  }
+}
+
+static const char *effects_attribute(const Function *function) {
+  if (function->effects & (EFFECT_WRITES | EFFECT_IO)) return "";
+  return function->effects & EFFECT_READS ? " readonly" : " readnone";
+}
+
+static void write_heading(Writer *writer, const Function *function) {
+  Spelling name = function_name(writer, function);
+  bool is_entry = strcmp(name.text, "@main") == 0;
+  EMIT(writer, "define $s$t $n(", is_entry ? "" : "internal ", function->result_type, name);
+  for (uint32_t i = 0; i < function->params.count; i++) {
+    const Inst *param = function->params.items[i];
+    EMIT(writer, "$s$t $s$v", i ? ", " : "", param->type, param->flags & NO_ALIAS ? "noalias " : "",
+         param);
+  }
+  EMIT(writer, ")$s #0", effects_attribute(function));
+  if (writer->debug) EMIT(writer, " !dbg !$u", debug_subprogram(writer, function));
+  buffer_string(&writer->out, " {\n");
+  list_lines(writer, function->offset);
+
+  LlvmListing *listing = writer->settings->listing;
+  if (!listing) return;
+  ListedFunction listed = {.function = function,
+                           .name = arena_copy_text(listing->arena, name.text + 1, name.length - 1)};
+  VECTOR_PUSH(listing->arena, listing->functions, listed);
+}
+
+void write_function(Writer *writer, const Function *function) {
+  writer->function = function;
+  writer->helper_count = 0;
+  name_params(writer, function);
+  FlatFunction flat = flatten(writer, function);
+  measure_stack(writer, function_record(writer, function), &flat);
+  if (function == writer->module->main) name_main(writer);
+
+  buffer_char(&writer->out, '\n');
+  list_lines(writer, NO_SOURCE_OFFSET);
+  write_heading(writer, function);
+  VECTOR_EACH (BasicBlock *, block, flat.blocks) write_block(writer, &flat, *block);
+  buffer_string(&writer->out, "}\n");
+  list_lines(writer, NO_SOURCE_OFFSET);
+  arena_reset(&writer->function_arena);
+}

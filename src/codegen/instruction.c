@@ -1,0 +1,306 @@
+// One IR instruction as LLVM text.
+//
+// Most are one line. Where LLVM needs a step in between, such as a cast of an address, that step
+// gets a helper name like `%.3`, so that each IR value still takes exactly one number.
+#include "codegen/writer.h"
+
+// Declares an intrinsic, unless the module already does.
+#define DECLARE(writer, ...)                                                                       \
+  (emit_to((writer), &(writer)->scratch, "declare " __VA_ARGS__), declare_scratch(writer))
+
+static void declare_scratch(Writer *writer) {
+  Buffer *text = &writer->scratch;
+  buffer_char(text, '\n');
+  NameRecord *record = name_record(writer, text->bytes, text->length);
+  if (!record->is_written) buffer_bytes(&writer->declarations, text->bytes, text->length);
+  record->is_written = true;
+  text->length = 0;
+}
+
+static inline void start_line(Writer *writer, const Inst *inst) {
+  buffer_string(&writer->out, "  ");
+  if (inst->type == &ir_void) return;
+  put_value(writer, &writer->out, inst);
+  buffer_string(&writer->out, " = ");
+}
+
+static uint32_t start_helper(Writer *writer) {
+  EMIT(writer, "  %.$u = ", writer->helper_count);
+  return writer->helper_count++;
+}
+
+static uint32_t cast_address(Writer *writer, const Inst *address, const IrType *pointee) {
+  uint32_t helper = start_helper(writer);
+  EMIT(writer, "bitcast $o to $t*\n", address, pointee);
+  return helper;
+}
+
+// ---- Arithmetic.
+
+static void write_binary(Writer *writer, const Inst *inst) {
+  Buffer *out = &writer->out;
+  start_line(writer, inst);
+  buffer_string(out, opcode_info[inst->op].llvm);
+  if (inst->flags & NO_SIGNED_WRAP && inst->op <= OP_MUL) buffer_string(out, " nsw");
+  buffer_char(out, ' ');
+  put_operand(writer, out, ir_operand(inst, 0));
+  buffer_string(out, ", ");
+  put_value(writer, out, ir_operand(inst, 1));
+}
+
+// An instruction whose operands all come with their types.
+static void write_plain(Writer *writer, const Inst *inst) {
+  Buffer *out = &writer->out;
+  start_line(writer, inst);
+  buffer_string(out, opcode_info[inst->op].llvm);
+  for (uint32_t i = 0; i < inst->operand_count; i++) {
+    if (i) buffer_char(out, ',');
+    buffer_char(out, ' ');
+    put_operand(writer, out, ir_operand(inst, i));
+  }
+  if (!ir_has_trait(inst, IS_CONVERSION)) return;
+  buffer_string(out, " to ");
+  put_type(out, inst->type);
+}
+
+// How intrinsics spell an operation.
+static const char *signed_name(Opcode op) {
+  return op == OP_MIN ? "smin" : op == OP_MAX ? "smax" : opcode_info[op].name;
+}
+
+static void write_arithmetic_intrinsic(Writer *writer, const Inst *inst) {
+  const IrType *type = inst->type;
+  const Inst *first = ir_operand(inst, 0);
+  start_line(writer, inst);
+  if (inst->op == OP_LEADING_ZEROS) {
+    DECLARE(writer, "$t @llvm.ctlz.$m($t, i1)", type, type, type);
+    EMIT(writer, "call $t @llvm.ctlz.$m($o, i1 false)", type, type, first);
+  } else if (inst->op == OP_COUNT_ONES) {
+    DECLARE(writer, "$t @llvm.ctpop.$m($t)", type, type, type);
+    EMIT(writer, "call $t @llvm.ctpop.$m($o)", type, type, first);
+  } else if (inst->op == OP_REDUCE) {
+    const char *name = signed_name(inst->combine);
+    DECLARE(writer, "$t @llvm.vector.reduce.$s.$m($t)", type, name, first->type, first->type);
+    EMIT(writer, "call $t @llvm.vector.reduce.$s.$m($o)", type, name, first->type, first);
+  } else {
+    const char *name = signed_name(inst->op);
+    DECLARE(writer, "$t @llvm.$s.$m($t, $t)", type, name, type, type, type);
+    EMIT(writer, "call $t @llvm.$s.$m($o, $o)", type, name, type, first, ir_operand(inst, 1));
+  }
+}
+
+// ---- Memory.
+
+static void write_address(Writer *writer, const Inst *inst) {
+  Buffer *out = &writer->out;
+  const Inst *base = ir_operand(inst, 0);
+  start_line(writer, inst);
+  buffer_string(out, "getelementptr ");
+  if (!(inst->flags & MAY_BE_OUTSIDE)) buffer_string(out, "inbounds ");
+  put_type(out, base->type->element);
+  buffer_string(out, ", ");
+  put_operand(writer, out, base);
+  if (inst->op == OP_ELEMENT) buffer_string(out, ", i32 0");
+  buffer_string(out, ", ");
+  put_operand(writer, out, ir_operand(inst, 1));
+}
+
+// Each alias class is a type of its own to LLVM's type-based alias analysis.
+static void put_alias_class(Writer *writer, const Inst *access) {
+  const void *key = map_key_of_hash((uint64_t)access->alias_class << 1);
+  uint32_t tag = (uint32_t)map_get_number(&writer->alias_tags, key);
+  if (!tag) {
+    uint32_t type = new_metadata(writer);
+    tag = new_metadata(writer);
+    map_put_number(&writer->alias_tags, key, tag);
+    EMIT_METADATA(writer, "!$u = !{!\"class $u\", !{!\"sysyc\"}}\n", type, access->alias_class);
+    EMIT_METADATA(writer, "!$u = !{!$u, !$u, i64 0}\n", tag, type, type);
+  }
+  EMIT(writer, ", !tbaa !$u", tag);
+}
+
+// Without a data layout LLVM takes an i64 to be aligned to four bytes only.
+static inline void put_alignment(Buffer *out, const IrType *scalar) {
+  if (scalar == &ir_long) buffer_string(out, ", align 8");
+}
+
+static void write_load(Writer *writer, const Inst *inst) {
+  Buffer *out = &writer->out;
+  start_line(writer, inst);
+  buffer_string(out, "load ");
+  put_type(out, inst->type);
+  buffer_string(out, ", ");
+  put_operand(writer, out, ir_operand(inst, 0));
+  put_alignment(out, inst->type);
+}
+
+static void write_store(Writer *writer, const Inst *inst) {
+  Buffer *out = &writer->out;
+  const Inst *value = ir_operand(inst, 1);
+  buffer_string(out, "  store ");
+  put_operand(writer, out, value);
+  buffer_string(out, ", ");
+  put_operand(writer, out, ir_operand(inst, 0));
+  put_alignment(out, value->type);
+}
+
+static void write_clear_or_copy(Writer *writer, const Inst *inst) {
+  const Inst *to = ir_operand(inst, 0), *size = ir_operand(inst, inst->operand_count - 1);
+  int64_t alignment = (int64_t)ir_innermost_type(to->type->element)->size;
+  uint32_t bytes = cast_address(writer, to, &ir_byte);
+  if (inst->op == OP_CLEAR) {
+    DECLARE(writer, "void @llvm.memset.p0i8.i64(i8*, i8, i64, i1)");
+    EMIT(writer, "  call void @llvm.memset.p0i8.i64(i8* align $d %.$u, i8 0, $o, i1 false)",
+         alignment, bytes, size);
+    return;
+  }
+  const Inst *from = ir_operand(inst, 1);
+  uint32_t source = cast_address(writer, from, &ir_byte);
+  DECLARE(writer, "void @llvm.memcpy.p0i8.p0i8.i64(i8*, i8*, i64, i1)");
+  EMIT(writer, "  call void @llvm.memcpy.p0i8.p0i8.i64(i8* align $d %.$u, ", alignment, bytes);
+  EMIT(writer, "i8* align $d %.$u, $o, i1 false)",
+       (int64_t)ir_innermost_type(from->type->element)->size, source, size);
+}
+
+// The join at the end of a parallel loop orders everything, so no more than atomicity is needed.
+static void write_atomic(Writer *writer, const Inst *inst) {
+  start_helper(writer);
+  EMIT(writer, "atomicrmw $s $o, $o monotonic", opcode_info[inst->combine].name,
+       ir_operand(inst, 0), ir_operand(inst, 1));
+}
+
+// ---- Vectors.
+
+static void write_vector_access(Writer *writer, const Inst *inst) {
+  const Inst *value = ir_has_trait(inst, READS_MEMORY) ? inst : ir_operand(inst, 1);
+  const Inst *mask = ir_operand(inst, inst->operand_count - 1);
+  const IrType *type = value->type;
+  int64_t alignment = (int64_t)type->element->size;
+  uint32_t address = cast_address(writer, ir_operand(inst, 0), type);
+  start_line(writer, inst);
+  if (inst->op == OP_LOAD) {
+    EMIT(writer, "load $t, $t* %.$u, align $d", type, type, address, alignment);
+  } else if (inst->op == OP_STORE) {
+    EMIT(writer, "store $o, $t* %.$u, align $d", value, type, address, alignment);
+  } else if (inst->op == OP_MASKED_LOAD) {
+    DECLARE(writer, "$t @llvm.masked.load.$m.p0$m($t*, i32, $t, $t)", type, type, type, type,
+            mask->type, type);
+    EMIT(writer, "call $t @llvm.masked.load.$m.p0$m($t* %.$u, i32 $d, $o, $t zeroinitializer)",
+         type, type, type, type, address, alignment, mask, type);
+  } else {
+    DECLARE(writer, "void @llvm.masked.store.$m.p0$m($t, $t*, i32, $t)", type, type, type, type,
+            mask->type);
+    EMIT(writer, "call void @llvm.masked.store.$m.p0$m($o, $t* %.$u, i32 $d, $o)", type, type,
+         value, type, address, alignment, mask);
+  }
+}
+
+static void write_gather(Writer *writer, const Inst *inst) {
+  const IrType *type = inst->type, *lane = type->element;
+  const Inst *mask = ir_operand(inst, 2);
+  uint32_t lanes = type->length, addresses = start_helper(writer);
+  EMIT(writer, "getelementptr $t, $o, $o\n", lane, ir_operand(inst, 0), ir_operand(inst, 1));
+  DECLARE(writer, "$t @llvm.masked.gather.$m.v$up0$m(<$u x $t*>, i32, $t, $t)", type, type, lanes,
+          lane, lanes, lane, mask->type, type);
+  start_line(writer, inst);
+  EMIT(writer, "call $t @llvm.masked.gather.$m.v$up0$m", type, type, lanes, lane);
+  EMIT(writer, "(<$u x $t*> %.$u, i32 $d, $o, $t zeroinitializer)", lanes, lane, addresses,
+       (int64_t)lane->size, mask, type);
+}
+
+static void write_splat(Writer *writer, const Inst *inst) {
+  const IrType *type = inst->type;
+  uint32_t first_lane = start_helper(writer);
+  EMIT(writer, "insertelement $t poison, $o, i32 0\n", type, ir_operand(inst, 0));
+  start_line(writer, inst);
+  EMIT(writer, "shufflevector $t %.$u, $t poison, <$u x i32> zeroinitializer", type, first_lane,
+       type, type->length);
+}
+
+static void write_shuffle(Writer *writer, const Inst *inst) {
+  start_line(writer, inst);
+  EMIT(writer, "shufflevector $o, $o, <$u x i32> ", ir_operand(inst, 0), ir_operand(inst, 1),
+       inst->type->length);
+  for (uint32_t lane = 0; lane < inst->type->length; lane++)
+    EMIT(writer, lane ? ", i32 $d" : "<i32 $d", (int64_t)inst->lanes[lane]);
+  buffer_char(&writer->out, '>');
+}
+
+// ---- Calls.
+
+// The course's functions keep to their own buffers and to the arrays that they are given. The
+// timers and sysyc's own entry points, whose names start with an underscore, promise nothing: work
+// must not move across the former, and the latter call back into the program.
+static bool keeps_to_itself(const Function *callee) {
+  return callee->is_external && callee->name[0] != '_';
+}
+
+static void write_call(Writer *writer, const Inst *call) {
+  Buffer *out = &writer->out;
+  const Function *callee = call->callee;
+  bool is_described = writer->settings->is_optimised && keeps_to_itself(callee);
+  start_line(writer, call);
+  buffer_string(out, "call ");
+  put_type(out, call->type);
+  if (callee->is_variadic) {
+    buffer_string(out, " (");
+    VECTOR_EACH (Inst *, param, callee->params) EMIT(writer, "$t, ", (*param)->type);
+    buffer_string(out, "...)");
+  }
+  Spelling name = function_name(writer, callee);
+  buffer_char(out, ' ');
+  buffer_bytes(out, name.text, name.length);
+  buffer_char(out, '(');
+  for (uint32_t i = 0; i < call->operand_count; i++) {
+    const Inst *argument = ir_operand(call, i);
+    if (i) buffer_string(out, ", ");
+    if (is_described && argument->type->kind == IR_POINTER)
+      EMIT(writer, "$t nocapture $v", argument->type, argument);
+    else
+      put_operand(writer, out, argument);
+  }
+  buffer_char(out, ')');
+  if (is_described) buffer_string(out, " inaccessiblemem_or_argmemonly");
+}
+
+// ---- The choice.
+
+static void write_access(Writer *writer, const Inst *inst) {
+  if (inst->op == OP_LOAD && inst->type->kind != IR_VECTOR)
+    write_load(writer, inst);
+  else if (inst->op == OP_STORE && ir_operand(inst, 1)->type->kind != IR_VECTOR)
+    write_store(writer, inst);
+  else if (inst->op == OP_GATHER)
+    write_gather(writer, inst);
+  else
+    write_vector_access(writer, inst);
+  if (inst->alias_class) put_alias_class(writer, inst);
+}
+
+void write_instruction(Writer *writer, const Inst *inst) {
+  switch (inst->op) {
+  case OP_LOAD:
+  case OP_STORE:
+  case OP_MASKED_LOAD:
+  case OP_MASKED_STORE:
+  case OP_GATHER: write_access(writer, inst); break;
+  case OP_ELEMENT:
+  case OP_OFFSET: write_address(writer, inst); break;
+  case OP_CLEAR:
+  case OP_COPY: write_clear_or_copy(writer, inst); break;
+  case OP_ATOMIC: write_atomic(writer, inst); break;
+  case OP_CALL: write_call(writer, inst); break;
+  case OP_MIN:
+  case OP_MAX:
+  case OP_LEADING_ZEROS:
+  case OP_COUNT_ONES:
+  case OP_REDUCE: write_arithmetic_intrinsic(writer, inst); break;
+  case OP_SPLAT: write_splat(writer, inst); break;
+  case OP_SHUFFLE: write_shuffle(writer, inst); break;
+  default:
+    if (opcode_info[inst->op].arithmetic != ARITH_NONE)
+      write_binary(writer, inst);
+    else
+      write_plain(writer, inst);
+  }
+}

@@ -1,0 +1,90 @@
+// A module as LLVM text, from top to bottom: target, globals, functions, runtime, declarations,
+// attributes and metadata.
+#include "codegen/debug.h"
+#include "codegen/runtime.h"
+
+static void start_writer(Writer *writer, const Module *module, const LlvmSettings *settings,
+                         Buffer *out) {
+  *writer = (Writer){.module = module,
+                     .settings = settings,
+                     .target = settings->target ? settings->target : target_host(),
+                     .out = *out,
+                     .listed_length = out->length};
+  writer->names.arena = writer->function_records.arena = writer->alias_tags.arena = &writer->arena;
+  index_runtime(writer);
+  if (settings->target) EMIT(writer, "target triple = $q\n", settings->target->triple);
+}
+
+// Every function has the attributes #0. `nobuiltin` keeps LLVM from taking a program's own `abs`
+// for libc's.
+static void write_attributes(Writer *writer) {
+  const Target *target = writer->settings->target;
+  EMIT(writer, "\nattributes #0 = { nobuiltin nounwind");
+  if (writer->debug) EMIT(writer, " uwtable");
+  if (target && target->features) EMIT(writer, " \"target-features\"=$q", target->features);
+  EMIT(writer, " }\n");
+}
+
+static uint32_t add_module_flag(Writer *writer, Buffer *flags) {
+  uint32_t node = new_metadata(writer);
+  emit_to(writer, flags, flags->length ? ", !$u" : "!$u", node);
+  return node;
+}
+
+static void write_module_flags(Writer *writer) {
+  const Target *target = writer->settings->target;
+  Buffer *flags = &writer->scratch;
+  if (target && target->abi)
+    EMIT_METADATA(writer, "!$u = !{i32 1, !\"target-abi\", !$q}\n", add_module_flag(writer, flags),
+                  target->abi);
+  if (writer->debug) {
+    EMIT_METADATA(writer, "!$u = !{i32 7, !\"Dwarf Version\", i32 4}\n",
+                  add_module_flag(writer, flags));
+    EMIT_METADATA(writer, "!$u = !{i32 2, !\"Debug Info Version\", i32 3}\n",
+                  add_module_flag(writer, flags));
+  }
+  if (flags->length) EMIT_METADATA(writer, "!llvm.module.flags = !{$s}\n", buffer_text(flags));
+}
+
+static void append_section(Writer *writer, Buffer *section) {
+  if (section->length) {
+    buffer_char(&writer->out, '\n');
+    buffer_bytes(&writer->out, section->bytes, section->length);
+  }
+  buffer_free(section);
+}
+
+static void finish_writer(Writer *writer, Buffer *out) {
+  if (writer->debug) debug_finish(writer);
+  write_module_flags(writer);
+  append_section(writer, &writer->declarations);
+  write_attributes(writer);
+  append_section(writer, &writer->metadata);
+  *out = writer->out;
+  buffer_free(&writer->scratch);
+  arena_free(&writer->function_arena);
+  arena_free(&writer->arena);
+}
+
+void write_llvm(const Module *module, const LlvmSettings *settings, Buffer *out) {
+  Writer writer;
+  start_writer(&writer, module, settings, out);
+  writer.value_names = ARENA_ARRAY(&writer.arena, uint32_t, module->inst_count);
+  writer.bool_uses = ARENA_ARRAY(&writer.arena, uint8_t, module->inst_count);
+  VECTOR_PUSH(&writer.arena, writer.spellings, (Spelling){0}); // no name has the index 0
+  reserve_names(&writer);
+  if (settings->has_debug_info) debug_start(&writer);
+  list_lines(&writer, NO_SOURCE_OFFSET);
+
+  VECTOR_EACH (Variable *, global, module->globals) write_global(&writer, *global);
+  VECTOR_EACH (Function *, function, module->functions) write_function(&writer, *function);
+  write_used_runtime(&writer);
+  finish_writer(&writer, out);
+}
+
+void write_llvm_runtime(const LlvmSettings *settings, Buffer *out) {
+  Writer writer;
+  start_writer(&writer, NULL, settings, out);
+  write_whole_runtime(&writer);
+  finish_writer(&writer, out);
+}

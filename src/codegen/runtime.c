@@ -1,0 +1,172 @@
+// Choosing and writing the pieces of the runtime.
+//
+// A piece needs every piece whose `@name` occurs in its text. A few things that the text cannot
+// know are written here: the type %size_t, the program's need of stack, how main is started, and
+// the list of what must run at exit.
+#include "codegen/runtime.h"
+
+#define OWN_PREFIX "__sysy_"
+#define FINISHER_PREFIX "__sysy_finish_" // a piece with such a name runs at exit
+
+enum {
+  // A program that needs no more than this is safe under the usual limit of 8 MB.
+  SMALL_STACK_BYTES = 2 << 20,
+  // Address space, not memory: a page is only backed once the stack has grown into it.
+  ROOM_FOR_RECURSION = 1 << 30,
+  ROOM_FOR_LIBC = 8 << 20,
+};
+
+static bool starts_with(const char *text, const char *prefix) {
+  return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+// The files under runtime/variants/ replace pieces of the others, where they apply.
+static bool applies(const Writer *writer, const char *file) {
+  if (strcmp(file, "getint_takes_line") == 0)
+    return dialect_has(writer->settings->dialect, FEATURE_GETINT_TAKES_LINE);
+  if (strcmp(file, "va_list_is_pointer") == 0) return writer->target->va_list_is_pointer;
+  return true;
+}
+
+void index_runtime(Writer *writer) {
+  for (const RuntimePiece *piece = runtime_pieces; piece < runtime_pieces + runtime_piece_count;
+       piece++)
+    if (applies(writer, piece->file))
+      name_record(writer, piece->name, strlen(piece->name))->piece = piece;
+}
+
+static bool is_written(Writer *writer, const char *name) {
+  return name_record(writer, name, strlen(name))->is_written;
+}
+
+// ---- Pieces.
+
+static void write_piece(Writer *writer, const char *name, size_t length) {
+  NameRecord *record = name_record(writer, name, length);
+  if (record->is_written) return;
+  record->is_written = true;
+  if (!record->piece) return;
+
+  const char *text = record->piece->text;
+  if (!writer->has_runtime) {
+    EMIT(writer, "\n; The runtime.\n%size_t = type i$u\n", writer->target->pointer_bytes * 8);
+    writer->has_runtime = true;
+  }
+  // Declarations and variables are one line each, and are kept together.
+  if (starts_with(text, "define"))
+    EMIT(writer, "\n$s", text);
+  else
+    buffer_string(&writer->declarations, text);
+  for (const char *use = strchr(text, '@'); use; use = strchr(use, '@')) {
+    use++;
+    write_piece(writer, use, strcspn(use, " ,()\n"));
+  }
+}
+
+static void require(Writer *writer, const char *name) {
+  write_piece(writer, name, strlen(name));
+}
+
+static void declare_external(Writer *writer, const Function *function) {
+  Buffer *out = &writer->declarations;
+  emit_to(writer, out, "declare $t @$s(", function->result_type, function->name);
+  for (uint32_t i = 0; i < function->params.count; i++) {
+    const IrType *type = function->params.items[i]->type;
+    bool is_extended = type == &ir_int && writer->target->extends_ints;
+    emit_to(writer, out, "$s$t$s", i ? ", " : "", type, is_extended ? " signext" : "");
+  }
+  buffer_string(out, function->is_variadic ? ", ...)\n" : ")\n");
+  name_record(writer, function->name, strlen(function->name))->is_written = true;
+}
+
+// ---- Start and exit.
+
+static const FunctionRecord *main_record(Writer *writer) {
+  return function_record(writer, writer->module->main);
+}
+
+static bool needs_big_stack(Writer *writer) {
+  return main_record(writer)->recurses || main_record(writer)->stack_bytes > SMALL_STACK_BYTES;
+}
+
+// The C library's `main` is then a stub that changes stacks. A debugger, though, expects the
+// program's own function under that name, so with -g the stub is a constructor instead.
+void name_main(Writer *writer) {
+  if (needs_big_stack(writer) && !writer->debug)
+    function_record(writer, writer->module->main)->name = new_global_name(writer, "main.body");
+}
+
+// Formats the name of each finisher that the module has into the pattern. Returns their number.
+static uint32_t put_finishers(Writer *writer, Buffer *out, const char *pattern,
+                              const char *between) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < runtime_piece_count; i++) {
+    const char *name = runtime_pieces[i].name;
+    if (!starts_with(name, FINISHER_PREFIX) || !is_written(writer, name)) continue;
+    if (count++) buffer_string(out, between);
+    emit_to(writer, out, pattern, name);
+  }
+  return count;
+}
+
+#define LIST_ENTRY "{ i32, void ()*, i8* }"
+
+// atexit fails under lli 14, and destructors do not run there after a call of exit.
+static void write_destructors(Writer *writer) {
+  Buffer *list = &writer->scratch;
+  uint32_t count =
+      put_finishers(writer, list, LIST_ENTRY " { i32 65535, void ()* @$s, i8* null }", ", ");
+  if (!count) return;
+  emit_to(writer, &writer->declarations,
+          "@llvm.global_dtors = appending global [$u x " LIST_ENTRY "] [$s]\n", count,
+          buffer_text(list));
+  list->length = 0;
+}
+
+static void write_start(Writer *writer) {
+  require(writer, "__sysy_call_on_big_stack");
+  if (writer->debug) require(writer, "exit");
+  EMIT(writer, "\ndefine $s #0 {\n  %status = call i32 @__sysy_call_on_big_stack(i32 ()* $n)\n",
+       writer->debug ? "internal void @__sysy_start()" : "i32 @main()", main_record(writer)->name);
+  if (!writer->debug) {
+    EMIT(writer, "  ret i32 %status\n}\n");
+    return;
+  }
+  put_finishers(writer, &writer->out, "  call void @$s()\n", "");
+  EMIT(writer, "  call void @exit(i32 %status)\n  unreachable\n}\n");
+  buffer_string(&writer->declarations,
+                "@llvm.global_ctors = appending global [1 x " LIST_ENTRY "] [" LIST_ENTRY
+                " { i32 65535, void ()* @__sysy_start, i8* null }]\n");
+}
+
+static void define_size_if_used(Writer *writer, const char *name, uint64_t bytes) {
+  if (is_written(writer, name))
+    emit_to(writer, &writer->declarations, "@$s = internal constant i64 $d\n", name,
+            (int64_t)bytes);
+}
+
+void write_used_runtime(Writer *writer) {
+  VECTOR_EACH (Function *, external, writer->module->externals) {
+    const char *name = (*external)->name;
+    if (!function_record(writer, *external)->name.text || is_written(writer, name)) continue;
+    bool has_piece = name_record(writer, name, strlen(name))->piece;
+    if (has_piece && (!writer->settings->declares_runtime || starts_with(name, OWN_PREFIX)))
+      require(writer, name);
+    else
+      declare_external(writer, *external);
+  }
+  if (needs_big_stack(writer)) write_start(writer);
+  if (!needs_big_stack(writer) || !writer->debug) write_destructors(writer);
+
+  const FunctionRecord *record = main_record(writer);
+  define_size_if_used(writer, "__sysy_frame_bytes", record->stack_bytes);
+  define_size_if_used(writer, "__sysy_spare_stack_bytes",
+                      record->recurses ? ROOM_FOR_RECURSION : ROOM_FOR_LIBC);
+}
+
+void write_whole_runtime(Writer *writer) {
+  const Dialect *dialect = writer->settings->dialect;
+  for (uint32_t i = 0; i < dialect->runtime_count; i++)
+    require(writer, dialect->runtime[i].link_name);
+  write_destructors(writer);
+}

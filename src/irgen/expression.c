@@ -1,0 +1,156 @@
+// Expressions, lowered from left to right.
+//
+// There are three things to want from one: its value, its truth as a bool, or its address. Asking
+// for the right one avoids conversions: `if (a < b)` never makes an int of the comparison.
+#include "irgen/checks.h"
+
+static const struct {
+  Opcode on_ints, on_floats;
+} binary_opcodes[] = {
+    [ARITH_ADD] = {OP_ADD, OP_FADD}, [ARITH_SUB] = {OP_SUB, OP_FSUB},
+    [ARITH_MUL] = {OP_MUL, OP_FMUL}, [ARITH_DIV] = {OP_DIV, OP_FDIV},
+    [ARITH_REM] = {OP_REM, OP_REM},  [ARITH_EQ] = {OP_EQ, OP_FEQ},
+    [ARITH_NE] = {OP_NE, OP_FNE},    [ARITH_LT] = {OP_LT, OP_FLT},
+    [ARITH_LE] = {OP_LE, OP_FLE},    [ARITH_GT] = {OP_GT, OP_FGT},
+    [ARITH_GE] = {OP_GE, OP_FGE},
+};
+
+static bool is_comparison(const Expr *expr) {
+  return expr->kind == EXPR_BINARY &&
+         opcode_info[binary_opcodes[expr->operation].on_ints].traits & IS_COMPARISON;
+}
+
+// ---- Addresses.
+
+Inst *step_address(Lowering *lowering, const Expr *expr, Inst *base, Inst *index) {
+  Builder *builder = at(lowering, expr->offset);
+  if (expr->kind == EXPR_DECAY) {
+    const IrType *type = lower_type(lowering, expr->type);
+    while (base->type != type) base = build_element(builder, base, build_int(builder, 0));
+    return base;
+  }
+  if (expr->left->type->kind == TYPE_ARRAY) return build_element(builder, base, index);
+  return build_offset(builder, base, index);
+}
+
+static Inst *lower_address(Lowering *lowering, const Expr *expr) {
+  if (expr->kind == EXPR_NAME) return lowering->bindings[expr->symbol->id].address;
+  Inst *base = lower_value(lowering, expr->kind == EXPR_DECAY ? expr->operand : expr->left);
+  Inst *index = expr->kind == EXPR_DECAY ? NULL : lower_value(lowering, expr->right);
+  return step_address(lowering, expr, base, index);
+}
+
+Inst *lower_place(Lowering *lowering, const Expr *expr, Access access) {
+  return lowering->checks ? checked_place(lowering, expr, access) : lower_address(lowering, expr);
+}
+
+static Inst *lower_read(Lowering *lowering, const Expr *expr) {
+  if (expr->type->kind == TYPE_ARRAY) return lower_address(lowering, expr);
+  Inst *address = lower_place(lowering, expr, ACCESS_READ);
+  return build_load(at(lowering, expr->offset), address);
+}
+
+// ---- Operators. A comparison gives a bool here.
+
+static Inst *lower_binary(Lowering *lowering, const Expr *expr) {
+  Inst *left = lower_value(lowering, expr->left);
+  Inst *right = lower_value(lowering, expr->right);
+  Builder *builder = at(lowering, expr->offset);
+  if (left->type == &ir_float)
+    return build_binary(builder, binary_opcodes[expr->operation].on_floats, left, right);
+  Opcode op = binary_opcodes[expr->operation].on_ints;
+  if (lowering->checks) guard_arithmetic(lowering, op, left, right);
+  return build_binary(builder, op, left, right);
+}
+
+static Inst *lower_negation(Lowering *lowering, const Expr *expr) {
+  Inst *operand = lower_value(lowering, expr->operand);
+  Builder *builder = at(lowering, expr->offset);
+  if (operand->type == &ir_float) return build_unary(builder, OP_FNEG, operand);
+  if (lowering->checks) guard_negation(lowering, operand);
+  return build_binary(builder, OP_SUB, build_int(builder, 0), operand);
+}
+
+static Inst *lower_conversion(Lowering *lowering, const Expr *expr) {
+  Inst *operand = lower_value(lowering, expr->operand);
+  Builder *builder = at(lowering, expr->offset);
+  const IrType *type = lower_type(lowering, expr->type);
+  if (operand->type->kind == IR_POINTER) return build_int(builder, 1);
+  if (operand->type == &ir_float) {
+    if (lowering->checks) guard_float_to_int(lowering, operand);
+    return build_convert(builder, OP_TO_INT, operand, type);
+  }
+  Opcode op = type == &ir_float ? OP_TO_FLOAT : type == &ir_byte ? OP_TRUNC : OP_SEXT;
+  return build_convert(builder, op, operand, type);
+}
+
+// ---- Conditions.
+
+//   a && b   is   if a { exit b } else { exit false }
+//   a || b   is   if a { exit true } else { exit b }
+static Inst *lower_short_circuit(Lowering *lowering, const Expr *expr) {
+  bool is_or = expr->kind == EXPR_OR;
+  Inst *left = lower_condition(lowering, expr->left);
+  Builder *builder = at(lowering, expr->offset);
+  Inst *branch = build_if(builder, left, is_or ? ROLE_OR : ROLE_AND);
+
+  builder->region = is_or ? ir_body(branch) : ir_else(branch);
+  Inst *settled = build_bool(builder, is_or);
+  build_exit(builder, branch, &settled, 1);
+
+  builder->region = is_or ? ir_else(branch) : ir_body(branch);
+  Inst *right = lower_condition(lowering, expr->right);
+  build_exit(builder, branch, &right, 1);
+
+  builder->region = branch->region;
+  return ir_add_result(lowering->module, branch, &ir_bool);
+}
+
+// The checker has folded constant arithmetic with wrapping, which --sanitize=all must look into.
+static bool is_folded(const Lowering *lowering, const Expr *expr) {
+  if (!expr->is_constant) return false;
+  if (lowering->settings->sanitize != SANITIZE_ALL) return true;
+  if (expr->kind == EXPR_NEGATE) return expr->operand->kind == EXPR_NUMBER; // as in -2147483648
+  return expr->kind != EXPR_BINARY && expr->kind != EXPR_CONVERT;
+}
+
+Inst *lower_condition(Lowering *lowering, const Expr *expr) {
+  if (is_folded(lowering, expr)) {
+    bool is_true = expr->type == &type_float ? expr->value.real != 0 : expr->value.integer != 0;
+    return build_bool(&lowering->builder, is_true);
+  }
+  if (is_comparison(expr)) return lower_binary(lowering, expr);
+  if (expr->kind == EXPR_AND || expr->kind == EXPR_OR) return lower_short_circuit(lowering, expr);
+  if (expr->kind == EXPR_NOT) {
+    Inst *operand = lower_condition(lowering, expr->operand);
+    return build_not(at(lowering, expr->offset), operand);
+  }
+  Inst *value = lower_value(lowering, expr);
+  return build_binary(at(lowering, expr->offset), value->type == &ir_float ? OP_FNE : OP_NE, value,
+                      ir_zero(lowering->module, value->type));
+}
+
+// ---- Values.
+
+static Inst *lower_truth_as_int(Lowering *lowering, const Expr *expr) {
+  Inst *condition = lower_condition(lowering, expr);
+  return build_convert(at(lowering, expr->offset), OP_ZEXT, condition, &ir_int);
+}
+
+Inst *lower_value(Lowering *lowering, const Expr *expr) {
+  if (is_folded(lowering, expr)) return lower_constant(lowering, expr->type, expr->value);
+  switch (expr->kind) {
+  case EXPR_NAME:
+  case EXPR_INDEX: return lower_read(lowering, expr);
+  case EXPR_DECAY:
+  case EXPR_ADVANCE: return lower_address(lowering, expr);
+  case EXPR_CALL: return lower_call(lowering, expr, true);
+  case EXPR_PRINT: lower_print(lowering, expr); return NULL;
+  case EXPR_PLUS: return lower_value(lowering, expr->operand);
+  case EXPR_NEGATE: return lower_negation(lowering, expr);
+  case EXPR_CONVERT: return lower_conversion(lowering, expr);
+  default: break;
+  }
+  if (expr->kind == EXPR_BINARY && !is_comparison(expr)) return lower_binary(lowering, expr);
+  return lower_truth_as_int(lowering, expr);
+}
