@@ -13,16 +13,23 @@
 // After this many errors the file is plainly not SysY, and reading stops.
 enum { MOST_SYNTAX_ERRORS = 1000 };
 
-typedef union {
-  const Name *name; // of TOKEN_NAME
-  Expr *literal;    // of TOKEN_NUMBER and TOKEN_STRING
-} TokenValue;
+// What the parser keeps of a token.
+typedef struct {
+  Span span;
+  union {
+    const Name *name; // of TOKEN_NAME
+    Expr *literal;    // of TOKEN_NUMBER and TOKEN_STRING
+  };
+} Lexeme;
 
 typedef struct {
   int kind;         // a character such as ';', or one of parser.y's TOKEN_ constants
   bool is_reported; // an error was reported here, so another would only follow from it
   Span span;
-  TokenValue value;
+  union {
+    const Name *name;
+    Expr *literal;
+  };
 } Token;
 
 typedef VECTOR(Token) TokenList;
@@ -37,6 +44,7 @@ typedef struct {
   bool has_given_up;
 
   void *scanner;
+  const char *text;
   uint32_t comment_start; // of the comment being skipped
   uint32_t stray_end;     // of the last run of stray bytes
   const Token *mended;    // if not NULL, the parser reads these in place of the scanner
@@ -59,7 +67,7 @@ void report_deep_nesting(Diagnostics *diagnostics, Span span);
 
 void scanner_open(Parser *parser);
 void scanner_close(Parser *parser);
-int scan_token(TokenValue *value, Span *span, void *scanner);
+int scan_token(Lexeme *lexeme, void *scanner);
 
 // ---- tokens.c ----
 
@@ -72,7 +80,7 @@ bool can_start_operand(int kind);
 // The source text of a token, as a C string.
 const char *span_text(const Parser *parser, Span span);
 
-// ---- literals.c: each takes the token's text, ended by a NUL ----
+// ---- literals.c: each takes the token's text, which ends in a NUL unless it is an integer ----
 
 Expr *integer_literal(Parser *parser, const char *text, Span span);
 Expr *float_literal(Parser *parser, const char *text, Span span);

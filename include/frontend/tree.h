@@ -21,25 +21,42 @@ static inline Expr *new_number(Arena *arena, const Type *type, Scalar value, Spa
   return expr;
 }
 
-// A node with one operand or two. `sign` is where its operator stands.
-static inline Expr *new_operation(Parser *parser, ExprKind kind, Span span, Span sign, Expr *left,
-                                  Expr *right) {
-  Expr *expr = new_expr(parser->arena, kind, span, sign.begin);
+static inline Span spanning(Span first, Span last) {
+  return (Span){first.begin, last.end};
+}
+
+// `sign` is where the operator stands.
+static inline Expr *new_prefix(Parser *parser, ExprKind kind, Span sign, Expr *operand) {
+  Expr *expr = new_expr(parser->arena, kind, spanning(sign, operand->span), sign.begin);
+  expr->operand = operand;
+  return expr;
+}
+
+static inline Expr *new_infix(Parser *parser, ExprKind kind, Arithmetic operation, Expr *left,
+                              Span sign, Expr *right) {
+  Expr *expr = new_expr(parser->arena, kind, spanning(left->span, right->span), sign.begin);
+  expr->operation = operation;
   expr->left = left;
   expr->right = right;
   return expr;
 }
 
-static inline Expr *new_binary(Parser *parser, Arithmetic operation, Span span, Span sign,
-                               Expr *left, Expr *right) {
-  Expr *expr = new_operation(parser, EXPR_BINARY, span, sign, left, right);
-  expr->operation = operation;
+static inline Expr *new_index(Parser *parser, Expr *array, Span opener, Expr *subscript,
+                              Span closer) {
+  Expr *expr = new_infix(parser, EXPR_INDEX, ARITH_NONE, array, opener, subscript);
+  expr->span.end = closer.end;
   return expr;
 }
 
-static inline Expr *new_name(Parser *parser, const Name *name, Span span) {
-  Expr *expr = new_expr(parser->arena, EXPR_NAME, span, span.begin);
-  expr->name = name;
+static inline Expr *new_name(Parser *parser, Lexeme name) {
+  Expr *expr = new_expr(parser->arena, EXPR_NAME, name.span, name.span.begin);
+  expr->name = name.name;
+  return expr;
+}
+
+static inline Expr *parenthesise(Expr *expr, Span span) {
+  expr->is_parenthesised = true;
+  expr->span = span;
   return expr;
 }
 
@@ -86,17 +103,15 @@ typedef struct {
 } Specifiers;
 
 // The symbol's type is filled in from the specifiers, and completed by the checker.
-Symbol *new_variable(Parser *parser, const Name *name, Span place, uint32_t dimension_count,
-                     Expr *initialiser);
+Symbol *new_variable(Parser *parser, Lexeme name, uint32_t dimension_count, Expr *initialiser);
 Stmt *declare_first(Parser *parser, Specifiers specifiers, Symbol *variable);
 Stmt *declare_next(Parser *parser, const Stmt *previous, Symbol *variable);
-Symbol *new_parameter(Parser *parser, Specifiers specifiers, const Name *name, Span place,
-                      uint32_t dimension_count);
+Symbol *new_parameter(Parser *parser, Specifiers specifiers, Lexeme name, uint32_t dimension_count);
 
 // `closer` is the `)` after the parameters; a parameter that was lost to an error is NULL.
-Stmt *new_function(Parser *parser, Specifiers specifiers, const Name *name, Span place,
-                   uint32_t parameter_count, Span closer, Stmt *body);
-void report_prototype(Parser *parser, const Name *name, Span place, uint32_t parameter_count);
+Stmt *new_function(Parser *parser, Specifiers specifiers, Lexeme name, uint32_t parameter_count,
+                   Span closer, Stmt *body);
+void report_prototype(Parser *parser, Lexeme name, uint32_t parameter_count);
 
 // Under --pedantic, reports that the official grammar has no `what`.
 void report_unofficial(Diagnostics *diagnostics, Language language, Span span, const char *what);

@@ -12,14 +12,14 @@ static PieceKind specifier_kind(const Checker *checker, char letter) {
 }
 
 // Reads the source and not the decoded text, to put the caret on the very character.
-static bool check_plain_format(Checker *checker, Span string) {
+static bool check_plain_format(Checker *checker, const Expr *string) {
   const char *text = checker->diagnostics->source->text;
-  for (uint32_t i = string.begin + 1; i < string.end - 1; i++) {
+  for (uint32_t i = string->offset + 1; text[i] != '"'; i++) {
     bool is_allowed = text[i] == ' ' || text[i] == '!' || (text[i] >= '(' && text[i] <= '~');
     if (text[i] == '%') is_allowed = text[i + 1] == 'd';
     if (text[i] == '\\') is_allowed = text[i + 1] == 'n';
     if (is_allowed) continue;
-    diagnose_at(checker->diagnostics, ERROR_FORMAT_CHARACTER, i, string,
+    diagnose_at(checker->diagnostics, ERROR_FORMAT_CHARACTER, i, string->span,
                 "a format holds only %%d, \\n, spaces, '!' and ASCII 40 to 126");
     return false;
   }
@@ -70,7 +70,7 @@ static bool check_format(Checker *checker, const Expr *expr, PieceList *pieces) 
     return false;
   }
   const Expr *string = arguments.items[0];
-  if (has_feature(checker, FEATURE_PLAIN_FORMATS) && !check_plain_format(checker, string->span))
+  if (has_feature(checker, FEATURE_PLAIN_FORMATS) && !check_plain_format(checker, string))
     return false;
   if (!split_format(checker, string, pieces)) return false;
   uint32_t wanted = 0;

@@ -107,11 +107,11 @@ static const ForeignWord foreign_words[] = {
 };
 
 static bool is_word(const Token *token, const char *word) {
-  return token->kind == TOKEN_NAME && strcmp(token->value.name->text, word) == 0;
+  return token->kind == TOKEN_NAME && strcmp(token->name->text, word) == 0;
 }
 
 static const ForeignWord *foreign_word(const Rewriter *rewriter, const Token *token) {
-  if (token->kind != TOKEN_NAME || map_get(&rewriter->declared, token->value.name)) return NULL;
+  if (token->kind != TOKEN_NAME || map_get(&rewriter->declared, token->name)) return NULL;
   for (size_t i = 0; i < ARRAY_LENGTH(foreign_words); i++)
     if (is_word(token, foreign_words[i].word)) return &foreign_words[i];
   return NULL;
@@ -159,7 +159,7 @@ static void drop_statement(Rewriter *rewriter) {
     const Token *token = rewriter->next;
     if (token->kind == '}' && depth == 0) return;
     rewriter->next++;
-    if (token->kind == TOKEN_NAME) doubt_name(rewriter->parser, token->value.name);
+    if (token->kind == TOKEN_NAME) doubt_name(rewriter->parser, token->name);
     depth += (token->kind == '{') - (token->kind == '}');
     if (token->kind == ';' && depth == 0) return;
   }
@@ -218,8 +218,7 @@ static bool rewrite_increment(Rewriter *rewriter) {
     return false;
   Parser *parser = rewriter->parser;
   Span span = {token->span.begin, token[1].span.end};
-  const char *target =
-      previous == TOKEN_NAME ? VECTOR_LAST(rewriter->result).value.name->text : "a[i]";
+  const char *target = previous == TOKEN_NAME ? VECTOR_LAST(rewriter->result).name->text : "a[i]";
   report_not_in_sysy(parser, span, sign == '+' ? "'++' operator" : "'--' operator",
                      arena_format(parser->arena, "write '%s = %s %c 1'", target, target, sign));
   put(rewriter, sign, span);
@@ -247,7 +246,7 @@ TokenList rewrite_habits(Parser *parser, TokenList tokens) {
       .parser = parser, .next = tokens.items, .declared = {.arena = parser->arena}};
   for (const Token *token = tokens.items; token->kind != TOKEN_END; token++)
     if (is_type_token(token->kind) && token[1].kind == TOKEN_NAME)
-      map_put(&rewriter.declared, token[1].value.name, token);
+      map_put(&rewriter.declared, token[1].name, token);
 
   while (rewriter.next->kind != TOKEN_END && !is_hopeless(parser)) {
     if (rewrite_word(&rewriter) || drop_case_label(&rewriter) || rewrite_increment(&rewriter) ||

@@ -17,14 +17,15 @@ static unsigned digit_value(char digit) {
 
 Expr *integer_literal(Parser *parser, const char *text, Span span) {
   unsigned base = 10;
-  if (text[0] == '0' && text[1]) {
+  const char *end = text + (span.end - span.begin);
+  if (text[0] == '0' && end > text + 1) {
     base = tolower(text[1]) == 'x' ? 16 : 8;
     if (!dialect_has(parser->language.dialect, FEATURE_OCTAL_AND_HEX))
       report_unofficial(parser->diagnostics, parser->language, span,
                         "octal or hexadecimal literals");
   }
   uint64_t value = 0;
-  for (const char *digit = base == 16 ? text + 2 : text; *digit; digit++) {
+  for (const char *digit = base == 16 ? text + 2 : text; digit < end; digit++) {
     if (digit_value(*digit) >= base) {
       Diagnostic *error =
           diagnose_at(parser->diagnostics, ERROR_BAD_NUMBER, span.begin + (digit - text), span,

@@ -3,13 +3,13 @@
 // It is a little wider than the language. It takes some C (casts, `?:`, prototypes) only to say
 // what to write instead, and leaves rules such as "a variable cannot be void" to the checker, which
 // can word them better. It has no error recovery: see repair.c, which also puts in the LOST tokens.
+//
+// Tokens and nodes carry their own places, which is quicker than a stack of locations.
 
 %require "3.6"
 %define api.pure full
 %define api.token.prefix {TOKEN_}
-%define api.location.type {Span}
 %define parse.error custom
-%locations
 %param {Parser *parser}
 %expect 0
 
@@ -18,53 +18,51 @@
 }
 
 %union {
-  TokenValue token;
+  Lexeme token;
   Expr *expr;
   Stmt *stmt;
   StmtList stmts;
   Symbol *symbol;
   Specifiers specifiers;
-  TypeKind type;
   uint32_t count; // of a list whose items are pending
 }
 
 %code {
-#define YYLLOC_DEFAULT(whole, parts, count) \
-  ((whole) = (Span){(count) ? (parts)[1].begin : (parts)[0].end, (parts)[count].end})
-
 // One level of nesting takes at most this many entries of the stack: `for ( a ; b ; c )`.
 #define YYMAXDEPTH (10 * NESTING_LIMIT)
 #define YYMALLOC(size) arena_allocate(parser->arena, (size))
 #define YYFREE(memory) ((void)(memory))
 
-static inline int yylex(YYSTYPE *value, Span *span, Parser *parser) {
-  if (!parser->mended) return scan_token(&value->token, span, parser->scanner);
+static inline int yylex(YYSTYPE *value, Parser *parser) {
+  if (!parser->mended) return scan_token(&value->token, parser->scanner);
   const Token *token = parser->mended++;
-  value->token = token->value;
-  *span = token->span;
+  value->token = (Lexeme){.span = token->span, .name = token->name};
   return token->kind;
 }
 
 // With custom syntax errors, bison calls this only when its stack is full.
-static void yyerror(const Span *span, Parser *parser, const char *message) {
-  (void)message;
-  report_deep_nesting(parser->diagnostics, *span);
-  parser->has_given_up = true;
-}
+#define yyerror(parser, message) \
+  (report_deep_nesting((parser)->diagnostics, yylval.token.span), (parser)->has_given_up = true)
 
-#define BINARY(operation, span, left, sign, right) \
-  new_binary(parser, operation, span, sign, left, right)
-#define PREFIX(kind, span, sign, operand) new_operation(parser, kind, span, sign, operand, NULL)
+#define SPAN(first, last) spanning((first).span, (last).span)
+#define TYPE(kind, word) ((Specifiers){.type = (kind), .span = (word).span})
+#define PREFIX(kind, sign, operand) new_prefix(parser, kind, (sign).span, operand)
+#define INFIX(kind, left, sign, right) new_infix(parser, kind, ARITH_NONE, left, (sign).span, right)
+#define BINARY(operation, left, sign, right) \
+  new_infix(parser, EXPR_BINARY, operation, left, (sign).span, right)
+#define STATEMENT(kind, place, value) new_value_stmt(parser, kind, place, NULL, value)
 }
 
 %token END 0 "the end of the file"
-%token <token> NAME "a name" NUMBER "a number" STRING "a string"
-%token INT "'int'" FLOAT "'float'" CHAR "'char'" VOID "'void'" CONST "'const'" STATIC "'static'"
-%token IF "'if'" ELSE "'else'" WHILE "'while'" FOR "'for'" BREAK "'break'" CONTINUE "'continue'"
-%token RETURN "'return'" PRINTF "'printf'"
-%token OR "'||'" AND "'&&'" EQUAL "'=='" UNEQUAL "'!='" AT_MOST "'<='" AT_LEAST "'>='"
-%token BIT_OPERATOR "a bit operator"
-%token LOST_VALUE "an expression" LOST_STATEMENT "a statement" LOST_TYPE "a type"
+%token <token>
+  NAME "a name"  NUMBER "a number"  STRING "a string"
+  INT "'int'"  FLOAT "'float'"  CHAR "'char'"  VOID "'void'"  CONST "'const'"  STATIC "'static'"
+  IF "'if'"  ELSE "'else'"  WHILE "'while'"  FOR "'for'"  BREAK "'break'"  CONTINUE "'continue'"
+  RETURN "'return'"  PRINTF "'printf'"
+  OR "'||'"  AND "'&&'"  EQUAL "'=='"  UNEQUAL "'!='"  AT_MOST "'<='"  AT_LEAST "'>='"
+  BIT_OPERATOR "a bit operator"
+  LOST_VALUE "an expression"  LOST_STATEMENT "a statement"  LOST_TYPE "a type"
+  '(' ')' '[' ']' '{' '}' ';' '=' '?' '<' '>' '+' '-' '*' '/' '%' '!'
 
 %precedence THEN
 %precedence ELSE
@@ -78,12 +76,11 @@ static void yyerror(const Span *span, Parser *parser, const char *message) {
 %left '*' '/' '%'
 %precedence SIGN
 
-%type <expr> expr optional_expr lvalue initialiser
+%type <expr> expr optional_expr element initialiser
 %type <stmt> block stmt assignment clause
 %type <stmts> unit items declaration clauses for_start for_step
 %type <symbol> definition parameter
-%type <specifiers> specifiers
-%type <type> type
+%type <specifiers> specifiers type
 %type <count> dimensions initialisers parameters parameter_list arguments argument_list
 
 %%
@@ -96,26 +93,25 @@ unit
   : %empty                { $$ = (StmtList){0}; }
   | unit declaration ';'  { $$ = join_statements($1, $2); }
   | unit specifiers NAME '(' parameters ')' block
-      { $$ = join_statements($1, one_statement(new_function(parser, $2, $3.name, @3, $5, @6, $7))); }
-  | unit specifiers NAME '(' parameters ')' ';'
-      { $$ = $1; report_prototype(parser, $3.name, @3, $5); }
+      { $$ = join_statements($1, one_statement(new_function(parser, $2, $3, $5, $6.span, $7))); }
+  | unit specifiers NAME '(' parameters ')' ';'  { $$ = $1; report_prototype(parser, $3, $5); }
   | unit LOST_STATEMENT
   ;
 
 // ---- Declarations ----
 
 type
-  : INT        { $$ = TYPE_INT; }
-  | FLOAT      { $$ = TYPE_FLOAT; }
-  | CHAR       { $$ = TYPE_CHAR; }
-  | VOID       { $$ = TYPE_VOID; }
-  | LOST_TYPE  { $$ = TYPE_ERROR; }
+  : INT        { $$ = TYPE(TYPE_INT, $1); }
+  | FLOAT      { $$ = TYPE(TYPE_FLOAT, $1); }
+  | CHAR       { $$ = TYPE(TYPE_CHAR, $1); }
+  | VOID       { $$ = TYPE(TYPE_VOID, $1); }
+  | LOST_TYPE  { $$ = TYPE(TYPE_ERROR, $1); }
   ;
 
 specifiers
-  : type         { $$ = (Specifiers){.type = $1, .span = @1}; }
-  | CONST type   { $$ = (Specifiers){.type = $2, .is_const = true, .span = @1}; }
-  | STATIC type  { $$ = (Specifiers){.type = $2, .is_static = true, .span = @1}; }
+  : type
+  | CONST type   { $$ = TYPE($2.type, $1); $$.is_const = true; }
+  | STATIC type  { $$ = TYPE($2.type, $1); $$.is_static = true; }
   ;
 
 declaration
@@ -125,19 +121,21 @@ declaration
   ;
 
 definition
-  : NAME dimensions                  { $$ = new_variable(parser, $1.name, @1, $2, NULL); }
-  | NAME dimensions '=' initialiser  { $$ = new_variable(parser, $1.name, @1, $2, $4); }
+  : NAME                             { $$ = new_variable(parser, $1, 0, NULL); }
+  | NAME '=' initialiser             { $$ = new_variable(parser, $1, 0, $3); }
+  | NAME dimensions                  { $$ = new_variable(parser, $1, $2, NULL); }
+  | NAME dimensions '=' initialiser  { $$ = new_variable(parser, $1, $2, $4); }
   ;
 
 dimensions
-  : %empty                            { $$ = 0; }
+  : '[' optional_expr ']'             { $$ = add_pending(parser, 0, $2); }
   | dimensions '[' optional_expr ']'  { $$ = add_pending(parser, $1, $3); }
   ;
 
 initialiser
   : expr
-  | '{' '}'               { $$ = new_list(parser, @$, 0); }
-  | '{' initialisers '}'  { $$ = new_list(parser, @$, $2); }
+  | '{' '}'               { $$ = new_list(parser, SPAN($1, $2), 0); }
+  | '{' initialisers '}'  { $$ = new_list(parser, SPAN($1, $3), $2); }
   ;
 
 initialisers
@@ -147,7 +145,7 @@ initialisers
 
 parameters
   : %empty  { $$ = 0; }
-  | VOID    { $$ = 0; report_unofficial(parser->diagnostics, parser->language, @1, "'(void)'"); }
+  | VOID  { $$ = 0; report_unofficial(parser->diagnostics, parser->language, $1.span, "'(void)'"); }
   | parameter_list
   ;
 
@@ -157,14 +155,15 @@ parameter_list
   ;
 
 parameter
-  : specifiers NAME dimensions  { $$ = new_parameter(parser, $1, $2.name, @2, $3); }
+  : specifiers NAME             { $$ = new_parameter(parser, $1, $2, 0); }
+  | specifiers NAME dimensions  { $$ = new_parameter(parser, $1, $2, $3); }
   | LOST_VALUE                  { $$ = NULL; }
   ;
 
 // ---- Statements ----
 
 block
-  : '{' items '}'  { $$ = new_block(parser, @$, $2.first); }
+  : '{' items '}'  { $$ = new_block(parser, SPAN($1, $3), $2.first); }
   ;
 
 items
@@ -174,38 +173,33 @@ items
   ;
 
 stmt
-  : ';'  { $$ = new_stmt(parser, STMT_EMPTY, @1); }
-  | clause ';'
+  : ';'       { $$ = new_stmt(parser, STMT_EMPTY, $1.span); }
+  | expr ';'  { $$ = STATEMENT(STMT_EXPRESSION, $1->span, $1); }
+  | assignment ';'
   | block
-  | IF '(' expr ')' stmt %prec THEN  { $$ = new_if(parser, @1, $3, $5, NULL); }
-  | IF '(' expr ')' stmt ELSE stmt   { $$ = new_if(parser, @1, $3, $5, $7); }
-  | WHILE '(' expr ')' stmt          { $$ = new_loop(parser, STMT_WHILE, @1, $3, $5); }
+  | IF '(' expr ')' stmt %prec THEN  { $$ = new_if(parser, $1.span, $3, $5, NULL); }
+  | IF '(' expr ')' stmt ELSE stmt   { $$ = new_if(parser, $1.span, $3, $5, $7); }
+  | WHILE '(' expr ')' stmt          { $$ = new_loop(parser, STMT_WHILE, $1.span, $3, $5); }
   | FOR '(' for_start ';' optional_expr ';' for_step ')' stmt
-      { $$ = new_loop(parser, STMT_FOR, @1, $5, $9); $$->start = $3.first; $$->step = $7.first; }
-  | BREAK ';'                 { $$ = new_stmt(parser, STMT_BREAK, @1); }
-  | CONTINUE ';'              { $$ = new_stmt(parser, STMT_CONTINUE, @1); }
-  | RETURN optional_expr ';'  { $$ = new_value_stmt(parser, STMT_RETURN, @1, NULL, $2); }
-  | RETURN assignment ';'     { $$ = new_return_of_assignment(parser, @1, $2); }
-  | PRINTF '(' arguments ')' ';'
       {
-        Expr *call = new_call(parser, NULL, (Span){@1.begin, @4.end}, $3);
-        $$ = new_value_stmt(parser, STMT_EXPRESSION, @1, NULL, call);
+        $$ = new_loop(parser, STMT_FOR, $1.span, $5, $9);
+        $$->start = $3.first;
+        $$->step = $7.first;
       }
-  | LOST_STATEMENT  { $$ = new_stmt(parser, STMT_ERROR, @1); }
+  | BREAK ';'                 { $$ = new_stmt(parser, STMT_BREAK, $1.span); }
+  | CONTINUE ';'              { $$ = new_stmt(parser, STMT_CONTINUE, $1.span); }
+  | RETURN optional_expr ';'  { $$ = STATEMENT(STMT_RETURN, $1.span, $2); }
+  | PRINTF '(' arguments ')' ';'
+      { $$ = STATEMENT(STMT_EXPRESSION, $1.span, new_call(parser, NULL, SPAN($1, $4), $3)); }
+
+  // What follows is not SysY.
+  | RETURN assignment ';'  { $$ = new_return_of_assignment(parser, $1.span, $2); }
+  | LOST_STATEMENT         { $$ = new_stmt(parser, STMT_ERROR, $1.span); }
   ;
 
 assignment
-  : lvalue '=' expr  { $$ = new_value_stmt(parser, STMT_ASSIGN, @2, $1, $3); }
-  ;
-
-clause
-  : assignment
-  | expr  { $$ = new_value_stmt(parser, STMT_EXPRESSION, @1, NULL, $1); }
-  ;
-
-clauses
-  : clause              { $$ = one_statement($1); }
-  | clauses ',' clause  { $$ = join_statements($1, one_statement($3)); }
+  : NAME '=' expr     { $$ = new_value_stmt(parser, STMT_ASSIGN, $2.span, new_name(parser, $1), $3); }
+  | element '=' expr  { $$ = new_value_stmt(parser, STMT_ASSIGN, $2.span, $1, $3); }
   ;
 
 for_start
@@ -218,6 +212,16 @@ for_step
   | clauses
   ;
 
+clauses
+  : clause              { $$ = one_statement($1); }
+  | clauses ',' clause  { $$ = join_statements($1, one_statement($3)); }
+  ;
+
+clause
+  : assignment
+  | expr  { $$ = STATEMENT(STMT_EXPRESSION, $1->span, $1); }
+  ;
+
 // ---- Expressions ----
 
 optional_expr
@@ -225,9 +229,9 @@ optional_expr
   | expr
   ;
 
-lvalue
-  : NAME                 { $$ = new_name(parser, $1.name, @1); }
-  | lvalue '[' expr ']'  { $$ = new_operation(parser, EXPR_INDEX, @$, @2, $1, $3); }
+element
+  : NAME '[' expr ']'     { $$ = new_index(parser, new_name(parser, $1), $2.span, $3, $4.span); }
+  | element '[' expr ']'  { $$ = new_index(parser, $1, $2.span, $3, $4.span); }
   ;
 
 arguments
@@ -243,39 +247,39 @@ argument_list
 expr
   : NUMBER                  { $$ = $1.literal; }
   | STRING                  { $$ = $1.literal; }
-  | lvalue
-  | NAME '(' arguments ')'  { $$ = new_call(parser, $1.name, @$, $3); }
-  | '(' expr ')'            { $$ = $2; $$->is_parenthesised = true; }
-  | '+' expr %prec SIGN     { $$ = PREFIX(EXPR_PLUS, @$, @1, $2); }
-  | '-' expr %prec SIGN     { $$ = PREFIX(EXPR_NEGATE, @$, @1, $2); }
-  | '!' expr %prec SIGN     { $$ = PREFIX(EXPR_NOT, @$, @1, $2); }
-  | expr '*' expr           { $$ = BINARY(ARITH_MUL, @$, $1, @2, $3); }
-  | expr '/' expr           { $$ = BINARY(ARITH_DIV, @$, $1, @2, $3); }
-  | expr '%' expr           { $$ = BINARY(ARITH_REM, @$, $1, @2, $3); }
-  | expr '+' expr           { $$ = BINARY(ARITH_ADD, @$, $1, @2, $3); }
-  | expr '-' expr           { $$ = BINARY(ARITH_SUB, @$, $1, @2, $3); }
-  | expr '<' expr           { $$ = BINARY(ARITH_LT, @$, $1, @2, $3); }
-  | expr '>' expr           { $$ = BINARY(ARITH_GT, @$, $1, @2, $3); }
-  | expr AT_MOST expr       { $$ = BINARY(ARITH_LE, @$, $1, @2, $3); }
-  | expr AT_LEAST expr      { $$ = BINARY(ARITH_GE, @$, $1, @2, $3); }
-  | expr EQUAL expr         { $$ = BINARY(ARITH_EQ, @$, $1, @2, $3); }
-  | expr UNEQUAL expr       { $$ = BINARY(ARITH_NE, @$, $1, @2, $3); }
-  | expr AND expr           { $$ = new_operation(parser, EXPR_AND, @$, @2, $1, $3); }
-  | expr OR expr            { $$ = new_operation(parser, EXPR_OR, @$, @2, $1, $3); }
+  | NAME                    { $$ = new_name(parser, $1); }
+  | element
+  | NAME '(' arguments ')'  { $$ = new_call(parser, $1.name, SPAN($1, $4), $3); }
+  | '(' expr ')'            { $$ = parenthesise($2, SPAN($1, $3)); }
+  | '+' expr %prec SIGN     { $$ = PREFIX(EXPR_PLUS, $1, $2); }
+  | '-' expr %prec SIGN     { $$ = PREFIX(EXPR_NEGATE, $1, $2); }
+  | '!' expr %prec SIGN     { $$ = PREFIX(EXPR_NOT, $1, $2); }
+  | expr '*' expr           { $$ = BINARY(ARITH_MUL, $1, $2, $3); }
+  | expr '/' expr           { $$ = BINARY(ARITH_DIV, $1, $2, $3); }
+  | expr '%' expr           { $$ = BINARY(ARITH_REM, $1, $2, $3); }
+  | expr '+' expr           { $$ = BINARY(ARITH_ADD, $1, $2, $3); }
+  | expr '-' expr           { $$ = BINARY(ARITH_SUB, $1, $2, $3); }
+  | expr '<' expr           { $$ = BINARY(ARITH_LT, $1, $2, $3); }
+  | expr '>' expr           { $$ = BINARY(ARITH_GT, $1, $2, $3); }
+  | expr AT_MOST expr       { $$ = BINARY(ARITH_LE, $1, $2, $3); }
+  | expr AT_LEAST expr      { $$ = BINARY(ARITH_GE, $1, $2, $3); }
+  | expr EQUAL expr         { $$ = BINARY(ARITH_EQ, $1, $2, $3); }
+  | expr UNEQUAL expr       { $$ = BINARY(ARITH_NE, $1, $2, $3); }
+  | expr AND expr           { $$ = INFIX(EXPR_AND, $1, $2, $3); }
+  | expr OR expr            { $$ = INFIX(EXPR_OR, $1, $2, $3); }
 
   // What follows is not SysY.
-  | LOST_VALUE              { $$ = PREFIX(EXPR_ERROR, @$, @1, NULL); }
+  | LOST_VALUE  { $$ = new_expr(parser->arena, EXPR_ERROR, $1.span, $1.span.begin); }
   | expr BIT_OPERATOR expr
-      { report_bit_operator(parser, @2, false); $$ = new_operation(parser, EXPR_ERROR, @$, @2, $1, $3); }
+      { report_bit_operator(parser, $2.span, false); $$ = INFIX(EXPR_ERROR, $1, $2, $3); }
   | BIT_OPERATOR expr %prec SIGN
-      { report_bit_operator(parser, @1, true); $$ = PREFIX(EXPR_ERROR, @$, @1, $2); }
+      { report_bit_operator(parser, $1.span, true); $$ = PREFIX(EXPR_ERROR, $1, $2); }
   | '(' type ')' expr %prec SIGN
-      { report_cast(parser, (Span){@1.begin, @3.end}, $2); $$ = PREFIX(EXPR_ERROR, @$, @1, $4); }
+      { report_cast(parser, SPAN($1, $3), $2.type); $$ = PREFIX(EXPR_ERROR, $1, $4); }
   | expr '?' expr ':' expr %prec '?'
       {
-        report_not_in_sysy(parser, @2, "'?:' operator", "use 'if' and 'else'");
-        Expr *arms = new_operation(parser, EXPR_ERROR, @$, @4, $3, $5);
-        $$ = new_operation(parser, EXPR_ERROR, @$, @2, $1, arms);
+        report_not_in_sysy(parser, $2.span, "'?:' operator", "use 'if' and 'else'");
+        $$ = INFIX(EXPR_ERROR, $1, $2, INFIX(EXPR_ERROR, $3, $2, $5));
       }
   ;
 

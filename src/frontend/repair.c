@@ -319,7 +319,7 @@ static bool try_edit(Mender *mender) {
   }
   if (!is_sure) mark_guess(mender);
   const Token *name = is_type_token(mender->next->kind) ? mender->next + 1 : mender->next;
-  if (edit.dropped_count && name->kind == TOKEN_NAME) doubt_name(mender->parser, name->value.name);
+  if (edit.dropped_count && name->kind == TOKEN_NAME) doubt_name(mender->parser, name->name);
   mender->next += edit.dropped_count;
   return true;
 }
@@ -362,15 +362,15 @@ static bool try_unknown_type(Mender *mender) {
   if (type[1].kind != TOKEN_NAME ||
       progress(mender, feed(mender, top, TOKEN_LOST_TYPE), type + 1) < CONVINCING)
     return false;
-  if (!type->is_reported && !map_get(&mender->parser->doubtful_names, type->value.name))
+  if (!type->is_reported && !map_get(&mender->parser->doubtful_names, type->name))
     diagnose(mender->parser->diagnostics, ERROR_SYNTAX, type->span,
-             "'%s' is not a type or a keyword", type->value.name->text);
+             "'%s' is not a type or a keyword", type->name->text);
   rewind_to(mender, count);
   take(mender, (Token){.kind = TOKEN_LOST_TYPE, .span = type->span});
   // It may be `retrun x;`, so x is not declared after all.
   if (type[2].kind == ';' && feed(mender, top, TOKEN_RETURN)) {
     rewind_to(mender, count);
-    doubt_name(mender->parser, type[1].value.name);
+    doubt_name(mender->parser, type[1].name);
     insert(mender, TOKEN_LOST_STATEMENT);
     type += 2;
   }
@@ -384,9 +384,9 @@ static bool try_unknown_type(Mender *mender) {
 static void give_up_text(Mender *mender, uint32_t count, int filler, const Token *resume) {
   for (uint32_t i = count; i < mender->result.count; i++)
     if (mender->result.items[i].kind == TOKEN_NAME)
-      doubt_name(mender->parser, mender->result.items[i].value.name);
+      doubt_name(mender->parser, mender->result.items[i].name);
   for (; mender->next < resume; mender->next++)
-    if (mender->next->kind == TOKEN_NAME) doubt_name(mender->parser, mender->next->value.name);
+    if (mender->next->kind == TOKEN_NAME) doubt_name(mender->parser, mender->next->name);
   rewind_to(mender, count);
   insert(mender, filler);
   VECTOR_LAST(mender->result).is_reported = true;

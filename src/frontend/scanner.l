@@ -1,5 +1,6 @@
 /* The scanner. It works in place over the whole source, and a token's place is two offsets.
  *
+ * The common tokens take the blanks after them along, which saves a third of all matches.
  * No pattern matches a NUL among other bytes, because flex starts its match again at each one. */
 
 %option reentrant fast 8bit never-interactive nodefault warn
@@ -13,27 +14,39 @@
 %{
 #include "parser.h"
 
-#define YY_DECL int scan_token(TokenValue *value, Span *span, void *yyscanner)
+#define YY_DECL int scan_token(Lexeme *lexeme, void *yyscanner)
 
-#define OFFSET ((uint32_t)(yytext - yyextra->diagnostics->source->text))
-#define HERE (*span = (Span){OFFSET, OFFSET + (uint32_t)yyleng})
+#define OFFSET ((uint32_t)(yytext - yyextra->text))
+#define FIRST(length) (lexeme->span = (Span){OFFSET, OFFSET + (uint32_t)(length)})
+#define HERE FIRST(yyleng)
 #define HAS(feature) dialect_has(yyextra->language.dialect, feature)
-
 #define BEGIN_TOKENS() BEGIN(HAS(FEATURE_PLAIN_FORMATS) ? PLAIN : INITIAL)
 
-#define TOKEN(kind) return HERE, (kind)
-#define NAME() return HERE, value->name = intern(&yyextra->names, yytext, yyleng), TOKEN_NAME
-#define KEYWORD_WITH(feature, kind) if (HAS(feature)) TOKEN(kind); NAME()
-#define LITERAL(kind, make) return value->literal = make(yyextra, yytext, HERE), (kind)
+// A match of a token and the blanks after it.
+static inline uint32_t token_length(const char *text, uint32_t length) {
+  while ((unsigned char)text[length - 1] <= ' ') length--;
+  return length;
+}
+
+#define TOKEN(kind, length) return FIRST(length), (kind)
+#define KEYWORD(kind) TOKEN(kind, token_length(yytext, yyleng))
+#define KEYWORD_WITH(feature, kind) if (HAS(feature)) KEYWORD(kind); NAME()
+#define NAME() \
+  uint32_t length = token_length(yytext, yyleng); \
+  lexeme->name = intern(&yyextra->names, yytext, length); \
+  TOKEN(TOKEN_NAME, length)
+#define LITERAL(kind, make, span) return lexeme->literal = make(yyextra, yytext, span), (kind)
 
 // Follows each report, since a file that is not text at all would get one for every few bytes.
-#define GIVE_UP_IF_HOPELESS() if (is_hopeless(yyextra)) TOKEN(TOKEN_END)
+#define GIVE_UP_IF_HOPELESS() if (is_hopeless(yyextra)) TOKEN(TOKEN_END, 0)
 %}
 
 /* PLAIN is for the dialects in whose strings a backslash cannot hide a quote. */
 %s PLAIN
 %x BLOCK_COMMENT LINE_COMMENT
 
+BLANK     [ \t\r\n\f\v]
+GAP       {BLANK}*
 LETTER    [A-Za-z_]
 DIGIT     [0-9]
 HEX       [0-9A-Fa-f]
@@ -49,7 +62,7 @@ FOREIGN   [\xC3-\xDF]{TAIL}|[\xE4-\xED]{TAIL}{2}
 
 %%
 
-[ \t\r\n\f\v]+  ;
+{BLANK}+  ;
 
 "//"                         BEGIN LINE_COMMENT;
 <LINE_COMMENT>[^\r\n\0]+|\0  ;
@@ -61,56 +74,57 @@ FOREIGN   [\xC3-\xDF]{TAIL}|[\xE4-\xED]{TAIL}{2}
 <BLOCK_COMMENT><<EOF>> {
   Span opener = {yyextra->comment_start, yyextra->comment_start + 2};
   diagnose(yyextra->diagnostics, ERROR_UNCLOSED_COMMENT, opener, "this comment has no closing '*/'");
-  *span = opener;
+  lexeme->span = opener;
   return TOKEN_END;
 }
 
-"int"       TOKEN(TOKEN_INT);
-"void"      TOKEN(TOKEN_VOID);
-"const"     TOKEN(TOKEN_CONST);
-"if"        TOKEN(TOKEN_IF);
-"else"      TOKEN(TOKEN_ELSE);
-"break"     TOKEN(TOKEN_BREAK);
-"continue"  TOKEN(TOKEN_CONTINUE);
-"return"    TOKEN(TOKEN_RETURN);
-"float"     { KEYWORD_WITH(FEATURE_FLOAT, TOKEN_FLOAT); }
-"char"      { KEYWORD_WITH(FEATURE_CHAR, TOKEN_CHAR); }
-"static"    { KEYWORD_WITH(FEATURE_STATIC, TOKEN_STATIC); }
-"while"     { KEYWORD_WITH(FEATURE_WHILE, TOKEN_WHILE); }
-"for"       { KEYWORD_WITH(FEATURE_FOR, TOKEN_FOR); }
-"printf"    { KEYWORD_WITH(FEATURE_PRINTF, TOKEN_PRINTF); }
+"int"{GAP}       KEYWORD(TOKEN_INT);
+"void"{GAP}      KEYWORD(TOKEN_VOID);
+"const"{GAP}     KEYWORD(TOKEN_CONST);
+"if"{GAP}        KEYWORD(TOKEN_IF);
+"else"{GAP}      KEYWORD(TOKEN_ELSE);
+"break"{GAP}     KEYWORD(TOKEN_BREAK);
+"continue"{GAP}  KEYWORD(TOKEN_CONTINUE);
+"return"{GAP}    KEYWORD(TOKEN_RETURN);
+"float"{GAP}     { KEYWORD_WITH(FEATURE_FLOAT, TOKEN_FLOAT); }
+"char"{GAP}      { KEYWORD_WITH(FEATURE_CHAR, TOKEN_CHAR); }
+"static"{GAP}    { KEYWORD_WITH(FEATURE_STATIC, TOKEN_STATIC); }
+"while"{GAP}     { KEYWORD_WITH(FEATURE_WHILE, TOKEN_WHILE); }
+"for"{GAP}       { KEYWORD_WITH(FEATURE_FOR, TOKEN_FOR); }
+"printf"{GAP}    { KEYWORD_WITH(FEATURE_PRINTF, TOKEN_PRINTF); }
 
-{LETTER}({LETTER}|{DIGIT})*  NAME();
+{LETTER}({LETTER}|{DIGIT})*{GAP}  { NAME(); }
 
-{INTEGER}                            LITERAL(TOKEN_NUMBER, integer_literal);
-{DECIMAL}|{BINARY}                   LITERAL(TOKEN_NUMBER, float_literal);
-'([^'\\\r\n\0]|{ESCAPE})*'?          LITERAL(TOKEN_NUMBER, character_literal);
-<INITIAL>\"([^"\\\r\n\0]|{ESCAPE})*\"?  LITERAL(TOKEN_STRING, string_literal);
-<PLAIN>\"[^"\r\n\0]*\"?              LITERAL(TOKEN_STRING, string_literal);
+{INTEGER}{GAP}      LITERAL(TOKEN_NUMBER, integer_literal, FIRST(token_length(yytext, yyleng)));
+{DECIMAL}|{BINARY}  LITERAL(TOKEN_NUMBER, float_literal, HERE);
 
-[-+*/%<>=!(){}\[\],;?:]  TOKEN(yytext[0]);
-"&&"                     TOKEN(TOKEN_AND);
-"||"                     TOKEN(TOKEN_OR);
-"=="                     TOKEN(TOKEN_EQUAL);
-"!="                     TOKEN(TOKEN_UNEQUAL);
-"<="                     TOKEN(TOKEN_AT_MOST);
-">="                     TOKEN(TOKEN_AT_LEAST);
+'([^'\\\r\n\0]|{ESCAPE})*'?             LITERAL(TOKEN_NUMBER, character_literal, HERE);
+<INITIAL>\"([^"\\\r\n\0]|{ESCAPE})*\"?  LITERAL(TOKEN_STRING, string_literal, HERE);
+<PLAIN>\"[^"\r\n\0]*\"?                 LITERAL(TOKEN_STRING, string_literal, HERE);
+
+[-+*/%<>=!(){}\[\],;?:]{GAP}  TOKEN(yytext[0], 1);
+"&&"{GAP}                     TOKEN(TOKEN_AND, 2);
+"||"{GAP}                     TOKEN(TOKEN_OR, 2);
+"=="{GAP}                     TOKEN(TOKEN_EQUAL, 2);
+"!="{GAP}                     TOKEN(TOKEN_UNEQUAL, 2);
+"<="{GAP}                     TOKEN(TOKEN_AT_MOST, 2);
+">="{GAP}                     TOKEN(TOKEN_AT_LEAST, 2);
 
 <<EOF>> {
   uint32_t end = yyextra->diagnostics->source->length;
-  *span = (Span){end, end};
+  lexeme->span = (Span){end, end};
   return TOKEN_END;
 }
 
   /* What follows is not SysY. Each rule says so, and goes on with what was most likely meant. */
 
-({INTEGER}|{DECIMAL}|{BINARY})({LETTER}|{DIGIT}|".")+  LITERAL(TOKEN_NUMBER, malformed_number);
+({INTEGER}|{DECIMAL}|{BINARY})({LETTER}|{DIGIT}|".")+  LITERAL(TOKEN_NUMBER, malformed_number, HERE);
 
 ([-+*/%&|^]|"<<"|">>")"="  { report_compound_assignment(yyextra, yytext, HERE); return '='; }
-[~^]|"<<"|">>"             TOKEN(TOKEN_BIT_OPERATOR);
+[~^]|"<<"|">>"             TOKEN(TOKEN_BIT_OPERATOR, yyleng);
 
 [&|] {
-  if (!HAS(FEATURE_SINGLE_LOGICAL)) TOKEN(TOKEN_BIT_OPERATOR);
+  if (!HAS(FEATURE_SINGLE_LOGICAL)) TOKEN(TOKEN_BIT_OPERATOR, yyleng);
   report_single_logical(yyextra, HERE);
   return *yytext == '&' ? TOKEN_AND : TOKEN_OR;
 }
@@ -118,8 +132,8 @@ FOREIGN   [\xC3-\xDF]{TAIL}|[\xE4-\xED]{TAIL}{2}
 "#"[^\r\n\0]*  { report_directive(yyextra, yytext, HERE); GIVE_UP_IF_HOPELESS(); }
 
 ({LETTER}({LETTER}|{DIGIT})*)?{FOREIGN}({LETTER}|{DIGIT}|{FOREIGN})* {
-  value->name = intern(&yyextra->names, yytext, yyleng);
-  report_foreign_name(yyextra, value->name, HERE);
+  lexeme->name = intern(&yyextra->names, yytext, yyleng);
+  report_foreign_name(yyextra, lexeme->name, HERE);
   return TOKEN_NAME;
 }
 
@@ -149,6 +163,7 @@ void yyfree(void *memory, yyscan_t scanner) {
 void scanner_open(Parser *parser) {
   Source *source = parser->diagnostics->source;
   uint32_t start = source_start(source);
+  parser->text = source->text;
   yylex_init_extra(parser, &parser->scanner);
   yy_scan_buffer(source->text + start, source->length - start + SOURCE_PADDING, parser->scanner);
   struct yyguts_t *yyg = parser->scanner;

@@ -19,11 +19,14 @@ const char *span_text(const Parser *parser, Span span) {
 
 TokenList scan_all_tokens(Parser *parser) {
   TokenList tokens = {0};
-  Token token = {0};
+  Token token;
   scanner_open(parser);
   do {
     uint32_t error_count = parser->diagnostics->error_count;
-    token.kind = scan_token(&token.value, &token.span, parser->scanner);
+    Lexeme lexeme = {0};
+    token = (Token){.kind = scan_token(&lexeme, parser->scanner)};
+    token.span = lexeme.span;
+    token.name = lexeme.name;
     token.is_reported = parser->diagnostics->error_count > error_count;
     if (token.is_reported && is_hopeless(parser)) token.kind = TOKEN_END;
     VECTOR_PUSH(parser->arena, tokens, token);
@@ -36,7 +39,7 @@ static const char *token_class(const Token *token) {
   switch (token->kind) {
   case TOKEN_NAME: return "name";
   case TOKEN_STRING: return "string";
-  case TOKEN_NUMBER: return token->value.literal->type == &type_float ? "float" : "integer";
+  case TOKEN_NUMBER: return token->literal->type == &type_float ? "float" : "integer";
   default: return token->kind >= TOKEN_INT && token->kind <= TOKEN_PRINTF ? "keyword" : "symbol";
   }
 }

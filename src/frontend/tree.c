@@ -78,11 +78,11 @@ static const Type *specified_type(Specifiers specifiers) {
   }
 }
 
-static Symbol *new_symbol(Parser *parser, const Name *name, Span place) {
+static Symbol *new_symbol(Parser *parser, Lexeme name) {
   Symbol *symbol = ARENA_NEW(parser->arena, Symbol);
   symbol->id = parser->symbol_count++;
-  symbol->name = name;
-  symbol->offset = place.begin;
+  symbol->name = name.name;
+  symbol->offset = name.span.begin;
   return symbol;
 }
 
@@ -96,9 +96,8 @@ static Stmt *declare(Parser *parser, Symbol *symbol, SymbolKind kind, const Type
   return stmt;
 }
 
-Symbol *new_variable(Parser *parser, const Name *name, Span place, uint32_t dimension_count,
-                     Expr *initialiser) {
-  Symbol *symbol = new_symbol(parser, name, place);
+Symbol *new_variable(Parser *parser, Lexeme name, uint32_t dimension_count, Expr *initialiser) {
+  Symbol *symbol = new_symbol(parser, name);
   symbol->dimensions = (ExprList){take_pending(parser, dimension_count), dimension_count};
   symbol->initialiser = initialiser;
   return symbol;
@@ -121,19 +120,19 @@ static void refuse_qualifiers(Parser *parser, Specifiers specifiers, const char 
              specifiers.is_const ? "const" : "static");
 }
 
-Symbol *new_parameter(Parser *parser, Specifiers specifiers, const Name *name, Span place,
+Symbol *new_parameter(Parser *parser, Specifiers specifiers, Lexeme name,
                       uint32_t dimension_count) {
   refuse_qualifiers(parser, specifiers, "a parameter");
-  Symbol *symbol = new_variable(parser, name, place, dimension_count, NULL);
+  Symbol *symbol = new_variable(parser, name, dimension_count, NULL);
   symbol->kind = SYMBOL_PARAMETER;
   symbol->type = specified_type(specifiers);
   return symbol;
 }
 
-Stmt *new_function(Parser *parser, Specifiers specifiers, const Name *name, Span place,
-                   uint32_t parameter_count, Span closer, Stmt *body) {
+Stmt *new_function(Parser *parser, Specifiers specifiers, Lexeme name, uint32_t parameter_count,
+                   Span closer, Stmt *body) {
   refuse_qualifiers(parser, specifiers, "a function");
-  Symbol *function = new_symbol(parser, name, place);
+  Symbol *function = new_symbol(parser, name);
   Symbol **parameters = take_pending(parser, parameter_count);
   function->parameters = parameters;
   for (uint32_t i = 0; i < parameter_count; i++)
@@ -145,10 +144,10 @@ Stmt *new_function(Parser *parser, Specifiers specifiers, const Name *name, Span
   return declare(parser, function, SYMBOL_FUNCTION, specified_type(specifiers), false);
 }
 
-void report_prototype(Parser *parser, const Name *name, Span place, uint32_t parameter_count) {
+void report_prototype(Parser *parser, Lexeme name, uint32_t parameter_count) {
   parser->pending.count -= parameter_count;
-  doubt_name(parser, name);
-  report_not_in_sysy(parser, place, "function prototypes",
+  doubt_name(parser, name.name);
+  report_not_in_sysy(parser, name.span, "function prototypes",
                      "define each of your own functions above its first call");
 }
 

@@ -1,4 +1,4 @@
-// Open addressing with linear probing. A slot keeps its name's hash, so that probing and growing
+// Open addressing with linear probing. A slot keeps its name's key, so that probing and growing
 // need not touch the names themselves.
 #include "support/interner.h"
 
@@ -7,20 +7,32 @@
 #include <string.h>
 
 typedef struct InternerSlot {
-  uint64_t hash;
+  uint64_t key;
   const Name *name;
 } InternerSlot;
 
 enum { FIRST_CAPACITY = 256, GROWTH = 4 };
+#define LONG_NAME_BIT (UINT64_C(1) << 63)
 
-// Mixes once for every eight bytes: most names are shorter than that.
-static uint64_t hash_text(const char *text, uint32_t length) {
-  uint64_t hash = 0, word = 0;
-  for (uint32_t i = 0; i < length; i++) {
-    word = word << 8 | (unsigned char)text[i];
-    if (i % sizeof word == sizeof word - 1) hash = hash_combine(hash, word);
+// A name of up to seven bytes, which most are, is its own key, and needs no other comparison.
+// A longer name's key is a hash with the top bit set.
+static uint64_t key_of(const char *text, uint32_t length) {
+  uint64_t key = length;
+  if (length < sizeof key) {
+    for (uint32_t i = 0; i < length; i++) key = key << 8 | (unsigned char)text[i];
+    return key;
   }
-  return hash_combine(hash_combine(hash, word), length);
+  uint64_t word;
+  for (uint32_t i = 0; i + sizeof word < length; i += sizeof word) {
+    memcpy(&word, text + i, sizeof word);
+    key = hash_combine(key, word);
+  }
+  memcpy(&word, text + length - sizeof word, sizeof word);
+  return hash_combine(key, word) | LONG_NAME_BIT;
+}
+
+static uint32_t home_of(const Interner *interner, uint64_t key) {
+  return hash_combine(0, key) & (interner->capacity - 1);
 }
 
 static void grow(Interner *interner) {
@@ -30,26 +42,31 @@ static void grow(Interner *interner) {
   uint32_t mask = interner->capacity - 1;
   for (uint32_t i = 0; i < old.capacity; i++) {
     if (!old.slots[i].name) continue;
-    uint32_t index = old.slots[i].hash & mask;
+    uint32_t index = home_of(interner, old.slots[i].key);
     while (interner->slots[index].name) index = (index + 1) & mask;
     interner->slots[index] = old.slots[i];
   }
 }
 
-const Name *intern(Interner *interner, const char *text, uint32_t length) {
-  if (interner->count >= interner->capacity / 2) grow(interner);
-  uint64_t hash = hash_text(text, length);
-  uint32_t mask = interner->capacity - 1, index = hash & mask;
-  for (; interner->slots[index].name; index = (index + 1) & mask) {
-    const InternerSlot *slot = &interner->slots[index];
-    if (slot->hash == hash && slot->name->length == length &&
-        memcmp(slot->name->text, text, length) == 0)
-      return slot->name;
-  }
+static const Name *add_name(Interner *interner, InternerSlot *slot, uint64_t key, const char *text,
+                            uint32_t length) {
   Name *name = arena_allocate(interner->arena, sizeof(Name) + length + 1);
   name->id = interner->count++;
   name->length = length;
   memcpy(name->text, text, length);
-  interner->slots[index] = (InternerSlot){hash, name};
+  *slot = (InternerSlot){key, name};
   return name;
+}
+
+const Name *intern(Interner *interner, const char *text, uint32_t length) {
+  if (interner->count >= interner->capacity / 2) grow(interner);
+  uint64_t key = key_of(text, length);
+  for (uint32_t index = home_of(interner, key);; index = (index + 1) & (interner->capacity - 1)) {
+    InternerSlot *slot = &interner->slots[index];
+    if (!slot->name) return add_name(interner, slot, key, text, length);
+    if (slot->key != key) continue;
+    if (!(key & LONG_NAME_BIT) ||
+        (slot->name->length == length && memcmp(slot->name->text, text, length) == 0))
+      return slot->name;
+  }
 }
