@@ -36,7 +36,10 @@ is_gone() {
 }
 
 wait_for_file() {
-  for _ in {1..200}; do [[ -s $1 ]] && return || sleep 0.05; done
+  for _ in {1..200}; do
+    [[ -s $1 ]] && return
+    sleep 0.05
+  done
   false
 }
 
