@@ -51,5 +51,5 @@ run_route() {
 
 # fired_passes NAME: a line `fired PASS` for each pass of -O2 that changed the program.
 fired_passes() {
-  "$SYSYC" -w -O2 --time-passes "$1.sy" -o /dev/null 2>&1 | awk '$NF > 0 { print "fired", $1 }' | sort -u
+  "$SYSYC" -w -O2 --time-passes "$1.sy" -o /dev/null 2>&1 | awk '$3 + 0 > 0 { print "fired", $1 }' | sort -u
 }
