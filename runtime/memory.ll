@@ -17,7 +17,8 @@ define internal %size_t @__sysy_to_size(i64 %bytes) #0 {
   ret %size_t %size
 }
 
-define internal void @__sysy_call_main() #0 {
+; Inlined into its caller, main would bring its big frame onto the ordinary stack.
+define internal void @__sysy_call_main() noinline #0 {
   %main = load i32 ()*, i32 ()** @__sysy_main
   %status = call i32 %main()
   store i32 %status, i32* @__sysy_status
