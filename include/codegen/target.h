@@ -10,9 +10,8 @@ enum { MOST_TARGET_FLAGS = 6 };
 typedef struct {
   const char *name;   // as in --target=NAME
   const char *triple; // as LLVM spells it in full
-  // What selects the ABI and the instruction set, beside the triple. Each list ends in NULL.
+  // What selects the ABI and the instruction set, beside the triple. The list ends in NULL.
   const char *clang_flags[MOST_TARGET_FLAGS];
-  const char *llc_flags[MOST_TARGET_FLAGS];
   // The same in the text itself, so that a bare llc does right by it. Each may be NULL.
   const char *features, *abi;
   unsigned vector_bytes; // of a register that every such machine has and that rounds as IEEE says

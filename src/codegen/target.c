@@ -19,7 +19,6 @@ const Target targets[] = {
     [RISCV64] = {.name = "riscv64-linux-gnu",
                  .triple = "riscv64-unknown-linux-gnu",
                  .clang_flags = {"-march=rv64gc", "-mabi=lp64d", "-mcmodel=medany"},
-                 .llc_flags = {"-mattr=+m,+a,+f,+d,+c", "-target-abi=lp64d", "-code-model=medium"},
                  .features = "+64bit,+m,+a,+f,+d,+c",
                  .abi = "lp64d",
                  .pointer_bytes = 8,
@@ -29,8 +28,7 @@ const Target targets[] = {
     [ARM] = {.name = "arm-linux-gnueabihf",
              .triple = "armv7-unknown-linux-gnueabihf",
              .clang_flags = {"-march=armv7-a", "-mfpu=vfpv3-d16", "-mfloat-abi=hard"},
-             .llc_flags = {"-mattr=+vfp3,-neon", "-float-abi=hard"},
-             .features = "+vfp3d16,-neon",
+             .features = "+vfp3d16,-d32,-neon",
              .pointer_bytes = 4,
              .va_list_is_pointer = true},
 };

@@ -14,10 +14,20 @@
 #include <limits.h>
 #include <unistd.h>
 
+// clang is told the instruction set on its command line, which features in the text would override.
+static const Target *target_for_text(Arena *arena, const Options *options) {
+  if (!options->target || options->emit == EMIT_LLVM || !needs_llvm(options))
+    return options->target;
+  Target *target = ARENA_NEW(arena, Target);
+  *target = *options->target;
+  target->features = NULL;
+  return target;
+}
+
 static LlvmSettings llvm_settings(const Compilation *compilation) {
   const Options *options = compilation->options;
   LlvmSettings settings = {.dialect = options->language.dialect,
-                           .target = options->target,
+                           .target = target_for_text(compilation->arena, options),
                            .declares_runtime = options->declares_runtime,
                            .is_optimised = options->level >= 2,
                            .has_debug_info = options->irgen.has_debug_info,

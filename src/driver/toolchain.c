@@ -27,9 +27,16 @@ static void add(Command *command, const char *word) {
   VECTOR_PUSH(command->arena, command->words, word);
 }
 
+static const Target *target_of(const Options *options) {
+  return options->target ? options->target : target_host();
+}
+
+static bool has_architecture(const Options *options, const char *name) {
+  return strncmp(target_of(options)->triple, name, strlen(name)) == 0;
+}
+
 static bool is_x86_64(const Options *options) {
-  const Target *target = options->target ? options->target : target_host();
-  return strncmp(target->triple, "x86_64", strlen("x86_64")) == 0;
+  return has_architecture(options, "x86_64");
 }
 
 static bool is_native(const Options *options) {
@@ -39,7 +46,7 @@ static bool is_native(const Options *options) {
 unsigned vector_width(const Options *options) {
   // lli always uses the whole of the host's vector unit, and LLVM splits what is too wide for one.
   if (is_x86_64(options) && (!options->target || is_native(options))) return AVX2_VECTOR_BYTES;
-  return (options->target ? options->target : target_host())->vector_bytes;
+  return target_of(options)->vector_bytes;
 }
 
 // ---- Finding the tools.
@@ -137,10 +144,26 @@ static bool translate(Command command, const Options *options, uint64_t data_siz
     add(&command, has_fixed_addresses(options) ? "-fno-pic" : "-fPIE");
     if (data_size > NEAR_DATA_LIMIT) add(&command, "-mcmodel=medium");
   }
+  if (options->emit == EMIT_ASM) add(&command, "-fno-integrated-as"); // write for GNU as
   add(&command, "-xir");
   add(&command, "-");
   add(&command, "-o-");
   return filter(&command, data);
+}
+
+// RISC-V assembly opens by listing each extension that rv64gc implies, and GNU as refuses the names
+// that are newer than itself. The short spelling means the same.
+static void shorten_riscv_extensions(const Options *options, Buffer *assembly) {
+  static const char directive[] = "\t.attribute\t5, \"";
+  const char *text = buffer_text(assembly), *list = strstr(text, directive);
+  if (!list) return;
+  list += strlen(directive);
+  Buffer shortened = {0};
+  buffer_bytes(&shortened, text, (size_t)(list - text));
+  buffer_string(&shortened, options->processor ? options->processor : "rv64gc");
+  buffer_string(&shortened, strchrnul(list, '"'));
+  buffer_free(assembly);
+  *assembly = shortened;
 }
 
 static bool link_executable(Command command, const Options *options, Buffer *data) {
@@ -166,6 +189,8 @@ bool finish_with_llvm(Arena *arena, const Options *options, uint64_t data_size, 
   const char *clang = find_clang(arena, options);
   if (!clang || !translate(clang_command(arena, clang, options), options, data_size, text))
     return false;
+  if (options->emit == EMIT_ASM && has_architecture(options, "riscv64"))
+    shorten_riscv_extensions(options, text);
   return options->emit != EMIT_EXE ||
          link_executable(clang_command(arena, clang, options), options, text);
 }

@@ -203,7 +203,7 @@ function sourceRows() {
     return {text, commentEnd, line: index + 1, margin: index + 1, remarks: []};
   });
   for (const remark of data.remarks) rows[remark.line - 1]?.remarks.push(remark);
-  return rows;
+  return rows.at(-1).text ? rows : rows.slice(0, -1);
 }
 
 function partRows(part) {
@@ -302,7 +302,8 @@ function listStages() {
       stage => stage.parts.reduce((sum, index) => sum + data.parts[index].origins.length, 0));
   stages.forEach((stage, index) => {
     const growth = sizes[index] - sizes[index - 1];
-    const note = !index ? `${sizes[0]} lines` : growth < 0 ? `\u2212${-growth}` : `+${growth}`;
+    const sign = growth < 0 ? '\u2212' : growth > 0 ? '+' : '\u00b1';
+    const note = index ? sign + Math.abs(growth) : `${sizes[0]} lines`;
     const button = byId('stages').appendChild(element('button', ''));
     button.append(element('span', 'title', stage.name), element('span', 'growth', note));
     button.title = stage.summary;
