@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Large and deep programs compile; what is past a limit, or past the memory at hand, is refused.
+
+shape() { awk -f "$ROOT/scripts/shapes.awk" "$@"; }
+
+test_every_shape_means_the_same_when_optimised() {
+  local name expected
+  for name in $(shape); do
+    echo "$name"
+    shape "$name" 200 >shape.sy && expected=$(sysyc --run shape.sy <<<1) &&
+      same "$expected" "$(sysyc -O2 --verify-each --run shape.sy <<<1)" || return
+  done
+}
+
+test_nesting_of_100000_needs_no_stack_from_the_caller() {
+  local name flags
+  for name in scopes subscripts loop-nest; do
+    shape "$name" 100000 >deep.sy
+    for flags in -O0 -O1; do
+      (ulimit -s 256 && sysyc -w "$flags" deep.sy -o /dev/null) || return
+    done
+  done
+}
+
+test_input_past_a_limit_is_refused() {
+  shape negations 200000 >deep.sy
+  truncate -s 257M long.sy
+  exits 1 "error:" sysyc deep.sy && exits 1 "larger than the limit of 256 MiB" sysyc long.sy
+}
+
+# AddressSanitizer cannot start under a cap on address space.
+if [[ -z ${SANITIZE-} ]]; then
+  test_small_programs_compile_under_a_tight_cap() {
+    (ulimit -v 30000 && prints @main sysyc -O2 good.sy)
+  }
+
+  test_running_out_of_memory_is_a_message() {
+    shape subscripts 240000 >deep.sy
+    local cap output status
+    for cap in 8000 20000 50000 100000 200000 400000; do
+      status=0
+      output=$(ulimit -v "$cap" && sysyc -O1 deep.sy -o deep.ll 2>&1) || status=$?
+      ((status == 0 && cap > 20000)) || { same 1 "$status" && contains "$output" memory; } || return
+    done
+  }
+fi
