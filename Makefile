@@ -49,7 +49,7 @@ all: $(LIBRARY) $(if $(wildcard src/driver/main.c),$(BUILD)/sysyc) \
      $(if $(wildcard src/grade/main.c),$(BUILD)/sysy-grade)
 
 $(BUILD)/sysyc: $(BUILD)/src/driver/main.o $(LIBRARY)
-	$(LINK) $(STATIC) -Wl,--warn-unresolved-symbols
+	$(LINK) $(STATIC)
 
 $(BUILD)/sysy-grade: $(GRADER_OBJECTS) $(SUPPORT_OBJECTS)
 	$(LINK)
@@ -118,6 +118,13 @@ bench: $(BUILD)/sysyc $(BUILD)/sysy-bench
 $(BUILD)/sysy-bench: $(call objects_of,$(wildcard bench/harness/*.c)) \
                      $(filter-out %/main.o,$(GRADER_OBJECTS)) $(SUPPORT_OBJECTS)
 	$(LINK)
+
+# How compile time and memory grow with the size of a program.
+.PHONY: scaling
+scaling: $(BUILD)/sysyc
+	SYSYC=$< scripts/scaling.sh
+
+include packaging/packages.mk
 
 # ---- Lint. A stamp for each file lets clang-tidy run in parallel, and only on what changed.
 

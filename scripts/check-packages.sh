@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Installs sysyc from the tarball, from the .deb and from a clone, each outside the checkout and
+# into a folder of its own, removes the source, and runs a program with what was installed.
+source "$(dirname "$0")/../test/lib.sh"
+
+# These builds only have to work, so they are not optimised.
+quick_make=(make -s -j"$(nproc)" BUILD=build CFLAGS=-O0)
+unset MAKEFLAGS
+
+runs_example() {
+  cp "$ROOT/examples/primes.sy" . && prints "15: 2 3 5" "$1/bin/sysyc" -O2 --run primes.sy &&
+    prints "sysy-grade" "$1/bin/sysy-grade" --version
+}
+
+installs_from() {
+  "${quick_make[@]}" -C "$1" install PREFIX="$PWD/$1-prefix" && rm -rf "$1" &&
+    runs_example "$1-prefix"
+}
+
+from_tarball() {
+  make -s -C "$ROOT" BUILD="$SCRATCH/dist" dist && mkdir unpacked &&
+    tar -xzf dist/sysyc-*.tar.gz -C unpacked --strip-components=1 && installs_from unpacked
+}
+
+from_clone() {
+  git clone -q "file://$ROOT" clone && installs_from clone
+}
+
+from_deb() {
+  make -s -C "$ROOT" DEB="$SCRATCH/sysyc.deb" deb &&
+    dpkg-deb --extract sysyc.deb deb && runs_example deb/usr
+}
+
+cd "$SCRATCH" || exit
+check "the tarball builds and installs" from_tarball
+check "the .deb holds a working compiler" from_deb
+if [[ -e $ROOT/.git ]]; then
+  check "a clone builds and installs" from_clone
+else
+  skip "a clone builds and installs" "this is not a git checkout"
+fi
+finish
