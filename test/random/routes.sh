@@ -10,9 +10,10 @@ prepare_routes() {
   [[ " $* " != *" gcc "* ]] || gcc -O2 -c "$ROOT/bench/peer_runtime.c" -o "$SCRATCH/peer_runtime.o"
 }
 
-# through_llvm NAME LLI_LEVEL FLAG...
+# through_llvm NAME FLAG...
 through_llvm() {
-  timeout "$TIME_LIMIT" "$SYSYC" -w "${@:3}" "$1.sy" -o "$1.ll" && run_program "$1" "$LLI" "$2" "$1.ll"
+  timeout "$TIME_LIMIT" "$SYSYC" -w "${@:2}" "$1.sy" -o "$1.ll" &&
+    run_program "$1" "$LLI" "${lli_flags[@]}" "$1.ll"
 }
 
 # through_gcc NAME ARGUMENT...
@@ -31,20 +32,21 @@ run_program() {
 }
 
 # run_route ROUTE NAME: fails, with the reason in NAME.errors, unless the program ran to its end.
-# lli's -O0 code generator is used where that saves time and LLVM's own is not what is under test.
 run_route() {
-  local name=$2 flags
+  local name=$2 flags lli_flags=()
+  # The quick code generator halves the time. Code with vectors runs as users would run it.
+  case $1 in O0 | O1 | sanitize) lli_flags=(--jit-kind=mcjit -O0) ;; esac
   case $1 in
-  O0) through_llvm "$name" -O0 -O0 ;;
-  O1 | O2) through_llvm "$name" -O0 "-$1" --verify-each ;;
-  O3) through_llvm "$name" -O2 -O3 -march=native ;;
-  sanitize) through_llvm "$name" -O0 --sanitize ;;
+  O0) through_llvm "$name" -O0 ;;
+  O1 | O2) through_llvm "$name" "-$1" --verify-each ;;
+  O3) through_llvm "$name" -O3 -march=native ;;
+  sanitize) through_llvm "$name" --sanitize ;;
   gcc)
     through_gcc "$name" -fwrapv -fsingle-precision-constant -ffp-contract=off \
       -include "$ROOT/bench/peer.h" -x c "$name.sy" -x none "$SCRATCH/peer_runtime.o"
     ;;
   c) "$SYSYC" -w --emit=c "$name.sy" -o "$name.c" && through_gcc "$name" "$name.c" ;;
-  -*) read -ra flags <<<"$1" && through_llvm "$name" -O0 "${flags[@]}" ;;
+  -*) read -ra flags <<<"$1" && through_llvm "$name" "${flags[@]}" ;;
   *) echo "there is no route $1" >&2 && false ;;
   esac 2>"$name.errors"
 }
