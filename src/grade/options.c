@@ -59,13 +59,14 @@ typedef const char *Given[OPTION_COUNT];
 
 static _Noreturn void print_help(Arena *arena) {
   puts("usage: sysy-grade [OPTION]... FOLDER...\n"
-       "Compiles and runs the SysY test cases in the folders, and checks what they print.\n");
+       "Compiles and runs the SysY test cases in the folders, and checks what they print.\n\n"
+       "Options:");
   for (size_t i = 0; i < OPTION_COUNT; i++) {
     const char *usage =
         arena_format(arena, "--%s%s%s", ROWS[i].name, *ROWS[i].value ? "=" : "", ROWS[i].value);
     printf("  %-20s %s\n", usage, ROWS[i].summary);
   }
-  puts("\nPresets (the default is lli for sysyc, and llvm for another compiler):");
+  puts("\nPresets (by default lli for sysyc, and llvm for another compiler):");
   for (size_t i = 0; preset_at(i); i++)
     printf("  %-20s %s\n", preset_at(i)->name, preset_at(i)->summary);
   puts("\nTemplates may use {source}, {output}, {runtime}, {program}, {flags}, {compiler},\n"

@@ -83,7 +83,7 @@ static struct rlimit lower_limit(int resource, rlim_t value) {
   return before;
 }
 
-// The child gets a session of its own, away from the terminal. Returns 0 or an errno.
+// The child leads a process group, which can be killed as one. Returns 0 or an errno.
 static int spawn(Watch *watch, Words command, const posix_spawn_file_actions_t *actions) {
   sigset_t none, all;
   sigemptyset(&none);
@@ -93,7 +93,7 @@ static int spawn(Watch *watch, Words command, const posix_spawn_file_actions_t *
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setsigdefault(&attributes, &all);
   posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
   size_t output_bytes = watch->limits.output_bytes;
   lower_limit(RLIMIT_CORE, 0);
   struct rlimit file_limit =
