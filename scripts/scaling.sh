@@ -4,9 +4,10 @@
 #
 #   scripts/scaling.sh [SHAPE...]
 #
-# SYSYC names the compiler, LEVELS the flags to try, and GENERATOR a command that, given a shape
-# and N, prints a program.
+# SYSYC names the compiler, LEVELS the flags to try, RUNS the number of runs of which the best
+# counts, and GENERATOR a command that, given a shape and N, prints a program.
 set -euo pipefail
+export LC_ALL=C
 
 here=$(dirname "$0")
 sysyc=${SYSYC:-$here/../build/sysyc}
@@ -16,22 +17,17 @@ generator=(awk -f "$here/shapes.awk")
 shapes=("$@")
 ((${#shapes[@]})) || read -ra shapes < <("${generator[@]}")
 
-small=5000 large=50000 most_growth=15 runs=3 patience=30
+small=5000 large=50000 most_growth=15 runs=${RUNS:-3} patience=60
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 type -P time >/dev/null || { echo "scaling.sh: please install the package time" >&2 && exit 2; }
 
-# measure FLAG SOURCE: prints the peak KiB, and the least microseconds of several runs.
+# measure FLAG SOURCE: prints the peak KiB, and the least CPU milliseconds of several runs.
 measure() {
-  local compile=("$sysyc" -w "$1" "$2" -o "$scratch/out") best='' run start spent
+  local compile=("$sysyc" -w "$1" "$2" -o "$scratch/out") TIMEFORMAT='%3U %3S' run
   timeout "$patience" time -f %M -o "$scratch/peak" "${compile[@]}" || return
-  for ((run = 0; run < runs; run++)); do
-    start=${EPOCHREALTIME/[.,]/}
-    "${compile[@]}"
-    spent=$((${EPOCHREALTIME/[.,]/} - start))
-    [[ $best && $best -le $spent ]] || best=$spent
-  done
-  echo "$(<"$scratch/peak") $best"
+  for ((run = 0; run < runs; run++)); do time "${compile[@]}"; done 2>"$scratch/times"
+  echo "$(<"$scratch/peak") $(awk '{ print ($1 + $2) * 1000 }' "$scratch/times" | sort -n | head -n 1)"
 }
 
 # Prints one cell of the table, and fails if it is over the limit.
@@ -42,8 +38,8 @@ compare() {
     return 1
   fi
   awk -v most="$most_growth" '{
-    time = $4 / $2; memory = $3 / $1; mark = time > most || memory > most ? "**" : ""
-    printf " %s%.0f ms (%.1fx), %.0f MB (%.1fx)%s |", mark, $4 / 1e3, time, $3 / 1024, memory, mark
+    time = $4 / ($2 ? $2 : 1); memory = $3 / $1; mark = time > most || memory > most ? "**" : ""
+    printf " %s%.0f ms (%.1fx), %.0f MB (%.1fx)%s |", mark, $4, time, $3 / 1024, memory, mark
     exit mark != ""
   }' <<<"$before $after"
 }
