@@ -4,21 +4,11 @@
 #define SYSYC_CODEGEN_WRITER_H
 
 #include "codegen/llvm.h"
-#include "support/interner.h"
 
 typedef struct {
   const char *text;
   uint32_t length;
 } Spelling;
-
-// What is known about one name. The writer has a table of them, indexed by interned id.
-typedef struct {
-  uint32_t global_uses;
-  uint32_t local_uses; // in `function`
-  const Function *function;
-  const struct RuntimePiece *piece; // that defines or declares the name
-  bool is_written;                  // that piece, or this text as a declaration
-} NameRecord;
 
 typedef struct {
   Spelling name;
@@ -33,7 +23,7 @@ typedef struct {
   const LlvmSettings *settings;
   const Target *target; // never NULL
   Arena arena;
-  Arena function_arena; // emptied after each function
+  Arena function_arena; // emptied for each function
 
   Buffer out;
   Buffer declarations, metadata; // gathered on the way, and written at the end
@@ -44,8 +34,10 @@ typedef struct {
   uint32_t *value_names;
   VECTOR(Spelling) spellings;
   uint8_t *bool_uses; // by id: how often a bool is used, up to 2
-  Interner names;
-  VECTOR(NameRecord) name_records;
+  // These four are keyed by name_key.
+  Map global_names, local_names; // how often each has been given out
+  Map pieces;                    // of the runtime
+  Map written;                   // the pieces and declarations that the module has so far
   Map function_records;
 
   const Function *function; // being written
@@ -60,8 +52,8 @@ typedef struct {
 
 // ---- Names (names.c). Each is unique, and close to the source's: `x`, then `x.1`.
 
-// Valid until the next call.
-NameRecord *name_record(Writer *writer, const char *name, size_t length);
+// A 63-bit hash. Two of a program's names that shared one would merely be numbered as one name.
+const void *name_key(const char *name, size_t length);
 FunctionRecord *function_record(Writer *writer, const Function *function);
 
 // Keeps the program from using the names that libc, LLVM and the runtime have a claim to.
@@ -98,6 +90,10 @@ static inline void put_type(Buffer *out, const IrType *type) {
 
 static inline void put_value(Writer *writer, Buffer *out, const Inst *value) {
   uint32_t name = writer->value_names[value->id];
+  if (!name && value->type == &ir_int) { // a constant, and not worth keeping
+    buffer_integer(out, value->integer);
+    return;
+  }
   if (!name) name = name_of_value(writer, value);
   if (name & 1) {
     buffer_char(out, '%');
@@ -113,6 +109,9 @@ static inline void put_operand(Writer *writer, Buffer *out, const Inst *value) {
   buffer_char(out, ' ');
   put_value(writer, out, value);
 }
+
+// Tells whether the module still lacks this piece or declaration, and notes that it no longer does.
+bool is_first_writing(Writer *writer, const char *name, size_t length);
 
 // Numbers start at 1, so that 0 can mean none.
 static inline uint32_t new_metadata(Writer *writer) {

@@ -17,6 +17,9 @@ enum { ARENA_ALIGNMENT = 8 };
 
 _Noreturn void out_of_memory(void);
 
+// Advises the kernel about memory that is soon to be filled, if it is large enough to gain.
+void prefer_huge_pages(void *memory, size_t size);
+
 // The slow half of arena_allocate.
 void arena_add_chunk(Arena *arena, size_t size);
 

@@ -19,10 +19,28 @@ typedef struct {
 void buffer_grow(Buffer *buffer, size_t extra);
 void buffer_free(Buffer *buffer);
 
+// Most pieces of text are a few bytes, which two overlapping moves copy sooner than a call would.
+static inline void copy_bytes(char *to, const char *from, size_t length) {
+  if (length > 16 || __builtin_constant_p(length)) {
+    memcpy(to, from, length);
+  } else if (length >= 8) {
+    memcpy(to, from, 8);
+    memcpy(to + length - 8, from + length - 8, 8);
+  } else if (length >= 4) {
+    memcpy(to, from, 4);
+    memcpy(to + length - 4, from + length - 4, 4);
+  } else if (length) {
+    to[0] = from[0];
+    to[length / 2] = from[length / 2];
+    to[length - 1] = from[length - 1];
+  }
+}
+
 static inline void buffer_bytes(Buffer *buffer, const char *bytes, size_t length) {
   if (length >= buffer->capacity - buffer->length) buffer_grow(buffer, length);
-  memcpy(buffer->bytes + buffer->length, bytes, length);
+  char *end = buffer->bytes + buffer->length;
   buffer->length += length;
+  copy_bytes(end, bytes, length);
 }
 static inline void buffer_string(Buffer *buffer, const char *text) {
   buffer_bytes(buffer, text, strlen(text));

@@ -221,8 +221,10 @@ static void write_heading(Writer *writer, const Function *function) {
 }
 
 void write_function(Writer *writer, const Function *function) {
+  arena_reset(&writer->function_arena);
   writer->function = function;
   writer->helper_count = 0;
+  writer->local_names = (Map){.arena = &writer->function_arena};
   name_params(writer, function);
   FlatFunction flat = flatten(writer, function);
   measure_stack(writer, function_record(writer, function), &flat);
@@ -234,5 +236,4 @@ void write_function(Writer *writer, const Function *function) {
   VECTOR_EACH (BasicBlock *, block, flat.blocks) write_block(writer, &flat, *block);
   buffer_string(&writer->out, "}\n");
   list_lines(writer, NO_SOURCE_OFFSET);
-  arena_reset(&writer->function_arena);
 }

@@ -11,9 +11,8 @@
 static void declare_scratch(Writer *writer) {
   Buffer *text = &writer->scratch;
   buffer_char(text, '\n');
-  NameRecord *record = name_record(writer, text->bytes, text->length);
-  if (!record->is_written) buffer_bytes(&writer->declarations, text->bytes, text->length);
-  record->is_written = true;
+  if (is_first_writing(writer, text->bytes, text->length))
+    buffer_bytes(&writer->declarations, text->bytes, text->length);
   text->length = 0;
 }
 

@@ -3,6 +3,9 @@
 #include "codegen/debug.h"
 #include "codegen/runtime.h"
 
+// A usual figure, so that the output seldom has to move.
+enum { BYTES_PER_INSTRUCTION = 24 };
+
 static void start_writer(Writer *writer, const Module *module, const LlvmSettings *settings,
                          Buffer *out) {
   *writer = (Writer){.module = module,
@@ -10,7 +13,8 @@ static void start_writer(Writer *writer, const Module *module, const LlvmSetting
                      .target = settings->target ? settings->target : target_host(),
                      .out = *out,
                      .listed_length = out->length};
-  writer->names.arena = writer->function_records.arena = writer->alias_tags.arena = &writer->arena;
+  writer->global_names.arena = writer->pieces.arena = writer->written.arena = &writer->arena;
+  writer->function_records.arena = writer->alias_tags.arena = &writer->arena;
   index_runtime(writer);
   if (settings->target) EMIT(writer, "target triple = $q\n", settings->target->triple);
 }
@@ -69,6 +73,7 @@ static void finish_writer(Writer *writer, Buffer *out) {
 void write_llvm(const Module *module, const LlvmSettings *settings, Buffer *out) {
   Writer writer;
   start_writer(&writer, module, settings, out);
+  buffer_grow(&writer.out, (size_t)module->inst_count * BYTES_PER_INSTRUCTION);
   writer.value_names = ARENA_ARRAY(&writer.arena, uint32_t, module->inst_count);
   writer.bool_uses = ARENA_ARRAY(&writer.arena, uint8_t, module->inst_count);
   VECTOR_PUSH(&writer.arena, writer.spellings, (Spelling){0}); // no name has the index 0

@@ -17,11 +17,22 @@ static const char *const llvm_library_names[] = {
     "puts",    "fabs",   "fabsf",  "fmaxf",  "fminf",  "ldexpf", "sqrtf",  "trunc",  "truncf",
 };
 
-NameRecord *name_record(Writer *writer, const char *name, size_t length) {
-  uint32_t id = intern(&writer->names, name, (uint32_t)length)->id;
-  if (id == writer->name_records.count)
-    VECTOR_PUSH(&writer->arena, writer->name_records, (NameRecord){0});
-  return &writer->name_records.items[id];
+const void *name_key(const char *name, size_t length) {
+  uint64_t hash = length, word = 0;
+  for (size_t i = 0; i < length; i++) {
+    word = word << 8 | (unsigned char)name[i];
+    if (i % sizeof word == sizeof word - 1) hash = hash_combine(hash, word);
+  }
+  return map_key_of_hash(hash_combine(hash_combine(hash, word), 0));
+}
+
+// Returns how often the name had been used before. `is_reserved` counts as once.
+static uint32_t use_name(Map *uses, const char *name, size_t length, bool is_reserved) {
+  const void *key = name_key(name, length);
+  intptr_t count = map_get_number(uses, key);
+  if (!count) count = is_reserved;
+  map_put_number(uses, key, count + 1);
+  return (uint32_t)count;
 }
 
 FunctionRecord *function_record(Writer *writer, const Function *function) {
@@ -33,11 +44,15 @@ FunctionRecord *function_record(Writer *writer, const Function *function) {
   return record;
 }
 
+static void reserve_name(Writer *writer, const char *name) {
+  map_put_number(&writer->global_names, name_key(name, strlen(name)), 1);
+}
+
 void reserve_names(Writer *writer) {
   for (size_t i = 0; i < ARRAY_LENGTH(llvm_library_names); i++)
-    name_record(writer, llvm_library_names[i], strlen(llvm_library_names[i]))->global_uses = 1;
+    reserve_name(writer, llvm_library_names[i]);
   VECTOR_EACH (Function *, external, writer->module->externals)
-    name_record(writer, (*external)->name, strlen((*external)->name))->global_uses = 1;
+    reserve_name(writer, (*external)->name);
 }
 
 Spelling keep_scratch(Writer *writer) {
@@ -67,11 +82,11 @@ static Spelling number_name(Writer *writer, uint32_t earlier_uses) {
 
 Spelling new_global_name(Writer *writer, const char *name) {
   if (!name) name = "global";
-  NameRecord *record = name_record(writer, name, strlen(name));
-  if (!record->global_uses && (name[0] == '_' || record->piece)) record->global_uses = 1;
+  size_t length = strlen(name);
+  bool is_reserved = name[0] == '_' || map_get(&writer->pieces, name_key(name, length));
   buffer_char(&writer->scratch, '@');
-  buffer_string(&writer->scratch, name);
-  return number_name(writer, record->global_uses++);
+  buffer_bytes(&writer->scratch, name, length);
+  return number_name(writer, use_name(&writer->global_names, name, length, is_reserved));
 }
 
 Spelling new_local_name(Writer *writer, const char *name, const char *ending) {
@@ -80,13 +95,9 @@ Spelling new_local_name(Writer *writer, const char *name, const char *ending) {
   buffer_char(text, '%');
   buffer_bytes(text, name, strnlen(name, LONGEST_LOCAL_NAME));
   if (ending) buffer_string(text, ending);
-  NameRecord *record = name_record(writer, text->bytes + 1, text->length - 1);
-  if (record->function != writer->function) {
-    record->function = writer->function;
-    // Labels share the name space. All others have a dot in them, or are keywords of SysY.
-    record->local_uses = strcmp(name, "entry") == 0;
-  }
-  return number_name(writer, record->local_uses++);
+  // Labels share the name space. All others have a dot in them, or are keywords of SysY.
+  bool is_label = !ending && name[0] == 'e' && strcmp(name, "entry") == 0;
+  return number_name(writer, use_name(&writer->local_names, text->bytes, text->length, is_label));
 }
 
 Spelling function_name(Writer *writer, const Function *function) {

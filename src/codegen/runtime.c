@@ -32,22 +32,20 @@ void index_runtime(Writer *writer) {
   for (const RuntimePiece *piece = runtime_pieces; piece < runtime_pieces + runtime_piece_count;
        piece++)
     if (applies(writer, piece->file))
-      name_record(writer, piece->name, strlen(piece->name))->piece = piece;
+      map_put(&writer->pieces, name_key(piece->name, strlen(piece->name)), piece);
 }
 
 static bool is_written(Writer *writer, const char *name) {
-  return name_record(writer, name, strlen(name))->is_written;
+  return map_get_number(&writer->written, name_key(name, strlen(name)));
 }
 
 // ---- Pieces.
 
 static void write_piece(Writer *writer, const char *name, size_t length) {
-  NameRecord *record = name_record(writer, name, length);
-  if (record->is_written) return;
-  record->is_written = true;
-  if (!record->piece) return;
+  const RuntimePiece *piece = map_get(&writer->pieces, name_key(name, length));
+  if (!is_first_writing(writer, name, length) || !piece) return;
 
-  const char *text = record->piece->text;
+  const char *text = piece->text;
   if (!writer->has_runtime) {
     EMIT(writer, "\n; The runtime.\n%size_t = type i$u\n", writer->target->pointer_bytes * 8);
     writer->has_runtime = true;
@@ -69,6 +67,7 @@ static void require(Writer *writer, const char *name) {
 
 static void declare_external(Writer *writer, const Function *function) {
   Buffer *out = &writer->declarations;
+  if (!is_first_writing(writer, function->name, strlen(function->name))) return;
   emit_to(writer, out, "declare $t @$s(", function->result_type, function->name);
   for (uint32_t i = 0; i < function->params.count; i++) {
     const IrType *type = function->params.items[i]->type;
@@ -76,7 +75,6 @@ static void declare_external(Writer *writer, const Function *function) {
     emit_to(writer, out, "$s$t$s", i ? ", " : "", type, is_extended ? " signext" : "");
   }
   buffer_string(out, function->is_variadic ? ", ...)\n" : ")\n");
-  name_record(writer, function->name, strlen(function->name))->is_written = true;
 }
 
 // ---- Start and exit.
@@ -148,8 +146,8 @@ static void define_size_if_used(Writer *writer, const char *name, uint64_t bytes
 void write_used_runtime(Writer *writer) {
   VECTOR_EACH (Function *, external, writer->module->externals) {
     const char *name = (*external)->name;
-    if (!function_record(writer, *external)->name.text || is_written(writer, name)) continue;
-    bool has_piece = name_record(writer, name, strlen(name))->piece;
+    if (!function_record(writer, *external)->name.text) continue; // never called
+    bool has_piece = map_get(&writer->pieces, name_key(name, strlen(name)));
     if (has_piece && (!writer->settings->declares_runtime || starts_with(name, OWN_PREFIX)))
       require(writer, name);
     else

@@ -73,6 +73,13 @@ void emit_to(Writer *writer, Buffer *out, const char *pattern, ...) {
   va_end(arguments);
 }
 
+bool is_first_writing(Writer *writer, const char *name, size_t length) {
+  const void *key = name_key(name, length);
+  if (map_get_number(&writer->written, key)) return false;
+  map_put_number(&writer->written, key, true);
+  return true;
+}
+
 void list_lines(Writer *writer, uint32_t offset) {
   LlvmListing *listing = writer->settings->listing;
   if (!listing) return;

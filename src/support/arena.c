@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 typedef struct ArenaChunk {
   struct ArenaChunk *older;
@@ -27,6 +28,12 @@ void out_of_memory(void) {
   exit(1);
 }
 
+void prefer_huge_pages(void *memory, size_t size) {
+  if (size < HUGE_PAGE_SIZE) return;
+  size_t into_page = (uintptr_t)memory % (size_t)getpagesize();
+  madvise((char *)memory - into_page, into_page + size, MADV_HUGEPAGE);
+}
+
 void arena_add_chunk(Arena *arena, size_t size) {
   size_t chunk_size = arena->newest ? arena->newest->size * 4 : FIRST_CHUNK_SIZE;
   if (chunk_size > LARGEST_CHUNK_SIZE) chunk_size = LARGEST_CHUNK_SIZE;
@@ -36,9 +43,7 @@ void arena_add_chunk(Arena *arena, size_t size) {
   ArenaChunk *chunk =
       mmap(NULL, chunk_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (chunk == MAP_FAILED) out_of_memory();
-#ifdef MADV_HUGEPAGE
-  if (chunk_size >= HUGE_PAGE_SIZE) madvise(chunk, chunk_size, MADV_HUGEPAGE);
-#endif
+  prefer_huge_pages(chunk, chunk_size);
   chunk->older = arena->newest;
   chunk->size = chunk_size;
   *arena = (Arena){.next = chunk->bytes, .end = (char *)chunk + chunk_size, .newest = chunk};

@@ -16,6 +16,7 @@ void buffer_grow(Buffer *buffer, size_t extra) {
   buffer->bytes = realloc(buffer->bytes, capacity);
   if (!buffer->bytes) out_of_memory();
   buffer->capacity = capacity;
+  prefer_huge_pages(buffer->bytes, capacity);
 }
 
 void buffer_free(Buffer *buffer) {
@@ -24,15 +25,20 @@ void buffer_free(Buffer *buffer) {
 }
 
 void buffer_integer(Buffer *buffer, int64_t number) {
-  char digits[LONGEST_INTEGER];
-  char *end = digits + LONGEST_INTEGER, *first = end;
+  if (buffer->capacity - buffer->length <= LONGEST_INTEGER) buffer_grow(buffer, LONGEST_INTEGER);
+  char *first = buffer->bytes + buffer->length;
+  if (number < 0) *first++ = '-';
   uint64_t magnitude = number < 0 ? -(uint64_t)number : (uint64_t)number;
-  do {
-    *--first = (char)('0' + magnitude % 10);
-    magnitude /= 10;
-  } while (magnitude);
-  if (number < 0) *--first = '-';
-  buffer_bytes(buffer, first, (size_t)(end - first));
+  char *end = first + 1;
+  for (uint64_t power = 10; power <= magnitude; power *= 10) end++;
+  buffer->length = (size_t)(end - buffer->bytes);
+  for (; magnitude >= 100; magnitude /= 100) {
+    unsigned pair = (unsigned)(magnitude % 100);
+    *--end = (char)('0' + pair % 10);
+    *--end = (char)('0' + pair / 10);
+  }
+  end[-1] = (char)('0' + magnitude % 10);
+  if (magnitude >= 10) *first = (char)('0' + magnitude / 10);
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...) {
