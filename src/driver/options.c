@@ -233,7 +233,7 @@ static bool apply_choice(Parser *parser, int key, const char *value) {
   int choice = -1;
   switch (key) {
   case 'O':
-    options->level = choice = value ? CHOOSE(parser, value, "0", "1", "2", "3") : 1;
+    options->level = choice = *value ? CHOOSE(parser, value, "0", "1", "2", "3") : 1;
     parser->has_level = true;
     break;
   case KEY_EMIT: options->emit = choice = choose(parser, value, emit_names); break;
@@ -242,19 +242,19 @@ static bool apply_choice(Parser *parser, int key, const char *value) {
     options->declares_runtime = choice == 1;
     break;
   case KEY_THREADS:
-    choice = CHOOSE(parser, value, "1", "auto");
-    options->uses_threads = choice == 1;
-    break;
+    options->uses_threads = strcmp(value, "auto") == 0;
+    return options->uses_threads || strcmp(value, "1") == 0 ||
+           complain("--threads takes 1 or auto; SYSY_THREADS sets a count when the program runs");
   case KEY_ERROR_FORMAT:
     options->diagnostics.format = choice = CHOOSE(parser, value, "human", "json", "buaa");
     break;
   case KEY_COLOR:
     parser->color = choice =
-        value ? CHOOSE(parser, value, "always", "never", "auto") : COLOR_ALWAYS;
+        *value ? CHOOSE(parser, value, "always", "never", "auto") : COLOR_ALWAYS;
     break;
   case KEY_SANITIZE:
     options->irgen.sanitize = choice =
-        value ? CHOOSE(parser, value, "none", "undefined", "all") : SANITIZE_UNDEFINED;
+        *value ? CHOOSE(parser, value, "none", "undefined", "all") : SANITIZE_UNDEFINED;
     break;
   default: abort();
   }
@@ -268,6 +268,7 @@ static bool add_file(Parser *parser, const char *path) {
   return true;
 }
 
+// `value` is empty if the option has none.
 static bool apply_option(Parser *parser, int key, const char *value) {
   Options *options = parser->options;
   switch (key) {
@@ -353,7 +354,7 @@ static bool read_arguments(Parser *parser, int count, char **arguments) {
     if (key == ':' || (optarg && !*optarg))
       return key == KEY_FILE ? complain("a file name is empty")
                              : complain("%s needs a value", parser->spelling);
-    if (!apply_option(parser, key, optarg)) return false;
+    if (!apply_option(parser, key, optarg ? optarg : "")) return false;
   }
   while (!only_informs(parser->options) && optind < count)
     if (!add_file(parser, arguments[optind++])) return false;

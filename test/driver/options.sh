@@ -28,6 +28,7 @@ riscv64-linux-gnu|good.sy --target=vax
 takes a number, not '-1'|good.sy --error-limit=-1
 no pass named 'nonsense'|good.sy --passes=inline,nonsense
 no pass named 'nonsense'|good.sy --print-after=nonsense
+SYSY_THREADS sets a count|good.sy --threads=4
 too many files|good.sy a.ll b.ll
 --run writes nothing|good.sy --run -o a.ll
 leaves out the library|good.sy --run --runtime=declare
