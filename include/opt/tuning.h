@@ -44,6 +44,32 @@ enum {
 
   // ---- Idioms.
 
+  // A bit loop is interpreted for 32 rounds in up to 27 cases, so it must be small.
+  BIT_LOOP_SIZE = 80,
+  BIT_LOOP_STEPS = 40000,
+  // Fewer rounds are as quick as the masks.
+  FEWEST_BIT_ROUNDS = 4,
+  // Enough for a sum of fourth powers.
+  HIGHEST_SUM_DEGREE = 5,
+  // One remainder in 64 bits costs about as much as this many in 32.
+  FEWEST_WALK_ROUNDS = 2,
+  // Squaring is written out, in code that grows with the cube of the matrix's size. It wins from
+  // about this many rounds for each entry of the matrix.
+  LARGEST_MATRIX = 9,
+  SQUARING_ROUNDS = 32,
+  // A step of doubling and halving is a fraction of this.
+  MODULAR_PRODUCT_SIZE = 100,
+  // A cache has 2^CACHE_BITS entries of 12 to 32 bytes. Only the pages that it touches cost.
+  CACHE_BITS = 20,
+  MOST_CACHE_KEYS = 6,
+  MOST_CACHES = 8,
+  // A cache stays in use while one call in 32 hits, and is given 30,000 misses to begin with.
+  // When it is out of credit, one call in 17 still tries it.
+  CACHE_MISS_COST = 16,
+  CACHE_HIT_CREDIT = 32 * CACHE_MISS_COST,
+  FIRST_CACHE_CREDIT = 30000 * CACHE_MISS_COST,
+  MOST_CACHE_CREDIT = 32 * FIRST_CACHE_CREDIT,
+
   // ---- Loop nests.
 };
 
