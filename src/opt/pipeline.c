@@ -12,8 +12,10 @@ static const char *const level_1[] = {
 static const char *const level_2[] = {
     // Each function by itself, while it is small and its loops are whole.
     "dead-functions", "promote", "tail-recursion", "globals", "hoist", "count-loops",
+    "bit-loops", "closed-forms", "product-loops", "product-calls",
     // The whole program.
     "inline", "globals", "promote", "unread", "hoist", "count-loops",
+    "bit-loops", "closed-forms", "product-loops", "memoise",
     // For LLVM.
     "ranges", "addresses", "hoist-loads", "dead-functions", NULL};
 // clang-format on

@@ -90,7 +90,7 @@ static uint32_t exponent_of(int64_t power) {
 // `source < bound`, where the bound is 0 or a power of two.
 static Value is_below(Interpreter *interpreter, const Form *form, int64_t bound, bool holds) {
   if (!bound) return known_number((sign_at(interpreter, form, 0) < 0) == holds);
-  if (!is_power_of_two(bound)) return get_stuck(interpreter);
+  if (!is_power_of_two(bound)) return UNKNOWN_VALUE;
   return known_number((sign_at(interpreter, form, exponent_of(bound)) <= 0) == holds);
 }
 
@@ -105,18 +105,18 @@ static Value apply_to_source(Interpreter *interpreter, Opcode op, Form form, int
     return known_number(digits[state_at(interpreter, &form, 0)] != 0);
   if ((op == OP_EQ || op == OP_NE) && !constant)
     return known_number((sign_at(interpreter, &form, 0) == 0) == (op == OP_EQ));
-  return op == OP_LT ? is_below(interpreter, &form, constant, true) : get_stuck(interpreter);
+  return op == OP_LT ? is_below(interpreter, &form, constant, true) : UNKNOWN_VALUE;
 }
 
 static Value apply_to_sums(Interpreter *interpreter, Opcode op, Form a, Form b) {
   const Carried *sum = a.sum ? a.sum : b.sum;
   uint32_t sign = op == OP_SUB ? UINT32_MAX : 1;
-  if (a.sum && b.sum && (a.sum != b.sum || op == OP_MUL)) return get_stuck(interpreter);
+  if (a.sum && b.sum && (a.sum != b.sum || op == OP_MUL)) return UNKNOWN_VALUE;
   if (op == OP_ADD || op == OP_SUB)
     return symbolic(
         interpreter->state,
         (Form){.sum = sum, .scale = a.scale + sign * b.scale, .term = a.term + sign * b.term});
-  if (op != OP_MUL) return get_stuck(interpreter);
+  if (op != OP_MUL) return UNKNOWN_VALUE;
   return symbolic(
       interpreter->state,
       (Form){.sum = sum, .scale = a.scale * b.term + b.scale * a.term, .term = a.term * b.term});
@@ -133,7 +133,7 @@ static bool is_source(Value value) {
 
 static Value digit_domain(Interpreter *interpreter, const Inst *inst) {
   if (!opcode_info[inst->op].arithmetic || ir_operand(inst, 0)->type != &ir_int)
-    return get_stuck(interpreter);
+    return UNKNOWN_VALUE;
   Value left = operand_value(interpreter, inst, 0), right = operand_value(interpreter, inst, 1);
   Form a = form_of(left), b = form_of(right);
   if (is_source(left) && right.kind == VALUE_NUMBER)
@@ -142,7 +142,7 @@ static Value digit_domain(Interpreter *interpreter, const Inst *inst) {
     return is_below(interpreter, &b, left.number + 1, false);
   bool are_sums = (a.sum || left.kind == VALUE_NUMBER) && (b.sum || right.kind == VALUE_NUMBER);
   return are_sums && (a.sum || b.sum) ? apply_to_sums(interpreter, inst->op, a, b)
-                                      : get_stuck(interpreter);
+                                      : UNKNOWN_VALUE;
 }
 
 // ---- Legality: interpreting the rounds.
