@@ -126,6 +126,27 @@ scaling: $(BUILD)/sysyc
 
 include packaging/packages.mk
 
+# ---- Fuzzing. `make fuzz` needs clang. It keeps its corpus and its findings in $(BUILD)/fuzz.
+
+FUZZ_SECONDS ?= 1200
+FUZZ_OBJECTS := $(call objects_of,test/fuzz/exercise.c test/fuzz/mutate.c) $(LIBRARY)
+
+.PHONY: fuzz
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' CPPFLAGS=-DARENA_ALLOCATES_SINGLY \
+	  SANITIZE=address,undefined,fuzzer-no-link $(BUILD)/fuzz/fuzzer
+	mkdir -p $(BUILD)/fuzz/corpus
+	$(BUILD)/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 \
+	  -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/corpus test/sysy test/diagnostics/cases
+
+$(BUILD)/fuzzer: $(BUILD)/test/fuzz/libfuzzer.o $(FUZZ_OBJECTS)
+	$(LINK) -fsanitize=fuzzer
+
+$(BUILD)/mutation-test: $(BUILD)/test/fuzz/mutation_test.o $(FUZZ_OBJECTS)
+	$(LINK)
+
+test-fuzz: $(BUILD)/mutation-test
+
 # ---- Lint. A stamp for each file lets clang-tidy run in parallel, and only on what changed.
 
 files_under = $(sort $(shell find $(wildcard $(1)) -name '$(2)'))

@@ -19,6 +19,7 @@ typedef struct Binding {
   // For flow.c.
   uint32_t loop_depth;
   bool may_be_set, is_read_guarded;
+  uint32_t read_guard_depth;
   uint32_t read_loop;     // the outermost loop round the unset read, inside the variable's scope
   const Expr *unset_read; // the first read that no assignment comes before
 } Binding;
@@ -33,7 +34,7 @@ typedef struct {
 
 typedef struct {
   uint32_t id;
-  uint32_t guard_depth; // of its body
+  uint32_t guard_depth; // inside it
   bool has_break, has_continue;
 } OpenLoop;
 

@@ -92,9 +92,6 @@ Stmt *new_block(Parser *parser, Span span, Stmt *first);
 Stmt *new_if(Parser *parser, Span keyword, Expr *condition, Stmt *then, Stmt *otherwise);
 Stmt *new_loop(Parser *parser, StmtKind kind, Span keyword, Expr *condition, Stmt *body);
 
-// `return a = 1;`, which is either a `return` that lost its `;` or an assignment as a value.
-Stmt *new_return_of_assignment(Parser *parser, Span keyword, Stmt *assignment);
-
 // What stands before the names of a declaration.
 typedef struct {
   TypeKind type : 8;

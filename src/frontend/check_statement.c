@@ -101,12 +101,14 @@ static void check_loop(Checker *checker, Stmt *stmt) {
   open_scope(checker);
   check_clauses(checker, stmt->start);
   VECTOR_PUSH(checker->arena, checker->loops,
-              (OpenLoop){.id = ++checker->loop_count, .guard_depth = checker->guard_depth + 1});
+              (OpenLoop){.id = ++checker->loop_count, .guard_depth = ++checker->guard_depth});
   if (stmt->condition) stmt->condition = check_condition(checker, stmt->condition);
   bool is_entered = checker->is_reachable;
-  check_guarded(checker, stmt->body, is_entered && can_be(stmt->condition, true));
+  checker->is_reachable = is_entered && can_be(stmt->condition, true);
+  check_statement(checker, stmt->body);
   checker->is_reachable |= VECTOR_LAST(checker->loops).has_continue;
   check_clauses(checker, stmt->step);
+  checker->guard_depth--;
   bool has_break = VECTOR_POP(checker->loops).has_break;
   checker->is_reachable = has_break || (is_entered && can_be(stmt->condition, false));
   close_scope(checker);

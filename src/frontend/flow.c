@@ -19,6 +19,7 @@ void flow_unset_read(Checker *checker, Binding *binding, const Expr *name) {
   if (binding->unset_read || !checker->is_reachable || checker->skipped_depth) return;
   const OpenLoop *loop = carrying_loop(checker, binding);
   binding->unset_read = name;
+  binding->read_guard_depth = checker->guard_depth;
   binding->read_loop = loop ? loop->id : 0;
   // A read that is not guarded happens in the first round, before any later assignment.
   binding->is_read_guarded =
@@ -31,8 +32,9 @@ void flow_write(Checker *checker, Binding *binding, Span statement) {
   const OpenLoop *loop = carrying_loop(checker, binding);
   uint32_t read = binding->unset_read->offset;
   // `sum = sum + 1` cannot be what gives sum its first value.
-  bool needs_the_read =
-      read >= statement.begin && read < statement.end && !binding->symbol->type->rank;
+  bool needs_the_read = read >= statement.begin && read < statement.end &&
+                        binding->read_guard_depth == checker->guard_depth &&
+                        !binding->symbol->type->rank;
   if (loop && loop->id == binding->read_loop && !needs_the_read) binding->unset_read = NULL;
 }
 

@@ -191,10 +191,7 @@ stmt
   | RETURN optional_expr ';'  { $$ = STATEMENT(STMT_RETURN, $1.span, $2); }
   | PRINTF '(' arguments ')' ';'
       { $$ = STATEMENT(STMT_EXPRESSION, $1.span, new_call(parser, NULL, SPAN($1, $4), $3)); }
-
-  // What follows is not SysY.
-  | RETURN assignment ';'  { $$ = new_return_of_assignment(parser, $1.span, $2); }
-  | LOST_STATEMENT         { $$ = new_stmt(parser, STMT_ERROR, $1.span); }
+  | LOST_STATEMENT  { $$ = new_stmt(parser, STMT_ERROR, $1.span); }
   ;
 
 assignment

@@ -120,6 +120,10 @@ static const void *line_key(const Parser *parser, uint32_t offset) {
   return source->text + source_line(source, source_position(source, offset).line).begin;
 }
 
+static bool is_same_line(const Mender *mender, uint32_t offset, uint32_t other) {
+  return line_key(mender->parser, offset) == line_key(mender->parser, other);
+}
+
 bool is_guessed_line(const Parser *parser, uint32_t offset) {
   return parser->guessed_lines.count && map_get(&parser->guessed_lines, line_key(parser, offset));
 }
@@ -141,14 +145,12 @@ static const char *describe(const Mender *mender, const Token *token) {
 }
 
 static void note_opener(Mender *mender, Diagnostic *error, int opener, int closer) {
-  Source *source = mender->parser->diagnostics->source;
   int depth = 0;
   for (uint32_t i = mender->result.count; i-- > 0;) {
     const Token *token = &mender->result.items[i];
     depth += (token->kind == closer) - (token->kind == opener);
     if (depth >= 0) continue;
-    if (source_position(source, token->span.begin).line !=
-        source_position(source, error->caret).line)
+    if (!is_same_line(mender, token->span.begin, error->caret))
       diagnostic_note(mender->parser->diagnostics, error, token->span, "to match this '%c'",
                       opener);
     return;
@@ -251,14 +253,17 @@ static Edit closing_edit(Mender *mender) {
   return edit;
 }
 
-static bool starts_line(const Mender *mender) {
-  Source *source = mender->parser->diagnostics->source;
-  return source_position(source, gap(mender).begin).line !=
-         source_position(source, mender->next->span.begin).line;
+// At the end of a line a missing closer is by far the likeliest fault. In BUAA's tests it is the
+// only kind of syntax error.
+static bool is_closer_likely(const Mender *mender, const Token *before, const Token *after) {
+  return !is_same_line(mender, before->span.end, after->span.begin) ||
+         dialect_has(mender->parser->language.dialect, FEATURE_COURSE_FILES);
 }
 
 static bool is_plausible(Mender *mender, const Edit *edit) {
   if (edit->inserted[0] == TOKEN_EQUAL) return mender->next->kind == '=';
+  // A block opened on a guess would most likely never be closed.
+  if (edit->inserted[0] == '{') return !accepts(mender, TOKEN_RETURN);
   // Outside a function, a statement should not be made into a declaration.
   return !can_start_statement(mender->next->kind) || !accepts(mender, TOKEN_END) ||
          (edit->inserted[0] == TOKEN_LOST_TYPE && is_function_head(mender->next));
@@ -277,15 +282,15 @@ static Edit choose_edit(Mender *mender, bool *is_sure) {
       {{')'}, 1, 1},
       {{']'}, 1, 1},
       {{','}, 1, 1},
+      {{'('}, 1, 0},
       {{'}'}, 1, 0},
       {{'{'}, 1, 0},
   };
   Edit best = closing_edit(mender);
   int best_score = score(mender, &best);
-  // At the end of a line a missing closer is by far the likeliest, even if another error follows
-  // soon. In BUAA's tests it is the only kind of syntax error.
+  // A likely closer is taken even if another error follows soon.
   bool is_likely =
-      starts_line(mender) || dialect_has(mender->parser->language.dialect, FEATURE_COURSE_FILES);
+      mender->result.count && is_closer_likely(mender, &VECTOR_LAST(mender->result), mender->next);
   *is_sure = is_likely && best_score >= (best.inserted_count > 1 ? 2 : 1);
   if (*is_sure) return best;
   if (best_score < CONVINCING) {
@@ -349,13 +354,40 @@ static bool try_closing_function(Mender *mender) {
   return true;
 }
 
+// An `=` where none can stand may show that its target began a new statement: `return`, and then
+// `a[i] = 1;` on the next line.
+static bool try_earlier_semicolon(Mender *mender) {
+  if (mender->next->kind != '=') return false;
+  // The target is a name, and then any subscripts.
+  uint32_t length = 1;
+  for (int depth = 0; length < DEEPEST_RETREAT; length++) {
+    depth += (kind_before(mender, length) == ']') - (kind_before(mender, length) == '[');
+    if (depth == 0 && kind_before(mender, length) != '[') break;
+  }
+  if (length >= mender->result.count || length > mender->next - mender->first) return false;
+  uint32_t count = mender->result.count - length;
+  const Token *target = &mender->result.items[count];
+  const Frame *top = feed(mender, stack_at(mender, count), ';');
+  for (uint32_t i = 0; i < length; i++) top = feed(mender, top, target[i].kind);
+  if (target->span.begin != (mender->next - length)->span.begin ||
+      !is_closer_likely(mender, target - 1, target) ||
+      progress(mender, top, mender->next) < CONVINCING)
+    return false;
+  rewind_to(mender, count);
+  mender->next -= length;
+  report_missing(mender, ';');
+  insert(mender, ';');
+  return true;
+}
+
 // `Int x` or `string s`: a name where a type belongs.
 static bool try_unknown_type(Mender *mender) {
   if (mender->next->kind != TOKEN_NAME) return false;
   uint32_t count = mender->result.count;
   const Token *type = mender->next;
   const Frame *top = mender->top;
-  if (kind_before(mender, 1) == TOKEN_NAME && type[-1].kind == TOKEN_NAME && !starts_line(mender)) {
+  if (kind_before(mender, 1) == TOKEN_NAME && type[-1].kind == TOKEN_NAME &&
+      is_same_line(mender, type[-1].span.end, type->span.begin)) {
     type--;
     top = mender->before.items[--count];
   }
@@ -389,18 +421,24 @@ static void give_up_text(Mender *mender, uint32_t count, int filler, const Token
     if (mender->next->kind == TOKEN_NAME) doubt_name(mender->parser, mender->next->name);
   rewind_to(mender, count);
   insert(mender, filler);
-  VECTOR_LAST(mender->result).is_reported = true;
+  // One `}` too many leaves all the statements after it outside their function.
+  VECTOR_LAST(mender->result).is_reported = accepts(mender, TOKEN_END);
 }
 
 // Tries a LOST value in place of ever more of the statement, followed by `closer` unless that is 0.
 static bool try_losing_value(Mender *mender, int closer, const Token *resume) {
+  // Reaching the end of the statement is enough: the next may have a fault of its own.
+  int needed = 1;
+  while (needed < CONVINCING && resume[needed - 1].kind != ';' &&
+         resume[needed - 1].kind != TOKEN_END)
+    needed++;
   uint32_t count = mender->result.count;
   const Frame *frame = mender->top;
   for (int depth = 0; depth < DEEPEST_RETREAT && frame->below; depth++) {
     const Frame *start = stack_at(mender, count);
     if (feed(mender, start, TOKEN_LOST_STATEMENT)) return false;
     const Frame *top = feed(mender, start, TOKEN_LOST_VALUE);
-    if (progress(mender, closer ? feed(mender, top, closer) : top, resume) >= CONVINCING) {
+    if (progress(mender, closer ? feed(mender, top, closer) : top, resume) >= needed) {
       give_up_text(mender, count, TOKEN_LOST_VALUE, resume);
       if (closer) insert(mender, closer);
       return true;
@@ -468,7 +506,8 @@ TokenList repair_syntax(Parser *parser, TokenList tokens) {
       if (mender.next++->kind == TOKEN_END) break;
     } else if (++repairs > 2 * MOST_SYNTAX_ERRORS) {
       parser->has_given_up = true;
-    } else if (!try_closing_function(&mender) && !try_unknown_type(&mender) && !try_edit(&mender)) {
+    } else if (!try_closing_function(&mender) && !try_earlier_semicolon(&mender) &&
+               !try_unknown_type(&mender) && !try_edit(&mender)) {
       skip_fault(&mender);
     }
   }

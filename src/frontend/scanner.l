@@ -1,9 +1,10 @@
 /* The scanner. It works in place over the whole source, and a token's place is two offsets.
  *
  * The common tokens take the blanks after them along, which saves a third of all matches.
- * No pattern matches a NUL among other bytes, because flex starts its match again at each one. */
+ * No pattern matches a NUL among other bytes, because flex starts its match again at each one.
+ * The tables are `full` and not `fast`, which are no quicker and are read past their end after a NUL. */
 
-%option reentrant fast 8bit never-interactive nodefault warn
+%option reentrant full 8bit never-interactive nodefault warn
 %option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
 %option extra-type="Parser *"
 

@@ -58,16 +58,6 @@ Stmt *new_loop(Parser *parser, StmtKind kind, Span keyword, Expr *condition, Stm
   return stmt;
 }
 
-Stmt *new_return_of_assignment(Parser *parser, Span keyword, Stmt *assignment) {
-  Span gap = {keyword.end, keyword.end};
-  diagnostic_fix(diagnose(parser->diagnostics, ERROR_MISSING_SEMICOLON, gap,
-                          "expected ';' after 'return': an assignment is not a value"),
-                 gap, ";");
-  Stmt *lost = new_stmt(parser, STMT_ERROR, keyword);
-  assignment->next = lost;
-  return new_block(parser, keyword, assignment);
-}
-
 static const Type *specified_type(Specifiers specifiers) {
   switch (specifiers.type) {
   case TYPE_VOID: return &type_void;

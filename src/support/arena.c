@@ -3,6 +3,7 @@
 #include "support/arena.h"
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,6 +24,13 @@ enum {
   HUGE_PAGE_SIZE = 2 << 20,
 };
 
+// The fuzzer's build gives each allocation a block of its own, whose ends AddressSanitizer watches.
+#ifdef ARENA_ALLOCATES_SINGLY
+static const bool allocates_singly = true;
+#else
+static const bool allocates_singly = false;
+#endif
+
 void out_of_memory(void) {
   fputs("sysyc: error: out of memory\n", stderr);
   exit(1);
@@ -38,11 +46,13 @@ void arena_add_chunk(Arena *arena, size_t size) {
   size_t chunk_size = arena->newest ? arena->newest->size * 4 : FIRST_CHUNK_SIZE;
   if (chunk_size > LARGEST_CHUNK_SIZE) chunk_size = LARGEST_CHUNK_SIZE;
   if (size > SIZE_MAX / 2) out_of_memory();
-  if (chunk_size < size + sizeof(ArenaChunk)) chunk_size = size + sizeof(ArenaChunk);
+  if (allocates_singly || chunk_size < size + sizeof(ArenaChunk))
+    chunk_size = size + sizeof(ArenaChunk);
 
-  ArenaChunk *chunk =
-      mmap(NULL, chunk_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (chunk == MAP_FAILED) out_of_memory();
+  ArenaChunk *chunk = allocates_singly ? calloc(1, chunk_size)
+                                       : mmap(NULL, chunk_size, PROT_READ | PROT_WRITE,
+                                              MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (!chunk || chunk == MAP_FAILED) out_of_memory();
   prefer_huge_pages(chunk, chunk_size);
   chunk->older = arena->newest;
   chunk->size = chunk_size;
@@ -68,7 +78,10 @@ char *arena_format(Arena *arena, const char *format, ...) {
 static void free_chunks(ArenaChunk *chunk) {
   while (chunk) {
     ArenaChunk *older = chunk->older;
-    munmap(chunk, chunk->size);
+    if (allocates_singly)
+      free(chunk);
+    else
+      munmap(chunk, chunk->size);
     chunk = older;
   }
 }

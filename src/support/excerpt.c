@@ -128,7 +128,7 @@ void write_excerpt(Buffer *out, Source *source, const Excerpt *excerpt) {
 
   while (marks.length && marks.bytes[marks.length - 1] == ' ') marks.length--;
   write_below(out, gutter, 0, buffer_text(&marks), excerpt);
-  if (excerpt->fix && *excerpt->fix && fix_cell >= 0)
+  if (excerpt->fix && *excerpt->fix != ' ' && fix_cell >= 0)
     write_below(out, gutter, (size_t)fix_cell, excerpt->fix, excerpt);
   buffer_free(&marks);
 }
