@@ -6,7 +6,7 @@
 enum {
   LONGEST_SUGGESTION = 40,
   // A search visits every name in scope, so it is made for the first errors alone.
-  MOST_SEARCHES = 100,
+  MOST_SEARCHES = 2 * DEFAULT_ERROR_LIMIT,
 };
 
 static const struct {

@@ -64,7 +64,7 @@ check "reading stops" exits 1 "giving up after 1000 errors" \
 # ---- No kind of diagnostic lacks a test or an entry in the manual.
 
 is_covered() {
-  grep -rqE "\[(-W)?$1\]" "$here/cases" "$here/bytes" && grep -qF "\`$1\`" "$ROOT/docs/diagnostics.md"
+  grep -rqE "\[(-Werror,)?(-W)?$1\]" "$here/cases" "$here/bytes" && grep -qF "\`$1\`" "$ROOT/docs/diagnostics.md"
 }
 
 while read -r name; do
