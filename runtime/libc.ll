@@ -28,6 +28,7 @@ declare i8* @fopen(i8*, i8*)
 declare i32 @fclose(i8*)
 declare i32 @ungetc(i32 signext, i8*)
 declare i32 @setvbuf(i8*, i8*, i32 signext, %size_t)
+declare i32 @isatty(i32 signext)
 declare i8* @open_memstream(i8**, %size_t*)
 
 declare i8* @malloc(%size_t)
@@ -59,6 +60,7 @@ declare i32 @pthread_mutex_unlock([8 x i64]*)
 declare i32 @pthread_cond_wait([8 x i64]*, [8 x i64]*)
 declare i32 @pthread_cond_broadcast([8 x i64]*)
 
+declare i64 @llvm.cttz.i64(i64, i1)
 declare void @llvm.va_start(i8*)
 declare void @llvm.va_end(i8*)
 

@@ -25,6 +25,8 @@ static void write_attributes(Writer *writer) {
   const Target *target = writer->settings->target;
   EMIT(writer, "\nattributes #0 = { nobuiltin nounwind");
   if (writer->debug) EMIT(writer, " uwtable");
+  // gdb finds the end of a prologue, and so the first line of a function, by its frame pointer.
+  if (writer->debug && !writer->settings->is_optimised) EMIT(writer, " \"frame-pointer\"=\"all\"");
   if (target && target->features) EMIT(writer, " \"target-features\"=$q", target->features);
   EMIT(writer, " }\n");
 }
