@@ -33,6 +33,8 @@ declare i8* @open_memstream(i8**, %size_t*)
 
 declare i8* @malloc(%size_t)
 declare void @free(i8*)
+declare i8* @memset(i8*, i32 signext, %size_t)
+declare i8* @memcpy(i8*, i8*, %size_t)
 declare i8* @getenv(i8*)
 declare i32 @atoi(i8*)
 declare void @exit(i32 signext)

@@ -1,4 +1,4 @@
-; A big stack for main, and huge pages for big arrays.
+; Memory: a big stack for main, huge pages for big arrays, clearing and copying.
 ;
 ; The writer defines @__sysy_frame_bytes, the most that a chain of calls needs without recursion,
 ; and @__sysy_spare_stack_bytes, what it would like on top of that.
@@ -97,5 +97,18 @@ advise:
   call i32 @madvise(i8* %pages, %size_t %size, i32 14)
   br label %done
 done:
+  ret void
+}
+
+; With -g these two stand between the program and libc, so that a debugger steps over them.
+define internal void @__sysy_clear(i8* %to, i64 %bytes) #0 {
+  %size = call %size_t @__sysy_to_size(i64 %bytes)
+  call i8* @memset(i8* %to, i32 0, %size_t %size)
+  ret void
+}
+
+define internal void @__sysy_copy(i8* %to, i8* %from, i64 %bytes) #0 {
+  %size = call %size_t @__sysy_to_size(i64 %bytes)
+  call i8* @memcpy(i8* %to, i8* %from, %size_t %size)
   ret void
 }

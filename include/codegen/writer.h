@@ -46,6 +46,7 @@ typedef struct {
   uint32_t metadata_count;
   Map alias_tags;
   struct DebugInfo *debug; // NULL without -g
+  bool hides_libc;         // the program calls __sysy_clear or __sysy_copy
   bool has_runtime;        // some of it has been written
   size_t listed_length;    // how much of `out` the listing covers
 } Writer;

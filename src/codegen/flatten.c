@@ -96,6 +96,11 @@ static bool is_removable_jump(const Flattener *flattener, const BasicBlock *bloc
   return block->kind == END_JUMP && !(flattener->writer->debug && block->end->flags & IS_STATEMENT);
 }
 
+static bool only_jumps(const Flattener *flattener, const BasicBlock *block) {
+  return block->first == block->limit && !block->phis && !block->loop &&
+         is_removable_jump(flattener, block);
+}
+
 static void name_phis(Flattener *flattener, BasicBlock *block, bool has_one_way_in) {
   Writer *writer = flattener->writer;
   bool has_phis = false;
@@ -124,10 +129,17 @@ static void start_block(Flattener *flattener, BasicBlock *block) {
   bool has_one_way_in = block->incoming_count == 1 && !block->loop;
   if (block->phis) name_phis(flattener, block, has_one_way_in);
   BasicBlock *previous = VECTOR_LAST(flattener->flat.blocks);
-  if (has_one_way_in && block->incoming->from == previous && is_removable_jump(flattener, previous))
-    flattener->current = previous;
-  else
+  if (!has_one_way_in || block->incoming->from != previous ||
+      !is_removable_jump(flattener, previous)) {
     place_block(flattener, block);
+    return;
+  }
+  flattener->current = previous;
+  // What follows `if (c) break;` is the end of the `if`, and not its empty second arm.
+  if (previous->incoming && only_jumps(flattener, previous)) {
+    previous->label = block->label;
+    previous->label_number = block->label_number;
+  }
 }
 
 // ---- Conditions.
@@ -347,11 +359,6 @@ static void flatten_region(Flattener *flattener, const Region *region) {
 }
 
 // ---- The sweep.
-
-static bool only_jumps(const Flattener *flattener, const BasicBlock *block) {
-  return block->first == block->limit && !block->phis && !block->loop &&
-         is_removable_jump(flattener, block);
-}
 
 static void forward_edge(const Flattener *flattener, BasicBlock *block, uint32_t side) {
   Edge *edge = &block->edges[side];

@@ -208,7 +208,9 @@ static void write_heading(Writer *writer, const Function *function) {
     EMIT(writer, "$s$t $s$v", i ? ", " : "", param->type, param->flags & NO_ALIAS ? "noalias " : "",
          param);
   }
-  EMIT(writer, ")$s #0", effects_attribute(function));
+  // Inlined into the runtime, main would lose its debug info.
+  bool stays_apart = writer->debug && function == writer->module->main;
+  EMIT(writer, ")$s$s #0", effects_attribute(function), stays_apart ? " noinline" : "");
   if (writer->debug) EMIT(writer, " !dbg !$u", debug_subprogram(writer, function));
   buffer_string(&writer->out, " {\n");
   list_lines(writer, function->offset);

@@ -143,22 +143,40 @@ static void write_store(Writer *writer, const Inst *inst) {
   put_alignment(out, value->type);
 }
 
-static void write_clear_or_copy(Writer *writer, const Inst *inst) {
-  const Inst *to = ir_operand(inst, 0), *size = ir_operand(inst, inst->operand_count - 1);
-  int64_t alignment = (int64_t)ir_innermost_type(to->type->element)->size;
+static int64_t alignment_of(const Inst *address) {
+  return (int64_t)ir_innermost_type(address->type->element)->size;
+}
+
+// Where libc has debug info, a debugger would step into its memset. It steps over the runtime.
+static bool hides_libc(Writer *writer) {
+  writer->hides_libc = writer->debug && !writer->settings->is_optimised;
+  return writer->hides_libc;
+}
+
+static void write_clear(Writer *writer, const Inst *inst) {
+  const Inst *to = ir_operand(inst, 0), *size = ir_operand(inst, 1);
   uint32_t bytes = cast_address(writer, to, &ir_byte);
-  if (inst->op == OP_CLEAR) {
-    DECLARE(writer, "void @llvm.memset.p0i8.i64(i8*, i8, i64, i1)");
-    EMIT(writer, "  call void @llvm.memset.p0i8.i64(i8* align $d %.$u, i8 0, $o, i1 false)",
-         alignment, bytes, size);
+  if (hides_libc(writer)) {
+    EMIT(writer, "  call void @__sysy_clear(i8* %.$u, $o)", bytes, size);
     return;
   }
-  const Inst *from = ir_operand(inst, 1);
+  DECLARE(writer, "void @llvm.memset.p0i8.i64(i8*, i8, i64, i1)");
+  EMIT(writer, "  call void @llvm.memset.p0i8.i64(i8* align $d %.$u, i8 0, $o, i1 false)",
+       alignment_of(to), bytes, size);
+}
+
+static void write_copy(Writer *writer, const Inst *inst) {
+  const Inst *to = ir_operand(inst, 0), *from = ir_operand(inst, 1), *size = ir_operand(inst, 2);
+  uint32_t target = cast_address(writer, to, &ir_byte);
   uint32_t source = cast_address(writer, from, &ir_byte);
+  if (hides_libc(writer)) {
+    EMIT(writer, "  call void @__sysy_copy(i8* %.$u, i8* %.$u, $o)", target, source, size);
+    return;
+  }
   DECLARE(writer, "void @llvm.memcpy.p0i8.p0i8.i64(i8*, i8*, i64, i1)");
-  EMIT(writer, "  call void @llvm.memcpy.p0i8.p0i8.i64(i8* align $d %.$u, ", alignment, bytes);
-  EMIT(writer, "i8* align $d %.$u, $o, i1 false)",
-       (int64_t)ir_innermost_type(from->type->element)->size, source, size);
+  EMIT(writer, "  call void @llvm.memcpy.p0i8.p0i8.i64(i8* align $d %.$u, ", alignment_of(to),
+       target);
+  EMIT(writer, "i8* align $d %.$u, $o, i1 false)", alignment_of(from), source, size);
 }
 
 // The join at the end of a parallel loop orders everything, so no more than atomicity is needed.
@@ -285,8 +303,8 @@ void write_instruction(Writer *writer, const Inst *inst) {
   case OP_GATHER: write_access(writer, inst); break;
   case OP_ELEMENT:
   case OP_OFFSET: write_address(writer, inst); break;
-  case OP_CLEAR:
-  case OP_COPY: write_clear_or_copy(writer, inst); break;
+  case OP_CLEAR: write_clear(writer, inst); break;
+  case OP_COPY: write_copy(writer, inst); break;
   case OP_ATOMIC: write_atomic(writer, inst); break;
   case OP_CALL: write_call(writer, inst); break;
   case OP_MIN:

@@ -153,6 +153,10 @@ void write_used_runtime(Writer *writer) {
     else
       declare_external(writer, *external);
   }
+  if (writer->hides_libc) {
+    require(writer, "__sysy_clear");
+    require(writer, "__sysy_copy");
+  }
   if (needs_big_stack(writer)) write_start(writer);
   if (!needs_big_stack(writer) || !writer->debug) write_destructors(writer);
 
