@@ -99,6 +99,12 @@ void replace_construct(Inst *construct, Inst *const *values);
 // `from` gets fresh ones.
 void transfer_results(Module *module, Inst *from, Inst *to);
 
+// Puts a fresh result in the place of this one, whose users the caller then sends elsewhere.
+Inst *renew_result(Module *module, const Inst *result);
+
+// Gives ROLE_REMAINDER to all the loops of a construct, which passes then leave alone.
+void mark_as_remainder(Inst *construct);
+
 // Ends the region with a normal exit that passes the results of `construct`.
 void exit_with_results(Module *module, Region *region, const Inst *construct);
 

@@ -26,7 +26,20 @@ enum {
   // Above this, an array of zeros is not made a constant, which would be stored in the file.
   LARGEST_CONSTANT_BYTES = 1 << 16,
 
+  // Beyond this, the scalars of an array would be spilled to the stack again.
+  LONGEST_SPLIT_ARRAY = 128,
+  // Each cell that a loop might keep in a register costs a walk over the loop.
+  MOST_REGISTER_CELLS = 24,
+  // Likewise each carried value that might be a reduction.
+  MOST_CARRIED_VALUES = 32,
+  // A smaller array of main may yet be split into scalars, and costs little on the stack.
+  SMALLEST_STATIC_BYTES = 1024,
+
   // ---- Calls.
+
+  // A function is copied for its arguments only if it is this small and has this few calls.
+  SPECIALISATION_SIZE = 1500,
+  SPECIALISATION_CALLS = 8,
 
   // A call costs about this much in moves and lost knowledge.
   INLINE_ALWAYS_SIZE = 40,
@@ -40,7 +53,17 @@ enum {
   // ---- Repeated work.
 
   // A loop is copied for a run-time test only up to this size.
-  VERSIONING_SIZE = 400,
+  VERSIONING_SIZE = 700,
+  // Unswitching saves one well-predicted branch, which only a small loop notices.
+  UNSWITCHING_SIZE = 100,
+  // A loop of few rounds is unrolled up to the small size, and one that mostly folds away up to
+  // the largest, which still fits the instruction cache.
+  FEW_ROUNDS = 7,
+  MOST_UNROLLED_ROUNDS = 128,
+  SMALL_UNROLLING = 700,
+  LARGEST_UNROLLING = 6000,
+  // A test that changes within this many rounds of a loop's bound is the border of a stencil.
+  WIDEST_BORDER = 7,
 
   // ---- Idioms.
 

@@ -110,8 +110,7 @@ Inst *version_construct(Module *module, Arena *scratch, Inst *construct, Inst *c
   Builder builder = builder_at_end(module, ir_else(branch));
   Inst *copy = clone_inst(&cloner, &builder, construct);
   exit_with_results(module, ir_else(branch), copy);
-  EACH_NESTED_INST (inst, ir_else(branch))
-    if (ir_is_loop(inst)) inst->construct->role = ROLE_REMAINDER;
+  mark_as_remainder(copy);
   return copy;
 }
 

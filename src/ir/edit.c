@@ -142,6 +142,21 @@ void transfer_results(Module *module, Inst *from, Inst *to) {
   }
 }
 
+Inst *renew_result(Module *module, const Inst *result) {
+  Inst *fresh = ir_add_result(module, result->owner, result->type);
+  InstList *results = &result->owner->construct->results;
+  results->count--;
+  fresh->position = result->position;
+  return results->items[fresh->position] = fresh;
+}
+
+void mark_as_remainder(Inst *construct) {
+  if (ir_is_loop(construct)) construct->construct->role = ROLE_REMAINDER;
+  EACH_REGION (region, construct)
+    EACH_NESTED_INST (inst, region)
+      if (ir_is_loop(inst)) inst->construct->role = ROLE_REMAINDER;
+}
+
 void exit_with_results(Module *module, Region *region, const Inst *construct) {
   Builder builder = builder_at_end(module, region);
   InstList results = construct->construct->results;

@@ -1,0 +1,78 @@
+// Full unrolling of a loop with a constant trip count, where knowing the index pays: a short
+// loop, one that reads constant tables or tests its index, or one that is all that keeps a small
+// local array in memory.
+#include "opt/pass.h"
+
+typedef struct {
+  uint32_t size, folded; // instructions in the body, and those that a constant index would remove
+  bool indexes_small_local, has_inner_loop;
+} Survey;
+
+static bool becomes_constant(const Map *constants, const Inst *value) {
+  return is_constant(value) || value->op == OP_GLOBAL || value->op == OP_ALLOCA ||
+         map_get(constants, value);
+}
+
+static Survey survey_loop(PassContext *context, const Inst *loop) {
+  Survey survey = {0};
+  Map constants = {.arena = context->scratch};
+  map_put(&constants, for_index(loop), loop);
+  EACH_NESTED_INST (inst, ir_body(loop)) {
+    if (++survey.size > LARGEST_UNROLLING) break;
+    uint32_t needed = inst->op == OP_FOR ? 2 : inst->op == OP_SELECT ? 1 : inst->operand_count;
+    bool is_known = needed;
+    for (uint32_t i = 0; i < needed; i++)
+      is_known &= becomes_constant(&constants, ir_operand(inst, i));
+    survey.has_inner_loop |= ir_is_loop(inst) && !(is_known && inst->op == OP_FOR);
+    if (!is_known) continue;
+
+    const Inst *root = inst->operand_count ? root_of(ir_operand(inst, 0)) : inst;
+    if (inst->op == OP_ELEMENT && root->op == OP_ALLOCA)
+      survey.indexes_small_local |= scalar_count(root->variable->type) <= LONGEST_SPLIT_ARRAY;
+    bool reads_table = inst->op == OP_LOAD && root->op == OP_GLOBAL && root->variable->is_constant;
+    if (reads_table || (ir_has_trait(inst, IS_PURE) && inst->op != OP_SELECT))
+      map_put(&constants, inst, loop);
+    if (inst->op == OP_IF || inst->op == OP_FOR)
+      survey.folded += SPECULATION_LIMIT;
+    else if (reads_table || (ir_has_trait(inst, IS_PURE) && inst->type->kind != IR_POINTER))
+      survey.folded++;
+  }
+  return survey;
+}
+
+static bool is_in_loop(const Inst *inst) {
+  for (const Inst *owner = inst->region->owner; owner; owner = owner->region->owner)
+    if (ir_is_loop(owner)) return true;
+  return false;
+}
+
+static bool is_worth_unrolling(const Inst *loop, int64_t rounds, Survey survey) {
+  int64_t total = rounds * survey.size;
+  if (survey.has_inner_loop) return false;
+  if (survey.indexes_small_local && total <= SMALL_UNROLLING) return true;
+  if (!is_in_loop(loop)) return false;
+  if (rounds <= FEW_ROUNDS && total <= SMALL_UNROLLING) return true;
+  // A loop that only stores is better left to the vectoriser.
+  return carried_count(loop) && survey.folded * 3 >= survey.size && total <= LARGEST_UNROLLING;
+}
+
+bool unroll(PassContext *context, Inst *loop) {
+  int64_t rounds = loop->op == OP_FOR ? constant_trip_count(loop) : -1;
+  if (rounds < 0 || rounds > MOST_UNROLLED_ROUNDS) return false;
+  if (rounds > 1) {
+    Survey survey = survey_loop(context, loop);
+    if (!is_worth_unrolling(loop, rounds, survey) ||
+        !may_grow_by(context, (uint32_t)rounds * survey.size))
+      return false;
+    remark_done(context, loop, "unrolled all %d rounds", (int)rounds);
+  }
+
+  Builder builder = builder_before(context->module, loop);
+  Cloner cloner = new_cloner(context);
+  Inst **carried = operands_from(context, loop, 2);
+  for (int64_t round = 0; round < rounds; round++)
+    clone_round(&cloner, &builder, loop, build_int(&builder, for_first(loop)->integer + round),
+                carried);
+  replace_construct(loop, carried);
+  return true;
+}
