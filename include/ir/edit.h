@@ -19,6 +19,9 @@ static inline bool ends_normally(const Region *region) {
 // Takes time in proportion to the depth.
 bool is_inside(const Inst *value, const Inst *construct);
 
+// How many constructs hold the value.
+uint32_t nesting_depth(const Inst *value);
+
 // Whether it is harmless to run the instruction where the program would not have.
 bool is_speculatable(const Inst *inst);
 

@@ -151,6 +151,7 @@ struct Function {
   unsigned effects; // at most these; an external one reaches memory through its arguments alone
   bool is_external; // it has no body: the runtime defines it
   bool is_variadic;
+  bool runs_in_threads; // so it must not fork
 };
 
 // For debug info: a stretch of the source in which the same locals are visible. It lasts until the

@@ -47,6 +47,11 @@ bool polynomials_are_equal(const Polynomial *a, const Polynomial *b);
 // Writes p as slope * factor + rest, where `rest` lacks the factor; `slope` may still have it.
 void polynomial_split(const Polynomial *p, const Inst *factor, Polynomial *slope, Polynomial *rest);
 
+// Writes p as quotient * divisor + remainder, taking as much as plainly goes into the quotient.
+// Returns false if the divisor is zero or a part is too big.
+bool polynomial_divide(const Polynomial *p, const Polynomial *divisor, Polynomial *quotient,
+                       Polynomial *remainder);
+
 // Whether no factor lies inside the construct.
 bool polynomial_is_invariant(const Polynomial *p, const Inst *construct);
 

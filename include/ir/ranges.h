@@ -37,6 +37,9 @@ Range range_intersection(Range a, Range b);
 // The range of `left op right`, for an arithmetic opcode or a comparison on ints.
 Range range_of_operation(Opcode op, Range left, Range right);
 
+// The same for an add, sub or mul that is known not to wrap.
+Range range_without_wrap(Opcode op, Range left, Range right);
+
 // Whether add, sub or mul is sure not to wrap.
 bool range_cannot_wrap(Opcode op, Range left, Range right);
 

@@ -93,7 +93,61 @@ enum {
   FIRST_CACHE_CREDIT = 30000 * CACHE_MISS_COST,
   MOST_CACHE_CREDIT = 32 * FIRST_CACHE_CREDIT,
 
-  // ---- Loop nests.
+  // ---- Loop nests. Costs are in issue slots, of about a third of a cycle each.
+
+  CONSTANT_DIVISION_COST = 5,
+  DIVISION_COST = 20,
+  CALL_COST = 10,
+  // The extra for an access that lands on a new cache line, with the prefetcher's help.
+  NEW_LINE_COST = 8,
+  // Trip counts that are not known: counted loops tend to walk arrays, the others to search.
+  GUESSED_FOR_ROUNDS = 200,
+  GUESSED_WHILE_ROUNDS = 12,
+  // A strip of this many columns by a thousand rows fits a second-level cache.
+  TILE_LENGTH = 64,
+  // Four rows by two vectors of sums, and their operands, fill sixteen vector registers.
+  JAM_COPIES = 4,
+  JAM_SIZE = 60,
+  // Fusing bigger loops saves little, and runs out of registers.
+  FUSION_SIZE = 60,
+  // The width at which passes ask whether a loop could be vectorised later.
+  FUSION_LANES = 8,
+  // A shorter loop would lose more in the ends of its pieces than it could gain.
+  PIVOT_ROUNDS = 48,
+  // A fork and join take a few microseconds, and the work may yet shrink eightfold in vectors.
+  FORK_WORK = 200000,
+  FORK_SIZE = 100,
+  // Threads take rounds in multiples of up to the widest vector, if that leaves enough pieces.
+  LARGEST_GRAIN = 32,
+  FEWEST_PIECES = 8,
+
+  // ---- Vectors.
+
+  MISPREDICTION_COST = 40,
+  // A float addition that waits for the one before.
+  FLOAT_LATENCY_COST = 10,
+  MASKED_STORE_COST = 16,
+  // The model is rough, so vectors must promise this much of the scalar speed.
+  VECTOR_GAIN_PERCENT = 125,
+  // Bodies up to these many vector operations get four, or two, registers' worth of lanes.
+  SMALL_VECTOR_BODY = 10,
+  LARGE_VECTOR_BODY = 48,
+  LARGEST_VECTOR_BODY = 1200,
+  VECTOR_OVERHEAD_SIZE = 60,
+  // A masked stretch this long is worth a test for whether any lane is on.
+  SKIPPABLE_SIZE = 24,
+
+  // ---- Memory.
+
+  CACHE_LINE_BYTES = 64,
+  // Rows of a multiple of this size put a whole column in a few sets of the cache.
+  CONFLICTING_ROW_BYTES = 1024,
+  // A huge page is 2 MiB, and clearing one costs as much as some fifty small page faults.
+  SMALLEST_HUGE_ARRAY = 1 << 20,
+  // With longer rows, a program that uses one corner of a matrix would touch all of it.
+  LONGEST_HUGE_ROW_BYTES = 1 << 14,
+  // Unless all of it is no more than this.
+  LARGEST_BLOAT_BYTES = 64 << 20,
 };
 
 #endif

@@ -13,6 +13,14 @@ bool is_inside(const Inst *value, const Inst *construct) {
   return false;
 }
 
+uint32_t nesting_depth(const Inst *value) {
+  uint32_t depth = 0;
+  for (const Region *region = value->region; region && region->owner;
+       region = region->owner->region)
+    depth++;
+  return depth;
+}
+
 bool is_speculatable(const Inst *inst) {
   // An out-of-range conversion is poison, which would spread through `and` and `or`.
   if (!ir_has_trait(inst, IS_PURE) || inst->op == OP_TO_INT) return false;

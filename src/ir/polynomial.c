@@ -152,6 +152,38 @@ void polynomial_split(const Polynomial *p, const Inst *factor, Polynomial *slope
   *rest = without;
 }
 
+// The quotient of two terms, or one with a coefficient of 0. A constant is a term of degree 0.
+static Term divide_terms(const Term *term, const Term *divisor) {
+  Term quotient = {0};
+  uint32_t matched = 0;
+  for (uint32_t i = 0; i < term->degree; i++) {
+    if (matched < divisor->degree && term->factors[i] == divisor->factors[matched])
+      matched++;
+    else
+      quotient.factors[quotient.degree++] = term->factors[i];
+  }
+  if (matched == divisor->degree)
+    quotient.coefficient = (int32_t)((int64_t)term->coefficient / divisor->coefficient);
+  return quotient;
+}
+
+bool polynomial_divide(const Polynomial *p, const Polynomial *divisor, Polynomial *quotient,
+                       Polynomial *remainder) {
+  Term leading = {.coefficient = divisor->constant};
+  for (uint32_t i = 0; i < divisor->count; i++)
+    if (divisor->terms[i].degree > leading.degree) leading = divisor->terms[i];
+  if (!leading.coefficient) return false;
+
+  Polynomial result = polynomial_constant(0);
+  add_term(&result, divide_terms(&(Term){.coefficient = p->constant}, &leading), 1);
+  for (uint32_t i = 0; i < p->count; i++)
+    add_term(&result, divide_terms(&p->terms[i], &leading), 1);
+  Polynomial taken = polynomial_multiply(&result, divisor);
+  *remainder = polynomial_add(p, &taken, -1);
+  *quotient = result;
+  return !remainder->is_too_big;
+}
+
 bool polynomial_is_invariant(const Polynomial *p, const Inst *construct) {
   for (const Term *term = p->terms; term < p->terms + p->count; term++)
     for (uint32_t i = 0; i < term->degree; i++)
@@ -159,14 +191,27 @@ bool polynomial_is_invariant(const Polynomial *p, const Inst *construct) {
   return !p->is_too_big;
 }
 
+static uint32_t depth_of_term(const Term *term) {
+  uint32_t deepest = 0;
+  for (uint32_t i = 0; i < term->degree; i++)
+    if (nesting_depth(term->factors[i]) > deepest) deepest = nesting_depth(term->factors[i]);
+  return deepest;
+}
+
+// Outer terms are added first, so that their sum can leave the inner loops.
 Inst *build_polynomial(Builder *builder, const Polynomial *p) {
+  Polynomial rest = *p;
   Inst *sum = build_int(builder, 0);
-  for (const Term *term = p->terms; term < p->terms + p->count; term++) {
+  while (rest.count) {
+    Term *term = rest.terms;
+    for (Term *other = rest.terms + 1; other < rest.terms + rest.count; other++)
+      if (depth_of_term(other) < depth_of_term(term)) term = other;
     Inst *product = ir_current(term->factors[0]);
     for (uint32_t i = 1; i < term->degree; i++)
       product = build_binary(builder, OP_MUL, product, ir_current(term->factors[i]));
     product = build_with_constant(builder, OP_MUL, product, term->coefficient);
     sum = build_binary(builder, OP_ADD, sum, product);
+    *term = rest.terms[--rest.count];
   }
   return build_with_constant(builder, OP_ADD, sum, p->constant);
 }

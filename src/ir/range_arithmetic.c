@@ -68,6 +68,13 @@ bool range_cannot_wrap(Opcode op, Range left, Range right) {
          bounds.high <= INT32_MAX;
 }
 
+Range range_without_wrap(Opcode op, Range left, Range right) {
+  Bounds bounds = exact_bounds(op, left, right);
+  return range_intersection(
+      range_of_operation(op, left, right),
+      range_between(greater(bounds.low, INT32_MIN), lesser(bounds.high, INT32_MAX)));
+}
+
 static int trailing_zeros(Range range) {
   return range.zeros == UINT32_MAX ? 32 : __builtin_ctz(~range.zeros);
 }

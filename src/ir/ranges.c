@@ -215,6 +215,10 @@ static Range evaluate(RangeAnalysis *analysis, const Inst *inst, const Range *op
   case OP_LEADING_ZEROS:
   case OP_COUNT_ONES: return range_between(0, 32);
   case OP_FREEZE: return operands[0];
+  case OP_ADD:
+  case OP_MUL:
+    return inst->flags & NO_SIGNED_WRAP ? range_without_wrap(inst->op, operands[0], operands[1])
+                                        : range_of_operation(inst->op, operands[0], operands[1]);
   case OP_SUB: return range_of_difference(analysis, inst, operands);
   case OP_LOAD: return range_in_memory(analysis, ir_operand(inst, 0));
   case OP_CALL:

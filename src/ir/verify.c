@@ -72,7 +72,7 @@ static bool is_sound_access(const Inst *inst) {
   const IrType *value = ir_has_trait(inst, WRITES_MEMORY) ? operand_type(inst, 1) : inst->type;
   bool is_masked =
       inst->op == OP_MASKED_LOAD || inst->op == OP_MASKED_STORE || inst->op == OP_GATHER;
-  return ir_lane_type(value) == pointee && pointee->kind != IR_ARRAY &&
+  return (value == pointee || ir_lane_type(value) == pointee) && pointee->kind != IR_ARRAY &&
          (!is_masked || is_mask_for(last, value));
 }
 

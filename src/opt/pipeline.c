@@ -1,38 +1,49 @@
-// The order of the passes at each level. After each pass that changes something, the tidying
-// passes run on the functions that it touched.
+// The order of the passes at each level. After each step, the tidying passes run on the
+// functions that it changed.
 #include "opt/manager.h"
 
 static const char *const tidying[] = {"simplify", "forward", "structure", "dead-code"};
 
 // clang-format off
 static const char *const level_1[] = {
-    "dead-functions", "promote", "tail-recursion", "inline", "globals", "promote", "unread",
-    "hoist-loads", "ranges", "dead-functions", NULL};
+    "dead-functions,promote", "tail-recursion", "inline", "globals,promote", "unread",
+    "registers,promote", "hoist-loads", "ranges", NULL};
 
 static const char *const level_2[] = {
     // Each function by itself, while it is small and its loops are whole.
-    "dead-functions", "promote", "tail-recursion", "globals", "hoist", "count-loops",
+    "dead-functions,promote", "tail-recursion", "globals,promote",
+    "hoist", "registers,promote", "count-loops",
     "bit-loops", "closed-forms", "product-loops", "product-calls",
-    // The whole program.
-    "inline", "globals", "promote", "unread", "hoist", "count-loops",
-    "bit-loops", "closed-forms", "product-loops", "memoise",
-    // For LLVM.
-    "ranges", "addresses", "hoist-loads", "dead-functions", NULL};
-// clang-format on
 
-static void run_and_tidy(PassManager *manager, const char *const *names) {
-  for (; *names; names++) {
-    // Before SSA construction there is little that tidying could do.
-    bool is_too_early = !strcmp(*names, "dead-functions");
-    run_pass(manager, *names);
-    if (!is_too_early) run_until_tidy(manager, tidying, ARRAY_LENGTH(tidying));
-  }
-}
+    // The whole program.
+    "inline", "static-arrays", "specialise", "globals,promote", "unread",
+    "hoist", "registers,promote", "count-loops",
+    "bit-loops", "product-loops", "memoise",
+
+    // Repeated work.
+    "unroll", "split-arrays,promote", "peel", "partial-sums", "hoist", "count-loops",
+    "closed-forms", "ranges",
+    "split-range", "hoist", "split-range", "unswitch", "hoist",
+
+    // Loop nests.
+    "fuse", "interchange", "hoist", "registers,promote", "modular-sum", "pivot", "ranges", "pad-rows",
+    "parallelise", "tile", "jam", "hoist", "vectorise,promote",
+
+    // For LLVM.
+    "ranges", "addresses", "hoist-loads", "place-arrays", NULL};
+// clang-format on
 
 static void run_list(PassManager *manager, const char *list) {
   char *names = arena_copy_text(&manager->lasting, list, strlen(list)), *rest;
   for (char *name = strtok_r(names, ",", &rest); name; name = strtok_r(NULL, ",", &rest))
     run_pass(manager, name);
+}
+
+static void run_steps(PassManager *manager, const char *const *steps) {
+  for (; *steps; steps++) {
+    run_list(manager, *steps);
+    run_until_tidy(manager, tidying, ARRAY_LENGTH(tidying));
+  }
 }
 
 void optimise(Module *module, const OptimiserSettings *settings) {
@@ -42,8 +53,8 @@ void optimise(Module *module, const OptimiserSettings *settings) {
   if (settings->passes) {
     run_list(&manager, settings->passes);
   } else {
-    run_and_tidy(&manager, settings->level == 1 ? level_1 : level_2);
-    run_pass(&manager, "annotate");
+    run_steps(&manager, settings->level == 1 ? level_1 : level_2);
+    run_list(&manager, "dead-functions,annotate");
   }
   finish_manager(&manager);
 }

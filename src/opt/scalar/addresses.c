@@ -66,10 +66,10 @@ static void split_in_region(Splitter *splitter, Region *region, uint32_t depth) 
     }
     splitter->loop = outer;
     if (!outer || (inst->op != OP_ELEMENT && inst->op != OP_OFFSET)) continue;
-    if (inst->flags & MAY_BE_OUTSIDE || ir_operand(inst, 1)->type != &ir_int) continue;
+    if (ir_operand(inst, 1)->type != &ir_int) continue;
     Builder builder = builder_before(splitter->module, inst);
-    Inst *steps =
-        build_steps(splitter, &builder, inst, ir_operand(inst, 1), ir_operand(inst, 0), 0);
+    Inst *base = inst->flags & MAY_BE_OUTSIDE ? NULL : ir_operand(inst, 0);
+    Inst *steps = build_steps(splitter, &builder, inst, ir_operand(inst, 1), base, 0);
     if (!steps) continue;
     ir_replace(inst, steps);
     splitter->changed = true;

@@ -1,0 +1,46 @@
+// What the passes on loop nests share.
+#ifndef SYSYC_OPT_NEST_H
+#define SYSYC_OPT_NEST_H
+
+#include "ir/dependence.h"
+#include "ir/reduction.h"
+#include "opt/rounds.h"
+
+// See DependenceQuery.
+Independence ask_independence(PassContext *context, Inst *loop, Inst *scope, uint32_t lanes);
+
+// Whether every carried value is an int reduction, so that the order of rounds is free.
+bool carries_only_reductions(PassContext *context, const Inst *loop);
+
+// The one `for` at the top level of a `for`'s body, if its bounds are the same in every round.
+Inst *only_inner_loop(const Inst *loop);
+
+// Whether the outer loop does nothing but run the inner one, and gather its reductions.
+bool is_perfect_nest(PassContext *context, const Inst *outer, const Inst *inner);
+
+// Whether the rounds of a perfect nest may run column by column in place of row by row.
+Independence ask_permutable(PassContext *context, Inst *outer, Inst *inner);
+
+// Puts the test in front of the nest and, unless it is sure to pass, a copy of the nest behind
+// its failure. Returns false, with nothing changed, if the nest is too big to copy.
+bool assume_test_passes(PassContext *context, const Independence *test, Inst *nest);
+
+// Exchanges the two loops of a perfect nest.
+void swap_loops(Module *module, Inst *outer, Inst *inner);
+
+// Turns a `for` into a loop over strips round a loop over one strip, and returns the former.
+Inst *wrap_in_strips(Module *module, Inst *loop, int64_t length);
+
+// Puts a new `for` round this one, which passes its carried values through.
+Inst *wrap_in_for(Module *module, Inst *loop, Inst *first, Inst *limit);
+
+// The time of one instruction by itself, in issue slots of about a third of a cycle.
+double instruction_cost(const Inst *inst);
+
+// At most how many rounds a `for` has, going by its ranges and by the arrays that it walks.
+double most_rounds(PassContext *context, const Inst *loop);
+
+// A loop's trip count, or a guess.
+double likely_rounds(const Inst *loop);
+
+#endif

@@ -1,0 +1,166 @@
+// What the passes on loop nests share: shapes, legality and basic moves.
+#include "opt/nest.h"
+
+#include <math.h>
+
+Independence ask_independence(PassContext *context, Inst *loop, Inst *scope, uint32_t lanes) {
+  DependenceQuery query = {context->module,
+                           get_memory(context),
+                           get_ranges(context),
+                           context->scratch,
+                           loop,
+                           scope,
+                           lanes};
+  return test_independence(&query);
+}
+
+bool carries_only_reductions(PassContext *context, const Inst *loop) {
+  if (carried_count(loop) > MOST_CARRIED_VALUES) return false;
+  for (uint32_t i = 0; i < carried_count(loop); i++)
+    if (find_reduction(context->scratch, loop, i) == NOT_A_REDUCTION) return false;
+  return true;
+}
+
+Inst *only_inner_loop(const Inst *loop) {
+  if (loop->op != OP_FOR) return NULL;
+  Inst *inner = NULL;
+  for (Inst *inst = ir_body(loop)->first; inst; inst = inst->next) {
+    if (!ir_is_loop(inst)) continue;
+    if (inner || inst->op != OP_FOR || inst->construct->role == ROLE_REMAINDER) return NULL;
+    inner = inst;
+  }
+  bool is_rectangular =
+      inner && !is_inside(for_first(inner), loop) && !is_inside(for_limit(inner), loop);
+  return is_rectangular ? inner : NULL;
+}
+
+// Whether the inner loop's total goes into the outer one's as it is.
+static bool passes_total_on(PassContext *context, const Inst *outer, const Inst *inner,
+                            uint32_t i) {
+  const Inst *next = carried_next(outer, i), *total = next;
+  if (next->op != OP_RESULT) {
+    if (next->operand_count != 2 || ir_operand(next, 0) != carried_param(outer, i)) return false;
+    total = ir_operand(next, 1);
+  }
+  if (total->op != OP_RESULT || total->owner != inner) return false;
+  Opcode combine = find_reduction(context->scratch, inner, total->position);
+  const Inst *start = carried_start(inner, total->position);
+  return total == next ? start == carried_param(outer, i)
+                       : combine == next->op &&
+                             start == reduction_identity(context->module, combine, &ir_int);
+}
+
+bool is_perfect_nest(PassContext *context, const Inst *outer, const Inst *inner) {
+  if (carried_count(outer) != carried_count(inner) || !carries_only_reductions(context, outer))
+    return false;
+  for (uint32_t i = 0; i < carried_count(outer); i++)
+    if (!passes_total_on(context, outer, inner, i)) return false;
+  for (const Inst *inst = ir_body(outer)->first; inst->next; inst = inst->next)
+    if (inst != inner && !ir_has_trait(inst, IS_PURE)) return false;
+  return true;
+}
+
+Independence ask_permutable(PassContext *context, Inst *outer, Inst *inner) {
+  Independence by_inner = ask_independence(context, inner, outer, 0);
+  return by_inner.obstacle ? ask_independence(context, outer, outer, 0) : by_inner;
+}
+
+bool assume_test_passes(PassContext *context, const Independence *test, Inst *nest) {
+  bool is_sure = is_integer(test->condition, 1);
+  if (!is_sure && !may_copy_loop(context, nest, 1)) return false;
+  Inst *condition = place_test(context->module, test, nest);
+  if (!is_sure) version_construct(context->module, context->scratch, nest, condition);
+  return true;
+}
+
+// What comes before the inner loop moves into it, so that only the indices need change places.
+void swap_loops(Module *module, Inst *outer, Inst *inner) {
+  Builder builder = builder_before(module, ir_body(inner)->first);
+  while (ir_body(outer)->first != inner) move_inst(&builder, ir_body(outer)->first);
+  for (uint32_t i = 0; i < 2; i++) {
+    Inst *bound = outer->operands[i];
+    outer->operands[i] = inner->operands[i];
+    inner->operands[i] = bound;
+  }
+  Inst *indices[] = {for_index(inner), for_index(outer)}, *loops[] = {outer, inner};
+  for (int i = 0; i < 2; i++) {
+    loops[i]->construct->params.items[0] = indices[i];
+    indices[i]->owner = loops[i];
+    indices[i]->region = ir_body(loops[i]);
+  }
+  Origin origin = outer->origin;
+  outer->origin = inner->origin;
+  inner->origin = origin;
+}
+
+Inst *wrap_in_for(Module *module, Inst *loop, Inst *first, Inst *limit) {
+  Builder builder = builder_before(module, loop);
+  Inst *wrapper = build_for(&builder, first, limit);
+  transfer_results(module, loop, wrapper);
+  for (uint32_t i = 0; i < carried_count(loop); i++) {
+    Inst *start = carried_start(loop, i);
+    ir_add_operand(module, wrapper, start);
+    loop->operands[i + 2] = ir_add_param(module, wrapper, start->type);
+  }
+  builder = builder_at_end(module, ir_body(wrapper));
+  move_inst(&builder, loop);
+  build_repeat(&builder, wrapper, loop->construct->results.items, carried_count(loop));
+  return wrapper;
+}
+
+Inst *wrap_in_strips(Module *module, Inst *loop, int64_t length) {
+  Builder builder = builder_before(module, loop);
+  Inst *first = for_first(loop), *limit = for_limit(loop);
+  Inst *last = build_with_constant(&builder, OP_SUB, build_trip_count(&builder, loop), 1);
+  Inst *count = build_with_constant(&builder, OP_ADD,
+                                    build_with_constant(&builder, OP_UDIV, last, length), 1);
+  count = build_select(&builder, build_binary(&builder, OP_LT, first, limit), count,
+                       build_int(&builder, 0));
+  Inst *strips = wrap_in_for(module, loop, build_int(&builder, 0), count);
+
+  // start + min(length, limit - start), where the difference is unsigned.
+  builder = builder_before(module, loop);
+  Inst *start = build_binary(&builder, OP_ADD, first,
+                             build_with_constant(&builder, OP_MUL, for_index(strips), length));
+  Inst *is_short =
+      build_with_constant(&builder, OP_ULT, build_binary(&builder, OP_SUB, limit, start), length);
+  loop->operands[0] = start;
+  loop->operands[1] =
+      build_select(&builder, is_short, limit, build_with_constant(&builder, OP_ADD, start, length));
+  return strips;
+}
+
+double instruction_cost(const Inst *inst) {
+  switch (inst->op) {
+  case OP_DIV:
+  case OP_REM:
+  case OP_UDIV:
+  case OP_UREM: return is_constant(ir_operand(inst, 1)) ? CONSTANT_DIVISION_COST : DIVISION_COST;
+  case OP_FDIV: return DIVISION_COST / 2.0;
+  case OP_CALL:
+    return CALL_COST +
+           region_size(&inst->callee->body, INLINE_IN_LOOP_SIZE) * (double)GUESSED_WHILE_ROUNDS;
+  case OP_STORE: return 2;
+  default: return inst->type->kind != IR_POINTER && !ir_has_trait(inst, IS_TERMINATOR);
+  }
+}
+
+double most_rounds(PassContext *context, const Inst *loop) {
+  Range index = range_of(get_ranges(context), for_index(loop));
+  double most = (double)index.high - index.low + 1;
+  for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next) {
+    if (inst->op != OP_LOAD && inst->op != OP_STORE) continue;
+    const Inst *root = root_of(ir_operand(inst, 0));
+    Movement movement = movement_in(loop, ir_operand(inst, 0));
+    if ((root->op == OP_GLOBAL || root->op == OP_ALLOCA) &&
+        (movement == STEPS_UP || movement == STEPS_DOWN))
+      most = fmin(most, (double)scalar_count(root->variable->type));
+  }
+  return most;
+}
+
+double likely_rounds(const Inst *loop) {
+  if (loop->op != OP_FOR || loop->construct->role == ROLE_REMAINDER) return GUESSED_WHILE_ROUNDS;
+  int64_t rounds = constant_trip_count(loop);
+  return rounds < 0 ? GUESSED_FOR_ROUNDS : (double)rounds;
+}

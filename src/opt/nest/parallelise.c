@@ -1,0 +1,201 @@
+// Threads: the outermost loop with independent rounds becomes a function of a range of rounds,
+// which the runtime's pool calls on pieces of the whole range.
+//
+//   for i in a .. b: body   becomes   if (independent && enough work) fork(f, a, b) else f(a, b)
+//
+// Only the main thread forks, so values from outside the loop travel in globals of their own. Each
+// piece starts its reductions afresh and merges them atomically; wrapping ints make the result the
+// same for any order, and so for any number of threads.
+#include "ir/runtime.h"
+#include "opt/nest.h"
+
+// How much of an outside expression is computed again, so that its shape is not lost.
+enum { RECOMPUTED_DEPTH = 4 };
+
+// ---- The amount of work, as a float so that it cannot overflow.
+
+static Inst *build_amount(Builder *builder, double amount) {
+  return ir_float_constant(builder->module, &ir_float, (float)amount);
+}
+
+static Inst *build_rounds(Builder *builder, const Inst *loop) {
+  return build_convert(builder, OP_TO_FLOAT, build_trip_count(builder, loop), &ir_float);
+}
+
+static bool moves_with_index(Inst *bound, const Inst *loop) {
+  Polynomial p = polynomial_of(bound), slope, rest;
+  polynomial_split(&p, for_index(loop), &slope, &rest);
+  return !polynomial_equals(&slope, 0);
+}
+
+static Inst *build_inner_rounds(Builder *builder, const Inst *inner, const Inst *loop) {
+  if (inner->op != OP_FOR) return build_amount(builder, likely_rounds(inner));
+  if (!is_inside(for_first(inner), loop) && !is_inside(for_limit(inner), loop))
+    return build_rounds(builder, inner);
+  if (moves_with_index(for_first(inner), loop) != moves_with_index(for_limit(inner), loop))
+    return build_binary(builder, OP_FMUL, build_rounds(builder, loop), build_amount(builder, 0.5));
+  return build_amount(builder, GUESSED_WHILE_ROUNDS);
+}
+
+static Inst *build_work(Builder *builder, const Region *region, const Inst *loop) {
+  double straight = 0;
+  Inst *nested = NULL;
+  for (const Inst *inst = region->first; inst; inst = inst->next) {
+    straight += instruction_cost(inst);
+    if (inst->op == OP_LOAD && movement_in(loop, ir_operand(inst, 0)) == JUMPS_ABOUT)
+      straight += NEW_LINE_COST;
+    EACH_REGION (inner, inst) {
+      Inst *work = build_work(builder, inner, loop);
+      Inst *times = ir_is_loop(inst) ? build_inner_rounds(builder, inst, loop)
+                                     : build_amount(builder, 1.0 / ir_region_count(inst));
+      work = build_binary(builder, OP_FMUL, work, times);
+      nested = nested ? build_binary(builder, OP_FADD, nested, work) : work;
+    }
+  }
+  Inst *own = build_amount(builder, straight);
+  return nested ? build_binary(builder, OP_FADD, nested, own) : own;
+}
+
+// ---- Outlining.
+
+typedef struct {
+  Module *module;
+  const Inst *loop;
+  Cloner cloner;
+  Builder caller, callee;
+} Outliner;
+
+// A fresh global that holds the value.
+static Inst *share(Outliner *outliner, Inst *value) {
+  Inst *slot = ir_new_global(outliner->module, "shared.", value->type)->address;
+  build_store(&outliner->caller, slot, value);
+  return slot;
+}
+
+static void import_value(Outliner *outliner, Inst *value, int depth) {
+  if (!value->region || is_inside(value, outliner->loop) ||
+      clone_of(&outliner->cloner, value) != value)
+    return;
+  bool is_arithmetic = value->op == OP_ADD || value->op == OP_SUB || value->op == OP_MUL;
+  if (value->op == OP_ELEMENT || value->op == OP_OFFSET || (is_arithmetic && depth)) {
+    for (uint32_t i = 0; i < value->operand_count; i++)
+      import_value(outliner, ir_operand(value, i), depth - is_arithmetic);
+    clone_inst(&outliner->cloner, &outliner->callee, value);
+  } else {
+    clone_bind(&outliner->cloner, value, build_load(&outliner->callee, share(outliner, value)));
+  }
+}
+
+static void mark_as_threaded(Function *function) {
+  if (function->is_external || function->runs_in_threads) return;
+  function->runs_in_threads = true;
+  EACH_NESTED_INST (inst, &function->body)
+    if (inst->op == OP_CALL) mark_as_threaded(inst->callee);
+}
+
+// Returns the function, and the globals that will hold the loop's results.
+static Function *outline(PassContext *context, Inst *loop, Inst **totals) {
+  Module *module = context->module;
+  const char *name =
+      arena_format(module->arena, "%s.rounds.%u", context->function->name, module->functions.count);
+  Function *piece = ir_new_function(module, name, &ir_void);
+  module->functions.count--;
+  insert_function_before(module, piece, context->function);
+  piece->offset = loop->origin.offset;
+
+  Outliner outliner = {module, loop, new_cloner(context), builder_before(module, loop),
+                       builder_at_end(module, &piece->body)};
+  Builder *builder = &outliner.callee;
+  builder->origin = loop->origin;
+  EACH_NESTED_INST (inst, ir_body(loop))
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+      import_value(&outliner, ir_operand(inst, i), RECOMPUTED_DEPTH);
+
+  // The clamps change nothing, but keep what is known about the index.
+  Range index = range_of(get_ranges(context), for_index(loop));
+  Inst *from = build_with_constant(builder, OP_MAX, ir_add_function_param(module, piece, &ir_int),
+                                   index.low);
+  Inst *to = build_with_constant(builder, OP_MIN, ir_add_function_param(module, piece, &ir_int),
+                                 index.high < INT32_MAX ? index.high + 1 : INT32_MAX);
+  Inst *copy = clone_inst(&outliner.cloner, builder, loop);
+  copy->operands[0] = from;
+  copy->operands[1] = to;
+  for (uint32_t i = 0; i < carried_count(loop); i++) {
+    Opcode combine = find_reduction(context->scratch, loop, i);
+    copy->operands[i + 2] = reduction_identity(module, combine, &ir_int);
+    totals[i] = share(&outliner, carried_start(loop, i));
+    build_inst(builder, OP_ATOMIC, &ir_void, (Inst *[]){totals[i], result_of(copy, i)}, 2)
+        ->combine = combine;
+  }
+  build_return(builder, NULL);
+  mark_as_threaded(piece);
+  return piece;
+}
+
+// Pieces of whole vectors where there are rounds enough, and of single rounds where there are few.
+static Inst *build_grain(Builder *builder, const Inst *loop) {
+  Inst *rounds = build_trip_count(builder, loop), *grain = build_int(builder, 1);
+  for (int size = JAM_COPIES; size <= LARGEST_GRAIN; size *= 2)
+    grain = build_select(builder, build_with_constant(builder, OP_GE, rounds, size * FEWEST_PIECES),
+                         build_int(builder, size), grain);
+  return grain;
+}
+
+static void replace_with_fork(PassContext *context, Inst *loop, Inst *should_fork) {
+  Module *module = context->module;
+  Inst **totals = ARENA_ARRAY(context->scratch, Inst *, carried_count(loop));
+  Function *piece = outline(context, loop, totals);
+  Inst *address = ir_new_inst(module, OP_FUNCTION, ir_pointer_type(&module->types, &ir_byte), 0);
+  address->callee = piece;
+
+  Builder builder = builder_before(module, loop);
+  Inst *branch = build_if(&builder, should_fork, ROLE_PLAIN);
+  Builder arm = builder_at_end(module, ir_body(branch));
+  Inst *arguments[] = {address, for_first(loop), for_limit(loop), build_grain(&arm, loop)};
+  const IrType *types[] = {address->type, &ir_int, &ir_int, &ir_int};
+  Function *fork =
+      ir_external(module, RUNTIME_PARALLEL_FOR, &ir_void, types, ARRAY_LENGTH(types), EFFECT_ALL);
+  build_call(&arm, fork, arguments, ARRAY_LENGTH(arguments));
+  build_exit(&arm, branch, NULL, 0);
+  arm = builder_at_end(module, ir_else(branch));
+  build_call(&arm, piece, arguments + 1, 2);
+  build_exit(&arm, branch, NULL, 0);
+
+  for (uint32_t i = 0; i < carried_count(loop); i++) totals[i] = build_load(&builder, totals[i]);
+  replace_construct(loop, totals);
+}
+
+static const char *find_obstacle(PassContext *context, const Inst *loop) {
+  if (!carries_only_reductions(context, loop)) return "each round needs a value from the last";
+  for (uint32_t i = 0; i < carried_count(loop); i++)
+    if (find_reduction(context->scratch, loop, i) == OP_MUL)
+      return "products cannot be merged atomically";
+  EACH_NESTED_INST (inst, ir_body(loop))
+    if (inst->op == OP_CALL && inst->callee == context->function)
+      return "it calls its own function";
+  return NULL;
+}
+
+bool parallelise(PassContext *context, Inst *loop) {
+  if (!context->settings->uses_threads || context->function->runs_in_threads || loop->op != OP_FOR)
+    return false;
+  Independence test = {.obstacle = find_obstacle(context, loop)};
+  if (!test.obstacle) test = ask_independence(context, loop, loop, 0);
+  if (test.obstacle)
+    return remark_missed(context, loop,
+                         arena_format(context->scratch, "no threads: %s", test.obstacle));
+
+  Builder builder = {context->module, test.code, NULL, loop->origin, true};
+  Inst *round = build_work(&builder, ir_body(loop), loop);
+  Inst *work = build_binary(&builder, OP_FMUL, round, build_rounds(&builder, loop));
+  Inst *is_enough = build_binary(&builder, OP_FGE, work, build_amount(&builder, FORK_WORK));
+  if (is_integer(is_enough, 0) ||
+      (is_constant(round) && round->real * most_rounds(context, loop) < FORK_WORK) ||
+      !may_grow_by(context, FORK_SIZE))
+    return remark_missed(context, loop, "no threads: it has too little work");
+
+  test.condition = build_binary(&builder, OP_AND, test.condition, is_enough);
+  remark_done(context, loop, "shared the rounds of this loop between threads");
+  replace_with_fork(context, loop, place_test(context->module, &test, loop));
+  return true;
+}

@@ -1,0 +1,187 @@
+// The vectoriser's cost model, which chooses the loop of a nest and the number of lanes.
+//
+// It adds up issue slots, weighted by trip counts. Two things besides matter in scalar code and
+// vanish in lanes: branches that depend on data, and inner loops that wait for their own float sum.
+#include "opt/lanes.h"
+
+#include <math.h>
+
+static uint32_t native_width(const PassContext *context) {
+  return context->settings->vector_bytes / (uint32_t)ir_int.size;
+}
+
+static double latency_floor(const Inst *loop) {
+  double floor = 0;
+  for (uint32_t i = loop->op == OP_FOR; i < loop->construct->params.count; i++) {
+    const Inst *param = loop->construct->params.items[i];
+    if (param->type == &ir_float) floor = fmax(floor, FLOAT_LATENCY_COST);
+    if (loop->op == OP_FOR && ir_has_trait(carried_next(loop, i - 1), MAY_TRAP))
+      floor = fmax(floor, 3.0 * FLOAT_LATENCY_COST);
+  }
+  return floor;
+}
+
+static const Inst *enclosing_loop(const Inst *inst) {
+  const Inst *owner = inst->region->owner;
+  while (!ir_is_loop(owner)) owner = owner->region->owner;
+  return owner;
+}
+
+static double miss_cost(const Inst *inst) {
+  bool is_access = inst->op == OP_LOAD || inst->op == OP_STORE;
+  return is_access && movement_in(enclosing_loop(inst), ir_operand(inst, 0)) == STRIDES
+             ? NEW_LINE_COST
+             : 0;
+}
+
+// ---- One round at a time, with inner loops vectorised where that pays.
+
+static double scalar_round_cost(PassContext *context, const Inst *loop);
+static double vector_round_cost(const Lanes *lanes);
+static const char *plan_against(PassContext *context, Inst *loop, double scalar_cost, Lanes *lanes,
+                                uint32_t *width, Independence *test);
+
+static double best_round_cost(PassContext *context, Inst *loop) {
+  Lanes lanes;
+  uint32_t width;
+  Independence test;
+  double scalar = scalar_round_cost(context, loop);
+  return loop->op == OP_FOR && !plan_against(context, loop, scalar, &lanes, &width, &test)
+             ? vector_round_cost(&lanes)
+             : scalar;
+}
+
+static double scalar_region_cost(PassContext *context, const Region *region) {
+  double cost = 0;
+  for (Inst *inst = region->first; inst; inst = inst->next) {
+    cost += instruction_cost(inst) + miss_cost(inst);
+    if (ir_is_loop(inst)) {
+      cost += likely_rounds(inst) * best_round_cost(context, inst) + MISPREDICTION_COST;
+      continue;
+    }
+    EACH_REGION (inner, inst) cost += scalar_region_cost(context, inner) / ir_region_count(inst);
+    if (inst->op == OP_IF && !may_jump_out(inst)) cost += MISPREDICTION_COST / 4.0;
+  }
+  return cost;
+}
+
+static double scalar_round_cost(PassContext *context, const Inst *loop) {
+  return fmax(scalar_region_cost(context, ir_body(loop)) + 1, latency_floor(loop));
+}
+
+// ---- In lanes. Costs are for one register's worth.
+
+static double access_cost(const Lanes *lanes, const Inst *inst, bool has_mask) {
+  Polynomial step;
+  Movement movement = movement_across(lanes, ir_operand(inst, 0), &step);
+  double width = native_width(lanes->context);
+  if (movement >= STRIDES)
+    return width * (inst->op == OP_STORE ? 3 + 3 * has_mask : movement == STRIDES ? 2 : 3.5);
+  double cost = 2 + miss_cost(inst) / 2 + (movement == STEPS_DOWN) * 2;
+  return cost + (inst->op == OP_STORE && has_mask ? MASKED_STORE_COST : 0);
+}
+
+static double operation_cost(const Lanes *lanes, const Inst *inst) {
+  double width = native_width(lanes->context);
+  if (is_serial(lanes, inst)) return width * (instruction_cost(inst) + 1);
+  if (ir_has_trait(inst, MAY_TRAP)) {
+    const Inst *divisor = ir_operand(inst, 1);
+    if (inst->type != &ir_int ||
+        (!is_constant(divisor) && (inst->op == OP_UDIV || inst->op == OP_UREM) &&
+         !divides_naturals(lanes->context, inst)))
+      return width * (instruction_cost(inst) + 3);
+    return instruction_cost(inst) *
+           (is_constant(divisor) && is_power_of_two(divisor->integer) ? 1 : 2);
+  }
+  if (inst->op == OP_LEADING_ZEROS || inst->op == OP_COUNT_ONES) return 12;
+  return instruction_cost(inst) * (inst->type == &ir_long ? 3 : 1.3);
+}
+
+static bool follows_index(const Lanes *lanes, Inst *value) {
+  Polynomial p = polynomial_of(value), step;
+  return movement_of_offset(lanes, &p, &step) < STRIDES;
+}
+
+static double vector_region_cost(const Lanes *lanes, const Region *region, bool has_mask) {
+  double cost = 0;
+  for (const Inst *inst = region->first; inst; inst = inst->next) {
+    bool diverges = is_masked(lanes, inst);
+    double inside = 0;
+    EACH_REGION (inner, inst) inside += vector_region_cost(lanes, inner, has_mask || diverges);
+    if (diverges) inside += 4 + 2 * inst->construct->results.count;
+
+    if (ir_is_loop(inst)) {
+      // All lanes wait for the slowest; where their first rounds are far apart, for all others.
+      bool is_scattered = inst->op == OP_FOR && is_varying(lanes, for_first(inst)) &&
+                          !follows_index(lanes, for_first(inst));
+      double waiting = is_scattered ? 4.0 * native_width(lanes->context) : diverges ? 1.5 : 1;
+      cost += likely_rounds(inst) * waiting * (inside + 1) + MISPREDICTION_COST;
+    } else if (ir_has_trait(inst, IS_CONSTRUCT)) {
+      cost += diverges ? inside : inside / ir_region_count(inst);
+    } else if (!is_varying(lanes, inst)) {
+      cost += instruction_cost(inst);
+    } else if (inst->op == OP_LOAD || inst->op == OP_STORE) {
+      cost += access_cost(lanes, inst, has_mask);
+    } else {
+      cost += operation_cost(lanes, inst);
+    }
+  }
+  return cost;
+}
+
+static double vector_round_cost(const Lanes *lanes) {
+  double cost =
+      (vector_region_cost(lanes, ir_body(lanes->loop), false) + 1) / native_width(lanes->context);
+  return lanes->has_serial_part ? fmax(cost, latency_floor(lanes->loop)) : cost;
+}
+
+// ---- The choice.
+
+// Several registers at once hide latency and share the uniform work, while registers last.
+static uint32_t choose_width(const Lanes *lanes) {
+  uint32_t operations = 0, most_carried = carried_count(lanes->loop);
+  bool scatters = false;
+  EACH_NESTED_INST (inst, ir_body(lanes->loop)) {
+    Polynomial step;
+    operations += is_varying(lanes, inst) && inst->type->kind != IR_POINTER;
+    if (ir_is_loop(inst) && inst->construct->params.count - (inst->op == OP_FOR) > most_carried)
+      most_carried = inst->construct->params.count - (inst->op == OP_FOR);
+    if ((inst->op == OP_LOAD || inst->op == OP_STORE) && is_varying(lanes, inst))
+      scatters |= movement_across(lanes, ir_operand(inst, 0), &step) >= STRIDES;
+  }
+  uint32_t registers;
+  if (scatters || operations > LARGE_VECTOR_BODY)
+    registers = 1;
+  else if (contains_loop(ir_body(lanes->loop)))
+    registers = lanes->has_masked_loop || most_carried > 2 ? 2 : 4;
+  else
+    registers = lanes->has_serial_part || lanes->is_masked.count ? 1
+                : operations > SMALL_VECTOR_BODY                 ? 2
+                                                                 : 4;
+
+  uint32_t width = registers * native_width(lanes->context);
+  while (width > native_width(lanes->context) && width > likely_rounds(lanes->loop)) width /= 2;
+  return width;
+}
+
+static const char *plan_against(PassContext *context, Inst *loop, double scalar_cost, Lanes *lanes,
+                                uint32_t *width, Independence *test) {
+  if (most_rounds(context, loop) < native_width(context)) return "it has too few rounds";
+  const char *obstacle = analyse_lanes(context, loop, lanes);
+  if (obstacle) return obstacle;
+  if (vector_round_cost(lanes) * VECTOR_GAIN_PERCENT > scalar_cost * 100)
+    return contains_loop(ir_body(loop)) ? "its inner loops do better by themselves"
+                                        : "it would not pay";
+  for (*width = choose_width(lanes);; *width = native_width(context)) {
+    *test = ask_independence(context, loop, loop, *width);
+    if (!test->obstacle || *width == native_width(context)) return test->obstacle;
+  }
+}
+
+const char *plan_vectors(PassContext *context, Inst *loop, Lanes *lanes, uint32_t *width,
+                         Independence *test) {
+  const char *obstacle = analyse_lanes(context, loop, lanes);
+  return obstacle
+             ? obstacle
+             : plan_against(context, loop, scalar_round_cost(context, loop), lanes, width, test);
+}

@@ -1,0 +1,166 @@
+// Divergence analysis. Varying spreads from the index along operands; masking spreads from a
+// varying condition to every construct that a jump under it leaves, whose results then vary.
+#include "opt/lanes.h"
+
+// Each returns whether that is news.
+static bool add_to(Map *set, const Inst *value) {
+  if (map_get(set, value)) return false;
+  map_put(set, value, value);
+  return true;
+}
+
+static bool flow_into(Lanes *lanes, const Inst *inst, uint32_t skipped, InstList values,
+                      uint32_t first, bool all_vary) {
+  bool is_news = false;
+  for (uint32_t i = first; i < values.count; i++)
+    if (all_vary || is_varying(lanes, ir_operand(inst, i - first + skipped)))
+      is_news |= add_to(&lanes->is_varying, values.items[i]);
+  return is_news;
+}
+
+bool repeats_only_at_end(const Lanes *lanes, const Inst *loop) {
+  InstList jumps = jumps_to(&lanes->jumps, loop);
+  VECTOR_EACH (Inst *, jump, jumps)
+    if ((*jump)->op == OP_REPEAT && *jump != ir_body(loop)->last) return false;
+  return true;
+}
+
+static bool mask_path(Lanes *lanes, const Inst *jump) {
+  const Inst *beyond = jump->target->region->owner;
+  bool is_divergent = false, is_news = false;
+  for (const Inst *left = jump->region->owner; left != beyond; left = left->region->owner)
+    is_divergent |= is_masked(lanes, left);
+  for (const Inst *left = jump->region->owner; is_divergent && left != beyond;
+       left = left->region->owner)
+    is_news |= add_to(&lanes->is_masked, left);
+  return is_news;
+}
+
+static bool spread_through_jump(Lanes *lanes, const Inst *jump) {
+  const Inst *target = jump->target;
+  if (target == lanes->loop) return false;
+  bool is_news = mask_path(lanes, jump), diverges = is_masked(lanes, target);
+  if (jump->op == OP_EXIT)
+    return flow_into(lanes, jump, 0, target->construct->results, 0, diverges) || is_news;
+  bool is_for = target->op == OP_FOR;
+  return flow_into(lanes, jump, 0, target->construct->params, is_for,
+                   diverges && (is_for || !repeats_only_at_end(lanes, target))) ||
+         is_news;
+}
+
+static bool spread_through_for(Lanes *lanes, const Inst *loop) {
+  bool is_news = flow_into(lanes, loop, 2, loop->construct->params, 1, false);
+  if (is_varying(lanes, for_first(loop)) || is_varying(lanes, for_limit(loop)))
+    is_news |= add_to(&lanes->is_masked, loop);
+  for (uint32_t i = 0; i < carried_count(loop); i++)
+    if (is_varying(lanes, carried_param(loop, i)))
+      is_news |= add_to(&lanes->is_varying, result_of(loop, i));
+  return is_news;
+}
+
+static bool has_operand_in(const Map *set, const Inst *inst) {
+  for (uint32_t i = 0; i < inst->operand_count; i++)
+    if (map_get(set, ir_operand(inst, i))) return true;
+  return false;
+}
+
+static bool spread(Lanes *lanes, const Inst *inst) {
+  if (is_jump(inst)) return spread_through_jump(lanes, inst);
+  if (inst->op == OP_FOR) return spread_through_for(lanes, inst);
+  if (inst->op == OP_LOOP) return flow_into(lanes, inst, 0, inst->construct->params, 0, false);
+  return has_operand_in(&lanes->is_varying, inst) &&
+         add_to(inst->op == OP_IF ? &lanes->is_masked : &lanes->is_varying, inst);
+}
+
+static const char *find_serial_part(Lanes *lanes) {
+  const Inst *loop = lanes->loop;
+  if (carried_count(loop) > MOST_CARRIED_VALUES) return "it carries too many values";
+  lanes->reductions = ARENA_ARRAY(lanes->context->scratch, Opcode, carried_count(loop));
+  for (uint32_t i = 0; i < carried_count(loop); i++) {
+    lanes->reductions[i] = find_reduction(lanes->context->scratch, loop, i);
+    add_to(&lanes->is_varying, carried_param(loop, i));
+    if (lanes->reductions[i] == NOT_A_REDUCTION)
+      lanes->has_serial_part |= add_to(&lanes->is_serial, carried_param(loop, i));
+  }
+  EACH_NESTED_INST (inst, ir_body(loop)) {
+    if (inst == ir_body(loop)->last || !has_operand_in(&lanes->is_serial, inst)) continue;
+    if (!ir_has_trait(inst, IS_PURE) || inst->region != ir_body(loop))
+      return "each round needs a value from the last";
+    add_to(&lanes->is_serial, inst);
+  }
+  for (uint32_t i = 0; i < carried_count(loop); i++)
+    if ((lanes->reductions[i] != NOT_A_REDUCTION && is_serial(lanes, carried_next(loop, i))) ||
+        carried_param(loop, i)->type->kind == IR_POINTER)
+      return "each round needs a value from the last";
+  return NULL;
+}
+
+static bool holds_pointer(InstList values) {
+  VECTOR_EACH (Inst *, value, values)
+    if ((*value)->type->kind == IR_POINTER) return true;
+  return false;
+}
+
+static const char *find_obstacle(const Lanes *lanes, const Inst *inst) {
+  if (inst->type->kind == IR_VECTOR) return "it is vectorised already";
+  if (ir_has_trait(inst, IS_CONSTRUCT))
+    return holds_pointer(inst->construct->params) || holds_pointer(inst->construct->results)
+               ? "it chooses between arrays"
+               : NULL;
+  switch (inst->op) {
+  case OP_CALL: return is_varying(lanes, inst) ? "it calls a function" : NULL;
+  case OP_ALLOCA:
+  case OP_CLEAR:
+  case OP_COPY:
+  case OP_ATOMIC: return "it declares an array";
+  case OP_ELEMENT:
+  case OP_OFFSET: return ir_operand(inst, 1)->type == &ir_int ? NULL : "it has a long subscript";
+  default:
+    return is_varying(lanes, inst) && (inst->type->kind == IR_POINTER || inst->op == OP_ADDRESS)
+               ? "it chooses between arrays"
+               : NULL;
+  }
+}
+
+const char *analyse_lanes(PassContext *context, Inst *loop, Lanes *lanes) {
+  Map empty = {.arena = context->scratch};
+  *lanes = (Lanes){context, loop, empty, empty, empty, empty, NULL, false, false};
+  const char *obstacle = find_serial_part(lanes);
+  if (obstacle) return obstacle;
+
+  lanes->jumps = collect_jumps(context->scratch, ir_body(loop));
+  add_to(&lanes->is_varying, for_index(loop));
+  for (bool is_news = true; is_news;) {
+    is_news = false;
+    EACH_NESTED_INST (inst, ir_body(loop)) is_news |= spread(lanes, inst);
+  }
+  EACH_NESTED_INST (inst, ir_body(loop)) {
+    obstacle = find_obstacle(lanes, inst);
+    if (obstacle) return obstacle;
+    lanes->has_masked_loop |= ir_is_loop(inst) && is_masked(lanes, inst);
+  }
+  return NULL;
+}
+
+Movement movement_across(const Lanes *lanes, Inst *pointer, Polynomial *step) {
+  Address address = address_of(pointer);
+  return movement_of_offset(lanes, &address.offset, step);
+}
+
+bool divides_naturals(PassContext *context, const Inst *division) {
+  return range_is_not_negative(range_of_operand(get_ranges(context), division, 0)) &&
+         range_is_not_negative(range_of_operand(get_ranges(context), division, 1));
+}
+
+Movement movement_of_offset(const Lanes *lanes, const Polynomial *offset, Polynomial *step) {
+  Polynomial rest;
+  polynomial_split(offset, for_index(lanes->loop), step, &rest);
+  const Polynomial *parts[] = {step, &rest};
+  for (int part = 0; part < 2; part++)
+    for (const Term *term = parts[part]->terms; term < parts[part]->terms + parts[part]->count;
+         term++)
+      for (uint32_t i = 0; i < term->degree; i++)
+        if (is_varying(lanes, term->factors[i])) return JUMPS_ABOUT;
+  if (offset->is_too_big) return JUMPS_ABOUT;
+  return polynomial_equals(step, 1) ? STEPS_UP : polynomial_equals(step, -1) ? STEPS_DOWN : STRIDES;
+}

@@ -1,0 +1,232 @@
+// Arithmetic and memory accesses, for all lanes at once.
+//
+// Lanes that are off hold garbage. They must not fault, trap, or make poison that could spread
+// into a mask, so their divisors become 1, their subscripts 0, and risky results are frozen.
+#include "opt/lanes.h"
+
+Widener start_widener(const Lanes *lanes, uint32_t width) {
+  Map empty = {.arena = lanes->context->scratch};
+  return (Widener){lanes, lanes->context->module, width, {.copies = empty}, empty, empty, empty};
+}
+
+const IrType *wide_type(const Widener *widener, const IrType *type) {
+  return ir_vector_type(&widener->module->types, type, widener->width);
+}
+
+Inst *build_splat(const Widener *widener, Builder *builder, Inst *scalar) {
+  return build_convert(builder, OP_SPLAT, scalar, wide_type(widener, scalar->type));
+}
+
+Inst *build_lane_numbers(const Widener *widener) {
+  return ir_new_inst(widener->module, OP_LANE_NUMBERS, wide_type(widener, &ir_int), 0);
+}
+
+Inst *build_extract(Builder *builder, Inst *vector, uint32_t lane) {
+  return build_inst(builder, OP_EXTRACT, vector->type->element,
+                    (Inst *[]){vector, build_int(builder, lane)}, 2);
+}
+
+Inst *build_reduce(Builder *builder, Opcode combine, Inst *vector) {
+  Inst *total = build_inst(builder, OP_REDUCE, vector->type->element, &vector, 1);
+  total->combine = combine;
+  return total;
+}
+
+Inst *vector_of(Widener *widener, Builder *builder, Inst *value) {
+  if (is_varying(widener->lanes, value)) return map_get(&widener->vectors, value);
+  return build_splat(widener, builder, clone_of(&widener->scalars, value));
+}
+
+// ---- Arithmetic.
+
+// Vector units cannot divide ints, but a double holds the quotient of two exactly enough.
+static Inst *divide_by_doubles(Widener *widener, Builder *builder, Opcode op, Inst *left,
+                               Inst *right) {
+  const IrType *doubles = wide_type(widener, &ir_double);
+  Inst *quotient =
+      build_binary(builder, OP_FDIV, build_convert(builder, OP_TO_FLOAT, left, doubles),
+                   build_convert(builder, OP_TO_FLOAT, right, doubles));
+  quotient = build_convert(builder, OP_TO_INT, quotient, left->type);
+  if (op == OP_DIV || op == OP_UDIV) return quotient;
+  return build_binary(builder, OP_SUB, left, build_binary(builder, OP_MUL, quotient, right));
+}
+
+static Inst *widen_operation(Widener *widener, Builder *builder, const Inst *inst, Inst *mask) {
+  const IrType *type = wide_type(widener, inst->type);
+  Inst *operands[3] = {0};
+  for (uint32_t i = 0; i < inst->operand_count; i++)
+    operands[i] = vector_of(widener, builder, ir_operand(inst, i));
+
+  if (ir_has_trait(inst, MAY_TRAP) && !is_speculatable(inst)) {
+    if (mask)
+      operands[1] =
+          build_select(builder, mask, operands[1], ir_integer_constant(widener->module, type, 1));
+    if (inst->type == &ir_int && (inst->op == OP_DIV || inst->op == OP_REM ||
+                                  divides_naturals(widener->lanes->context, inst)))
+      return divide_by_doubles(widener, builder, inst->op, operands[0], operands[1]);
+  }
+  Inst *result = build_inst(builder, inst->op, type, operands, inst->operand_count);
+  bool is_shift = inst->op == OP_SHL || inst->op == OP_SHR || inst->op == OP_USHR;
+  bool may_be_poison = inst->op == OP_TO_INT || (is_shift && !is_constant(operands[1]));
+  return mask && may_be_poison ? build_unary(builder, OP_FREEZE, result) : result;
+}
+
+// ---- Memory.
+
+typedef struct {
+  Movement movement;
+  Inst *start;   // the address of the first lane; for JUMPS_ABOUT, of the array
+  Inst *step;    // for STRIDES
+  Inst *indices; // from the start of the array, for JUMPS_ABOUT
+} Places;
+
+static Inst *build_loose_offset(Builder *builder, Inst *pointer, Inst *index) {
+  Inst *address = build_inst(builder, OP_OFFSET, pointer->type, (Inst *[]){pointer, index}, 2);
+  address->flags = MAY_BE_OUTSIDE;
+  return address;
+}
+
+static Places find_places(Widener *widener, Builder *builder, Inst *pointer, bool has_mask) {
+  Polynomial step;
+  Places places = {.movement = movement_across(widener->lanes, pointer, &step),
+                   .start = map_get(&widener->scalars.copies, pointer)};
+  if (places.start && (places.movement < STRIDES || (places.movement == STRIDES && !has_mask))) {
+    for (Term *term = step.terms; term < step.terms + step.count; term++)
+      for (uint32_t i = 0; i < term->degree; i++)
+        term->factors[i] = clone_of(&widener->scalars, term->factors[i]);
+    places.step = build_polynomial(builder, &step);
+    return places;
+  }
+
+  places.movement = JUMPS_ABOUT;
+  places.indices = ir_zero(widener->module, wide_type(widener, &ir_int));
+  for (; pointer->op == OP_ELEMENT || pointer->op == OP_OFFSET; pointer = ir_operand(pointer, 0)) {
+    Inst *part =
+        build_with_constant(builder, OP_MUL, vector_of(widener, builder, ir_operand(pointer, 1)),
+                            scalar_count(pointer->type->element));
+    places.indices = build_binary(builder, OP_ADD, places.indices, part);
+  }
+  places.start = build_first_scalar(builder, clone_of(&widener->scalars, pointer));
+  return places;
+}
+
+static Inst *build_lane_address(Builder *builder, const Places *places, uint32_t lane) {
+  return build_loose_offset(builder, places->start,
+                            places->movement == STRIDES
+                                ? build_with_constant(builder, OP_MUL, places->step, lane)
+                                : build_extract(builder, places->indices, lane));
+}
+
+// Puts a vector, or NULL, in the order of memory or back.
+static Inst *in_memory_order(Widener *widener, Builder *builder, const Places *places,
+                             Inst *vector) {
+  if (places->movement != STEPS_DOWN || !vector) return vector;
+  int *order = ARENA_ARRAY(widener->module->arena, int, widener->width);
+  for (uint32_t i = 0; i < widener->width; i++) order[i] = (int)(widener->width - 1 - i);
+  Inst *reversed = build_inst(builder, OP_SHUFFLE, vector->type, (Inst *[]){vector, vector}, 2);
+  reversed->lanes = order;
+  return reversed;
+}
+
+static Inst *build_lowest_address(Widener *widener, Builder *builder, const Places *places) {
+  if (places->movement == STEPS_UP) return places->start;
+  return build_loose_offset(builder, places->start,
+                            build_int(builder, 1 - (int64_t)widener->width));
+}
+
+static Inst *gather(Widener *widener, Builder *builder, const Inst *load, Places places,
+                    Inst *mask) {
+  const IrType *type = wide_type(widener, load->type);
+  const Inst *root = root_of(places.start);
+  if (mask && ((root->op != OP_GLOBAL && root->op != OP_ALLOCA) || !root->variable->type->size))
+    return build_inst(builder, OP_GATHER, type, (Inst *[]){places.start, places.indices, mask}, 3);
+  if (mask)
+    places.indices =
+        build_select(builder, mask, places.indices, ir_zero(widener->module, places.indices->type));
+
+  Inst *vector = ir_zero(widener->module, type);
+  for (uint32_t lane = 0; lane < widener->width; lane++) {
+    Inst *value = build_load(builder, build_lane_address(builder, &places, lane));
+    vector = build_inst(builder, OP_INSERT, type,
+                        (Inst *[]){vector, value, build_int(builder, lane)}, 3);
+  }
+  return vector;
+}
+
+static Inst *widen_load(Widener *widener, Builder *builder, const Inst *load, Inst *mask) {
+  Inst *pointer = ir_operand(load, 0);
+  if (map_get(&widener->is_valid, pointer)) mask = NULL;
+  Places places = find_places(widener, builder, pointer, mask);
+  if (places.movement >= STRIDES) return gather(widener, builder, load, places, mask);
+  Inst *operands[] = {build_lowest_address(widener, builder, &places),
+                      in_memory_order(widener, builder, &places, mask)};
+  Inst *vector = build_inst(builder, mask ? OP_MASKED_LOAD : OP_LOAD,
+                            wide_type(widener, load->type), operands, mask ? 2 : 1);
+  return in_memory_order(widener, builder, &places, vector);
+}
+
+static void widen_store(Widener *widener, Builder *builder, const Inst *store, Inst *mask) {
+  Inst *pointer = ir_operand(store, 0), *value = vector_of(widener, builder, ir_operand(store, 1));
+  Places places = find_places(widener, builder, pointer, mask);
+  if (places.movement >= STRIDES) {
+    for (uint32_t lane = 0; lane < widener->width; lane++) {
+      Builder here = mask ? open_guard(builder, build_extract(builder, mask, lane)) : *builder;
+      build_store(&here, build_lane_address(&here, &places, lane),
+                  build_extract(&here, value, lane));
+    }
+    return;
+  }
+
+  Inst *address = build_lowest_address(widener, builder, &places);
+  value = in_memory_order(widener, builder, &places, value);
+  mask = in_memory_order(widener, builder, &places, mask);
+  if (!mask) {
+    build_store(builder, address, value);
+  } else if (map_get(&widener->is_valid, pointer)) {
+    // Writing back what was there is several times faster than a masked store.
+    Inst *old = build_inst(builder, OP_LOAD, value->type, &address, 1);
+    build_store(builder, address, build_select(builder, mask, value, old));
+  } else {
+    build_inst(builder, OP_MASKED_STORE, &ir_void, (Inst *[]){address, value, mask}, 3);
+  }
+}
+
+// ---- Either.
+
+// What addresses are made of is computed for the first lane as well. Dead code removal keeps
+// whichever of the two is used.
+static void copy_first_lane(Widener *widener, Builder *builder, const Inst *inst, bool has_mask) {
+  if (inst->op != OP_ADD && inst->op != OP_SUB && inst->op != OP_MUL && inst->op != OP_SHL &&
+      inst->type->kind != IR_POINTER)
+    return;
+  for (uint32_t i = 0; i < inst->operand_count; i++)
+    if (is_varying(widener->lanes, ir_operand(inst, i)) &&
+        !map_get(&widener->scalars.copies, ir_operand(inst, i)))
+      return;
+  Builder unfolded = *builder;
+  unfolded.folds = false;
+  Inst *copy = clone_inst(&widener->scalars, &unfolded, inst);
+  copy->flags = has_mask && inst->type->kind == IR_POINTER ? MAY_BE_OUTSIDE
+                : has_mask                                 ? 0
+                                                           : copy->flags;
+}
+
+void widen_inst(Widener *widener, Builder *builder, Inst *inst, Inst *mask) {
+  builder->origin = inst->origin;
+  if (!is_varying(widener->lanes, inst)) {
+    clone_inst(&widener->scalars, builder, inst);
+    return;
+  }
+  if (inst->op == OP_STORE) {
+    widen_store(widener, builder, inst, mask);
+  } else if (inst->op == OP_LOAD) {
+    map_put(&widener->vectors, inst, widen_load(widener, builder, inst, mask));
+  } else {
+    copy_first_lane(widener, builder, inst, mask);
+    if (inst->type->kind != IR_POINTER)
+      map_put(&widener->vectors, inst, widen_operation(widener, builder, inst, mask));
+    return;
+  }
+  if (!mask && inst->region == ir_body(widener->lanes->loop))
+    map_put(&widener->is_valid, ir_operand(inst, 0), inst);
+}
