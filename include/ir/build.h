@@ -23,6 +23,7 @@ Inst *build_inst(Builder *builder, Opcode op, const IrType *type, Inst *const *o
                  uint32_t count);
 
 Inst *build_int(Builder *builder, int64_t value);
+Inst *build_long(Builder *builder, int64_t value);
 Inst *build_bool(Builder *builder, bool value);
 
 Inst *build_unary(Builder *builder, Opcode op, Inst *operand);
@@ -31,6 +32,8 @@ Inst *build_binary(Builder *builder, Opcode op, Inst *left, Inst *right);
 Inst *build_with_constant(Builder *builder, Opcode op, Inst *left, int64_t right);
 Inst *build_not(Builder *builder, Inst *condition);
 Inst *build_convert(Builder *builder, Opcode op, Inst *operand, const IrType *type);
+// An int as a long.
+Inst *build_widened(Builder *builder, Inst *value);
 Inst *build_select(Builder *builder, Inst *condition, Inst *if_true, Inst *if_false);
 
 Inst *build_alloca(Builder *builder, Variable *variable);

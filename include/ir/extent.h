@@ -57,9 +57,6 @@ Inst *span_is_within(Extents *extents, Span span, Inst *bound);
 // Adds to is_sound that the span fits an int.
 void require_int_span(Extents *extents, Span span);
 
-Inst *build_long(Builder *builder, int64_t value);
-Inst *build_widened(Builder *builder, Inst *value);
-
 // Guesses whether a condition will hold in a real run, by trying typical sizes for the unknowns.
 // Only trials in which `is_realistic` holds count.
 bool is_plausible(Arena *scratch, const Region *code, Inst *condition, Inst *is_realistic);

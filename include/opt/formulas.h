@@ -15,8 +15,6 @@ typedef struct {
 
 bool match_reduction(Module *module, const Inst *value, Reduction *found);
 
-// Between ints read as unsigned and longs.
-Inst *build_widened(Builder *builder, Inst *value);
 Inst *build_narrowed(Builder *builder, Inst *value);
 
 // (addend + left * right) % modulus without overflow. All are ints read as unsigned.

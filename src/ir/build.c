@@ -37,6 +37,10 @@ Inst *build_int(Builder *builder, int64_t value) {
   return ir_integer_constant(builder->module, &ir_int, value);
 }
 
+Inst *build_long(Builder *builder, int64_t value) {
+  return ir_integer_constant(builder->module, &ir_long, value);
+}
+
 Inst *build_bool(Builder *builder, bool value) {
   return ir_integer_constant(builder->module, &ir_bool, value);
 }
@@ -62,6 +66,10 @@ Inst *build_not(Builder *builder, Inst *condition) {
 
 Inst *build_convert(Builder *builder, Opcode op, Inst *operand, const IrType *type) {
   return operand->type == type ? operand : build_pure(builder, op, type, &operand);
+}
+
+Inst *build_widened(Builder *builder, Inst *value) {
+  return build_convert(builder, OP_SEXT, value, &ir_long);
 }
 
 Inst *build_select(Builder *builder, Inst *condition, Inst *if_true, Inst *if_false) {

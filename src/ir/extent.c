@@ -13,14 +13,6 @@ enum {
   SEVERAL_ROUNDS = 4,
 };
 
-Inst *build_long(Builder *builder, int64_t value) {
-  return ir_integer_constant(builder->module, &ir_long, value);
-}
-
-Inst *build_widened(Builder *builder, Inst *value) {
-  return build_convert(builder, OP_SEXT, value, &ir_long);
-}
-
 Extents start_extents(Builder *builder, const RangeAnalysis *ranges, Arena *arena,
                       const Inst *scope, const Inst *subject) {
   Inst *yes = build_bool(builder, true);

@@ -35,10 +35,6 @@ bool match_reduction(Module *module, const Inst *value, Reduction *found) {
   return false;
 }
 
-Inst *build_widened(Builder *builder, Inst *value) {
-  return build_convert(builder, OP_ZEXT, value, &ir_long);
-}
-
 Inst *build_narrowed(Builder *builder, Inst *value) {
   return build_convert(builder, OP_TRUNC, value, &ir_int);
 }

@@ -33,15 +33,11 @@ static bool match_index_test(const Inst *loop, Inst *inst, IndexTest *test) {
          !is_inside(test->bound, loop);
 }
 
-static Inst *widen(Builder *builder, Inst *value) {
-  return build_convert(builder, OP_SEXT, value, &ir_long);
-}
-
 // The index, as a long, at which index + shift reaches `bound` + `extra`.
 static Inst *build_crossing(Builder *builder, const IndexTest *test, Inst *bound, int extra) {
-  Inst *shift = widen(builder, build_polynomial(builder, &test->shift));
-  return build_with_constant(builder, OP_ADD,
-                             build_binary(builder, OP_SUB, widen(builder, bound), shift), extra);
+  Inst *shift = build_widened(builder, build_polynomial(builder, &test->shift));
+  return build_with_constant(
+      builder, OP_ADD, build_binary(builder, OP_SUB, build_widened(builder, bound), shift), extra);
 }
 
 static void settle(Module *module, Inst *comparison, bool value) {
@@ -62,12 +58,12 @@ static bool is_near(const IndexTest *test, Inst *edge) {
 
 // Narrows [*low, *high) to where the test has its value for the middle, which it returns. There
 // index + shift does not wrap, so the comparison means what it says.
-static bool narrow_to_middle(Builder *builder, const IndexTest *test, bool is_low_border, Inst **low,
-                             Inst **high) {
+static bool narrow_to_middle(Builder *builder, const IndexTest *test, bool is_low_border,
+                             Inst **low, Inst **high) {
   int extra = test->is_equality ? is_low_border : test->is_inclusive;
   Inst *crossing = build_crossing(builder, test, test->bound, extra);
-  Inst *wrap = build_crossing(builder, test, build_int(builder, is_low_border ? INT32_MAX : INT32_MIN),
-                              is_low_border);
+  Inst *wrap = build_crossing(
+      builder, test, build_int(builder, is_low_border ? INT32_MAX : INT32_MIN), is_low_border);
   *low = build_binary(builder, OP_MAX, *low, is_low_border ? crossing : wrap);
   *high = build_binary(builder, OP_MIN, *high, is_low_border ? wrap : crossing);
   return test->is_equality ? test->inst->op == OP_NE : test->value_below != is_low_border;
@@ -92,12 +88,14 @@ static bool split_off_borders(PassContext *context, Inst *loop) {
     return false;
 
   Builder builder = builder_before(context->module, loop);
-  Inst *low = widen(&builder, for_first(loop)), *high = widen(&builder, for_limit(loop));
+  Inst *low = build_widened(&builder, for_first(loop)),
+       *high = build_widened(&builder, for_limit(loop));
   VECTOR_EACH (Border, border, borders)
     border->value = narrow_to_middle(&builder, &border->test, border->is_low, &low, &high);
 
   Cloner cloner = new_cloner(context);
-  mark_as_remainder(split_loop_at(context->module, &cloner, loop, build_clamped(&builder, loop, low)));
+  mark_as_remainder(
+      split_loop_at(context->module, &cloner, loop, build_clamped(&builder, loop, low)));
   split_loop_at(context->module, &cloner, loop, build_clamped(&builder, loop, high));
   mark_as_remainder(loop);
   VECTOR_EACH (Border, border, borders)
