@@ -13,37 +13,31 @@
 
 #define RISCV "--target=riscv64-linux-gnu"
 #define RUNTIME_IR_FILE "runtime.ll"
+#define WRITES_IR                                                                                  \
+  .runtime_file = RUNTIME_IR_FILE, .sysyc_flags = "", .for_bad_output = VERDICT_INVALID_IR
+#define LINKS_IR                                                                                   \
+  WRITES_IR, .link = "llvm-link {output} {runtime} -o {program}", .run = "lli {program}"
 
 static const Preset PRESETS[] = {
     {.name = "lli",
      .summary = "LLVM IR that holds its own runtime",
      .source_file = "test.sy",
      .output_file = "test.ll",
-     .runtime_file = RUNTIME_IR_FILE,
      .compile = "{compiler} {source} -o {output} {flags}",
-     .sysyc_flags = "",
      .run = "lli {output}",
-     .for_bad_output = VERDICT_INVALID_IR},
+     WRITES_IR},
     {.name = "llvm",
      .summary = "LLVM IR, linked with sysyc's runtime",
      .source_file = "test.sy",
      .output_file = "test.ll",
-     .runtime_file = RUNTIME_IR_FILE,
      .compile = "{compiler} {source} -o {output} {flags}",
-     .sysyc_flags = "",
-     .link = "llvm-link {output} {runtime} -o {program}",
-     .run = "lli {program}",
-     .for_bad_output = VERDICT_INVALID_IR},
+     LINKS_IR},
     {.name = "buaa",
      .summary = "the same, from testfile.txt to llvm_ir.txt or error.txt",
      .source_file = "testfile.txt",
      .output_file = "llvm_ir.txt",
-     .runtime_file = RUNTIME_IR_FILE,
      .compile = "{compiler} {flags}",
-     .sysyc_flags = "",
-     .link = "llvm-link {output} {runtime} -o {program}",
-     .run = "lli {program}",
-     .for_bad_output = VERDICT_INVALID_IR},
+     LINKS_IR},
     {.name = "riscv",
      .summary = "RISC-V assembly, run under qemu",
      .source_file = "test.sy",
