@@ -58,7 +58,9 @@ typedef struct {
 
 Parser new_parser(Arena *arena, Language language, Diagnostics *diagnostics);
 
-// Whether to stop reading; says so the first time.
+// Stops reading, and says so. is_hopeless does that after too many errors, and tells if it was
+// done.
+void give_up(Parser *parser);
 bool is_hopeless(Parser *parser);
 
 void report_deep_nesting(Diagnostics *diagnostics, Span span);

@@ -28,7 +28,10 @@ typedef enum { DIAGNOSTICS_HUMAN, DIAGNOSTICS_JSON, DIAGNOSTICS_BUAA } Diagnosti
 
 typedef enum { WARNING_AS_USUAL, WARNING_ON, WARNING_OFF } WarningChoice;
 
-enum { DEFAULT_ERROR_LIMIT = 20 };
+enum {
+  DEFAULT_ERROR_LIMIT = 20,
+  MOST_RECORDED_ERRORS = 2000, // whatever the limit
+};
 
 // All zeros means plain text for a person, the usual warnings, and no limit on errors.
 typedef struct {
@@ -82,7 +85,7 @@ typedef struct {
 bool diagnostic_is_enabled(const Diagnostics *diagnostics, DiagnosticKind kind);
 
 // Records a diagnostic, with its caret at the start of the span. Returns NULL if it is switched
-// off; the functions that add to a diagnostic accept that.
+// off or one too many; the functions that add to a diagnostic accept that.
 Diagnostic *diagnose(Diagnostics *diagnostics, DiagnosticKind kind, Span span, const char *format,
                      ...) __attribute__((format(printf, 4, 5)));
 

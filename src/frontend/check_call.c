@@ -34,7 +34,7 @@ static Expr *report_mismatch(Checker *checker, const Expr *expr, uint32_t index,
                "argument %u of '%s' must be %s, but this is %s", index + 1, callee->name->text,
                type_text(checker->arena, parameter_type(callee, index)),
                type_text(checker->arena, argument->type));
-  error->anchor = expr->offset;
+  if (error) error->anchor = expr->offset;
   if (callee->kind == SYMBOL_FUNCTION) note_declaration(checker, error, callee->parameters[index]);
   return mark_faulty(argument);
 }

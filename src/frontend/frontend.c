@@ -11,13 +11,17 @@ Parser new_parser(Arena *arena, Language language, Diagnostics *diagnostics) {
                   .guessed_lines = {.arena = arena}};
 }
 
-bool is_hopeless(Parser *parser) {
+void give_up(Parser *parser) {
   Diagnostics *diagnostics = parser->diagnostics;
-  if (!parser->has_given_up && diagnostics->error_count >= MOST_SYNTAX_ERRORS) {
-    parser->has_given_up = true;
-    diagnose(diagnostics, ERROR_LIMIT, VECTOR_LAST(diagnostics->list)->span,
-             "giving up after %d errors", MOST_SYNTAX_ERRORS);
-  }
+  parser->has_given_up = true;
+  uint32_t end = diagnostics->source->length;
+  diagnose(diagnostics, ERROR_LIMIT, (Span){end, end},
+           "giving up: too much of this file is not SysY");
+}
+
+bool is_hopeless(Parser *parser) {
+  if (!parser->has_given_up && parser->diagnostics->error_count >= MOST_SYNTAX_ERRORS)
+    give_up(parser);
   return parser->has_given_up;
 }
 

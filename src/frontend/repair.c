@@ -11,10 +11,12 @@
 #include "parser.h"
 
 enum {
-  LOOKAHEAD = 8,       // the tokens over which an edit is tried
-  CONVINCING = 3,      // the tokens that an edit must let through, unless it only closes something
-  LONGEST_EDIT = 6,    // in inserted tokens
-  DEEPEST_RETREAT = 64 // in stack entries, when giving up less than a whole statement
+  LOOKAHEAD = 8,        // the tokens over which an edit is tried
+  CONVINCING = 3,       // the tokens that an edit must let through, unless it only closes something
+  LONGEST_EDIT = 6,     // in inserted tokens
+  STEPS_PER_TOKEN = 50, // a trial may unwind the whole stack, so all of them share a budget
+  SPARE_STEPS = 1 << 20,
+  DEEPEST_RETREAT = 64, // in stack entries, when giving up less than a whole statement
 };
 
 typedef struct Frame {
@@ -30,6 +32,7 @@ typedef struct {
   TokenList result;
   VECTOR(const Frame *) before; // the stack before each token of the result
   Arena frames;
+  uint64_t steps; // of the automaton, trials included
 } Mender;
 
 typedef struct {
@@ -51,6 +54,7 @@ static const Frame *feed(Mender *mender, const Frame *top, int token) {
   // The top frame is held here, since most of those that reductions make are popped at once.
   Frame current = *top;
   for (;;) {
+    mender->steps++;
     AutomatonStep step = automaton_step(current.state, token);
     if (step.kind == STEP_REJECT) return NULL;
     if (step.kind == STEP_SHIFT || step.length == 0) {
@@ -174,7 +178,7 @@ static void report_missing(Mender *mender, int token) {
   Diagnostic *error = diagnose(mender->parser->diagnostics, marks[i].kind, gap(mender),
                                "expected '%c' before %s", token, describe(mender, mender->next));
   diagnostic_fix(error, gap(mender), marks[i].text);
-  if (marks[i].opener) note_opener(mender, error, marks[i].opener, token);
+  if (error && marks[i].opener) note_opener(mender, error, marks[i].opener, token);
 }
 
 // What could have come next, in a few words; NULL if that is too many things.
@@ -500,12 +504,12 @@ static void skip_fault(Mender *mender) {
 TokenList repair_syntax(Parser *parser, TokenList tokens) {
   Mender mender = {.parser = parser, .first = tokens.items, .next = tokens.items};
   mender.top = push(&mender, NULL, 0, 0);
-  // Quiet repairs count too, since each may take time in proportion to the depth of the stack.
+  uint64_t budget = (uint64_t)tokens.count * STEPS_PER_TOKEN + SPARE_STEPS;
   for (uint32_t repairs = 0; !is_hopeless(parser);) {
     if (take(&mender, *mender.next)) {
       if (mender.next++->kind == TOKEN_END) break;
-    } else if (++repairs > 2 * MOST_SYNTAX_ERRORS) {
-      parser->has_given_up = true;
+    } else if (++repairs > 2 * MOST_SYNTAX_ERRORS || (repairs > 1 && mender.steps > budget)) {
+      give_up(parser);
     } else if (!try_closing_function(&mender) && !try_earlier_semicolon(&mender) &&
                !try_unknown_type(&mender) && !try_edit(&mender)) {
       skip_fault(&mender);

@@ -68,7 +68,8 @@ __attribute__((format(printf, 5, 0))) static Diagnostic *record(Diagnostics *dia
                                                                 DiagnosticKind kind, uint32_t caret,
                                                                 Span span, const char *format,
                                                                 va_list arguments) {
-  if (!diagnostic_is_enabled(diagnostics, kind)) return NULL;
+  if (!diagnostic_is_enabled(diagnostics, kind) || diagnostics->error_count >= MOST_RECORDED_ERRORS)
+    return NULL;
   Diagnostic *diagnostic = ARENA_NEW(diagnostics->arena, Diagnostic);
   *diagnostic = (Diagnostic){
       .kind = kind,

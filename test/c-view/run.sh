@@ -8,7 +8,10 @@ through_c() {
 }
 
 cd "$ROOT" || exit
-check "whole programs under gcc" through_c gcc test/sysy/{language,sysyf,buaa*}
+check "the default dialect under gcc" through_c gcc test/sysy/language
+for flags in test/sysy/*/FLAGS; do
+  check "${flags%/*} under gcc" through_c gcc --flags="$(<"$flags")" "${flags%/*}"
+done
 for compiler in "gcc -std=c11 -pedantic-errors" "gcc -O2" "clang -O2"; do
   check "what C leaves open, under $compiler" through_c "$compiler" test/c-view
 done

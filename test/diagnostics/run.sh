@@ -58,7 +58,7 @@ done
 check "a full parser stack" deep 1 "nested more than 250000 deep" 2600000 '(' x ''
 check "too many dimensions" deep 1 "'b' has more than 256 dimensions" 257 '' 'int b' '[1]'
 check "a file of errors" deep 1 "too many errors; stopped after 20" 5000 '@ ' '' ''
-check "reading stops" exits 1 "giving up after 1000 errors" \
+check "reading stops" exits 1 "giving up: too much of this file is not SysY" \
   "$SYSYC" --error-limit=0 -fsyntax-only "$SCRATCH/deep.sy"
 
 # ---- No kind of diagnostic lacks a test or an entry in the manual.
