@@ -32,7 +32,7 @@ Inst *build_binary(Builder *builder, Opcode op, Inst *left, Inst *right);
 Inst *build_with_constant(Builder *builder, Opcode op, Inst *left, int64_t right);
 Inst *build_not(Builder *builder, Inst *condition);
 Inst *build_convert(Builder *builder, Opcode op, Inst *operand, const IrType *type);
-// An int as a long.
+// An int as a long of the same sign.
 Inst *build_widened(Builder *builder, Inst *value);
 Inst *build_select(Builder *builder, Inst *condition, Inst *if_true, Inst *if_false);
 

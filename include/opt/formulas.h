@@ -15,6 +15,8 @@ typedef struct {
 
 bool match_reduction(Module *module, const Inst *value, Reduction *found);
 
+// Between ints read as unsigned and longs.
+Inst *build_unsigned_long(Builder *builder, Inst *value);
 Inst *build_narrowed(Builder *builder, Inst *value);
 
 // (addend + left * right) % modulus without overflow. All are ints read as unsigned.

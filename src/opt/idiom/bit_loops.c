@@ -141,8 +141,7 @@ static Value digit_domain(Interpreter *interpreter, const Inst *inst) {
   if (is_source(right) && left.kind == VALUE_NUMBER && inst->op == OP_LT)
     return is_below(interpreter, &b, left.number + 1, false);
   bool are_sums = (a.sum || left.kind == VALUE_NUMBER) && (b.sum || right.kind == VALUE_NUMBER);
-  return are_sums && (a.sum || b.sum) ? apply_to_sums(interpreter, inst->op, a, b)
-                                      : UNKNOWN_VALUE;
+  return are_sums && (a.sum || b.sum) ? apply_to_sums(interpreter, inst->op, a, b) : UNKNOWN_VALUE;
 }
 
 // ---- Legality: interpreting the rounds.
@@ -350,9 +349,9 @@ static Inst *build_rounds_in(Rewriter *rewriter, Cases wanted, Cases matter) {
 
 static void count_rounds(Rewriter *rewriter, Inst *most) {
   Builder *builder = &rewriter->builder;
-  Inst *one = build_widened(builder, build_int(builder, 1));
-  Inst *end =
-      build_narrowed(builder, build_binary(builder, OP_SHL, one, build_widened(builder, most)));
+  Inst *one = build_unsigned_long(builder, build_int(builder, 1));
+  Inst *end = build_narrowed(
+      builder, build_binary(builder, OP_SHL, one, build_unsigned_long(builder, most)));
   if (rewriter->bits->leaving) {
     end = build_binary(builder, OP_OR,
                        build_rounds_in(rewriter, rewriter->bits->leaving, UINT32_MAX), end);

@@ -193,7 +193,7 @@ static Inst *must_fit(Bounder *bounder, Inst *wide) {
 
 // The int as a long. It must not be negative.
 static Inst *natural(Bounder *bounder, Inst *value) {
-  return must_fit(bounder, build_widened(bounder->builder, value));
+  return must_fit(bounder, build_unsigned_long(bounder->builder, value));
 }
 
 static Inst *bound_polynomial(Bounder *bounder, const Polynomial *p);
@@ -209,7 +209,7 @@ static Inst *bound_factor(Bounder *bounder, const Inst *factor) {
   if (!match_reduction(solver->module, factor, &reduction)) return bounder->highest;
   Polynomial dividend = polynomial_within(reduction.dividend, solver->loop);
   Inst *bound = bound_polynomial(bounder, &dividend);
-  Inst *modulus = build_widened(builder, solver->modulus);
+  Inst *modulus = build_unsigned_long(builder, solver->modulus);
   Inst *highest = build_with_constant(builder, OP_SUB, modulus, 1);
   if (reduction.is_subtraction) {
     Inst *slack =
@@ -224,7 +224,7 @@ static Inst *bound_polynomial(Bounder *bounder, const Polynomial *p) {
   Inst *sum = natural(bounder, build_int(builder, p->constant));
   for (const Term *term = p->terms; term < p->terms + p->count; term++) {
     Inst *coefficient = build_int(builder, term->coefficient);
-    Inst *varying = build_widened(builder, build_int(builder, 1));
+    Inst *varying = build_unsigned_long(builder, build_int(builder, 1));
     for (uint32_t i = 0; i < term->degree; i++) {
       if (is_inside(term->factors[i], bounder->solver->loop))
         varying = bound_factor(bounder, term->factors[i]);
@@ -291,7 +291,7 @@ static State build_round(const Solver *solver, Builder *builder, const State *st
 // The product is taken in 64 bits, which leaves room to shift out the twos of k!. Its odd part
 // has an inverse modulo 2^32.
 static Inst *build_binomial(Builder *builder, Inst *n, uint32_t k) {
-  Inst *wide = build_widened(builder, n), *product = wide;
+  Inst *wide = build_unsigned_long(builder, n), *product = wide;
   uint32_t factorial = 1;
   for (uint32_t i = 1; i < k; i++) {
     product = build_binary(builder, OP_MUL, product, build_with_constant(builder, OP_SUB, wide, i));

@@ -51,8 +51,8 @@ static Cases cases_with(const Digits *digits, uint32_t source, DigitState state)
 
 // Ones from the highest 1 downwards.
 static Inst *build_spread(Builder *builder, Inst *value) {
-  Inst *zeros = build_widened(builder, build_unary(builder, OP_LEADING_ZEROS, value));
-  Inst *ones = build_widened(builder, build_int(builder, -1));
+  Inst *zeros = build_unsigned_long(builder, build_unary(builder, OP_LEADING_ZEROS, value));
+  Inst *ones = build_unsigned_long(builder, build_int(builder, -1));
   return build_narrowed(builder, build_binary(builder, OP_USHR, ones, zeros));
 }
 

@@ -35,17 +35,22 @@ bool match_reduction(Module *module, const Inst *value, Reduction *found) {
   return false;
 }
 
+Inst *build_unsigned_long(Builder *builder, Inst *value) {
+  return build_convert(builder, OP_ZEXT, value, &ir_long);
+}
+
 Inst *build_narrowed(Builder *builder, Inst *value) {
   return build_convert(builder, OP_TRUNC, value, &ir_int);
 }
 
 Inst *build_modular_product(Builder *builder, Inst *addend, Inst *left, Inst *right,
                             Inst *modulus) {
-  Inst *wide_left = build_widened(builder, left), *wide_right = build_widened(builder, right);
+  Inst *wide_left = build_unsigned_long(builder, left),
+       *wide_right = build_unsigned_long(builder, right);
   Inst *product = build_binary(builder, OP_MUL, wide_left, wide_right);
-  Inst *sum = build_binary(builder, OP_ADD, product, build_widened(builder, addend));
+  Inst *sum = build_binary(builder, OP_ADD, product, build_unsigned_long(builder, addend));
   return build_narrowed(builder,
-                        build_binary(builder, OP_UREM, sum, build_widened(builder, modulus)));
+                        build_binary(builder, OP_UREM, sum, build_unsigned_long(builder, modulus)));
 }
 
 // ---- Signs and quotients.
