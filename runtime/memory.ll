@@ -17,6 +17,12 @@ define internal %size_t @__sysy_to_size(i64 %bytes) #0 {
   ret %size_t %size
 }
 
+; Readable and writable; MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE. Gives -1 on failure.
+define internal i8* @__sysy_try_to_map(%size_t %size) #0 {
+  %area = call i8* @mmap(i8* null, %size_t %size, i32 3, i32 16418, i32 -1, %size_t 0)
+  ret i8* %area
+}
+
 ; Inlined into its caller, main would bring its big frame onto the ordinary stack.
 define internal void @__sysy_call_main() noinline #0 {
   %main = load i32 ()*, i32 ()** @__sysy_main
@@ -41,8 +47,7 @@ map:
   %spare = phi i64 [ %wanted, %entry ], [ %less, %shrink ]
   %bytes = add i64 %needed, %spare
   %size = call %size_t @__sysy_to_size(i64 %bytes)
-  ; Readable and writable; MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE.
-  %area = call i8* @mmap(i8* null, %size_t %size, i32 3, i32 16418, i32 -1, %size_t 0)
+  %area = call i8* @__sysy_try_to_map(%size_t %size)
   %has.failed = icmp eq i8* %area, inttoptr (i64 -1 to i8*)
   br i1 %has.failed, label %shrink, label %switch
 shrink:
@@ -111,4 +116,26 @@ define internal void @__sysy_copy(i8* %to, i8* %from, i64 %bytes) #0 {
   %size = call %size_t @__sysy_to_size(i64 %bytes)
   call i8* @memcpy(i8* %to, i8* %from, %size_t %size)
   ret void
+}
+
+; The count of an array that is too big for a fixed frame.
+@__sysy_one = internal global i32 1
+
+@__sysy_no_memory = private constant [40 x i8] c"no memory for the program's big arrays\0A\00"
+
+; Fresh zeros for a global that is too far away to be part of the module.
+define internal i8* @__sysy_map(i64 %bytes) #0 {
+entry:
+  %size = call %size_t @__sysy_to_size(i64 %bytes)
+  %area = call i8* @__sysy_try_to_map(%size_t %size)
+  %has.failed = icmp eq i8* %area, inttoptr (i64 -1 to i8*)
+  br i1 %has.failed, label %stop, label %done
+stop:
+  %errors = load i8*, i8** @stderr
+  %text = bitcast [40 x i8]* @__sysy_no_memory to i8*
+  call i32 @fputs(i8* %text, i8* %errors)
+  call void @_exit(i32 1)
+  unreachable
+done:
+  ret i8* %area
 }

@@ -13,7 +13,7 @@ uint32_t debug_subprogram(Writer *writer, const Function *function);
 
 // Each adds `, !dbg ...` to the current line, where there is something to say.
 void debug_attach_location(Writer *writer, const Inst *inst);
-void debug_attach_global(Writer *writer, const Variable *global);
+void debug_attach_global(Writer *writer, const Variable *global, bool is_indirect);
 
 // Writes the line that ties an alloca to its variable, if that is one of the source's.
 void debug_declare_local(Writer *writer, const Inst *inst);

@@ -17,6 +17,9 @@ extern const uint32_t runtime_piece_count;
 // Enters the pieces that suit the dialect and the target into the writer's table of names.
 void index_runtime(Writer *writer);
 
+// For a piece that the program's text names without its being an external function of the module.
+void need_piece(Writer *writer, const char *name);
+
 // To be called once main's need of stack is known, and before its name is.
 void name_main(Writer *writer);
 

@@ -43,12 +43,16 @@ typedef struct {
   const Function *function; // being written
   uint32_t helper_count;    // of its temporaries that stand for no IR value
 
+  uint64_t near_bytes; // of the globals so far that are not far
+  Map far_globals;     // from each Variable to its name in the text
+  Buffer start_code;   // what must run before main
+
   uint32_t metadata_count;
   Map alias_tags;
   struct DebugInfo *debug; // NULL without -g
-  bool hides_libc;         // the program calls __sysy_clear or __sysy_copy
-  bool has_runtime;        // some of it has been written
-  size_t listed_length;    // how much of `out` the listing covers
+  VECTOR(const char *) needed_pieces;
+  bool has_runtime;     // some of it has been written
+  size_t listed_length; // how much of `out` the listing covers
 } Writer;
 
 // ---- Names (names.c). Each is unique, and close to the source's: `x`, then `x.1`.
@@ -125,6 +129,8 @@ void list_lines(Writer *writer, uint32_t offset);
 // ---- The parts of a module.
 
 void write_global(Writer *writer, const Variable *global);
+// In an entry block: loads the address of each far global that the function uses.
+void load_far_globals(Writer *writer, const Function *function);
 void write_function(Writer *writer, const Function *function);
 
 // Any instruction but an alloca, a construct or a terminator. The caller ends the line.

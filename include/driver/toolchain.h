@@ -12,8 +12,7 @@
 bool needs_llvm(const Options *options);
 
 // Replaces LLVM text with the optimised text, assembly, object or executable made from it.
-// `data_size` is the bytes that the program's globals take together.
-bool finish_with_llvm(Arena *arena, const Options *options, uint64_t data_size, Buffer *text);
+bool finish_with_llvm(Arena *arena, const Options *options, Buffer *text);
 
 // Becomes lli, running the text. Returns only if that fails.
 void run_with_lli(Arena *arena, const Options *options, const Buffer *text);

@@ -204,7 +204,7 @@ void debug_attach_location(Writer *writer, const Inst *inst) {
 
 // ---- Variables.
 
-void debug_attach_global(Writer *writer, const Variable *global) {
+void debug_attach_global(Writer *writer, const Variable *global, bool is_indirect) {
   if (global->shown == SHOWN_NEVER) return;
   DebugInfo *debug = writer->debug;
   uint32_t type = type_node(writer, global->type);
@@ -212,9 +212,10 @@ void debug_attach_global(Writer *writer, const Variable *global) {
   EMIT_METADATA(writer,
                 "!$u = distinct !DIGlobalVariable(name: $q, scope: !$u, file: !$u, line: $u, "
                 "type: !$u, isLocal: false, isDefinition: true)\n"
-                "!$u = !DIGlobalVariableExpression(var: !$u, expr: !DIExpression())\n",
+                "!$u = !DIGlobalVariableExpression(var: !$u, expr: !DIExpression($s))\n",
                 variable, global->name, debug->unit, debug->file,
-                position_of(writer, global->offset).line, type, expression, variable);
+                position_of(writer, global->offset).line, type, expression, variable,
+                is_indirect ? "DW_OP_deref" : "");
   emit_to(writer, &debug->globals, debug->globals.length ? ", !$u" : "!$u", expression);
   EMIT(writer, ", !dbg !$u", expression);
 }

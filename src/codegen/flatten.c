@@ -10,6 +10,8 @@
 //   Forwarding.  An edge into a block that only jumps goes to where that block jumps.
 #include "codegen/flatten.h"
 
+#include <assert.h>
+
 // Labels are numbered apart for each of these.
 typedef enum {
   KIND_IF,
@@ -76,6 +78,7 @@ static void number_value(Flattener *flattener, const Inst *value) {
 static void end_block(Flattener *flattener, BlockEnd kind, const Inst *end, BasicBlock *first,
                       BasicBlock *second) {
   BasicBlock *block = flattener->current, *successors[] = {first, second};
+  assert(block);
   block->kind = kind;
   block->end = end;
   block->limit = flattener->flat.code.count;
@@ -129,6 +132,7 @@ static void start_block(Flattener *flattener, BasicBlock *block) {
   bool has_one_way_in = block->incoming_count == 1 && !block->loop;
   if (block->phis) name_phis(flattener, block, has_one_way_in);
   BasicBlock *previous = VECTOR_LAST(flattener->flat.blocks);
+  assert(previous);
   if (!has_one_way_in || block->incoming->from != previous ||
       !is_removable_jump(flattener, previous)) {
     place_block(flattener, block);
@@ -377,6 +381,7 @@ static void forward_edges(const Flattener *flattener) {
   for (uint32_t i = flattener->flat.blocks.count; i-- > 0;) {
     BasicBlock *block = flattener->flat.blocks.items[i];
     block->incoming = NULL;
+    block->incoming_count = 0;
     for (uint32_t side = 0; side < block->edge_count; side++) forward_edge(flattener, block, side);
     if (block->kind == END_BRANCH && block->edges[0].to == block->edges[1].to) {
       block->kind = END_JUMP;
@@ -385,20 +390,28 @@ static void forward_edges(const Flattener *flattener) {
   }
 }
 
-// Drops the blocks that forwarding has bypassed, and lists the edges into the others.
-static void link_blocks(FlatFunction *flat) {
+static void drop_bypassed_blocks(FlatFunction *flat) {
   uint32_t count = 0;
   for (uint32_t i = 0; i < flat->blocks.count; i++) {
     BasicBlock *block = flat->blocks.items[i];
-    if (i > 0 && !block->incoming) continue;
+    if (i > 0 && !block->incoming_count) continue;
     block->position = count;
     flat->blocks.items[count++] = block;
+    for (uint32_t side = 0; side < block->edge_count; side++)
+      block->edges[side].to->incoming_count++;
+  }
+  flat->blocks.count = count;
+}
+
+// Going up leaves each list in the order of the text.
+static void list_incoming_edges(const FlatFunction *flat) {
+  for (uint32_t i = flat->blocks.count; i-- > 0;) {
+    BasicBlock *block = flat->blocks.items[i];
     for (Edge *edge = block->edges; edge < block->edges + block->edge_count; edge++) {
       edge->next = edge->to->incoming;
       edge->to->incoming = edge;
     }
   }
-  flat->blocks.count = count;
 }
 
 FlatFunction flatten(Writer *writer, const Function *function) {
@@ -406,6 +419,7 @@ FlatFunction flatten(Writer *writer, const Function *function) {
   place_block(&flattener, new_block(&flattener, "entry", 1));
   flatten_region(&flattener, &function->body);
   forward_edges(&flattener);
-  link_blocks(&flattener.flat);
+  drop_bypassed_blocks(&flattener.flat);
+  list_incoming_edges(&flattener.flat);
   return flattener.flat;
 }

@@ -6,6 +6,10 @@
 // A generous guess at what a frame holds besides its variables.
 enum { FRAME_OVERHEAD = 128, SPILL_BYTES_PER_INSTRUCTION = 8 };
 
+// LLVM cannot lay out a frame of 2 GB, which inlining may make of several smaller ones. Arrays
+// past this size are therefore allocated at run time, by a count that LLVM cannot see to be 1.
+enum { LARGEST_FIXED_FRAME = 256 << 20 };
+
 static inline void end_line(Writer *writer, const Inst *inst) {
   if (writer->debug) debug_attach_location(writer, inst);
   buffer_char(&writer->out, '\n');
@@ -23,10 +27,6 @@ static void put_label(Buffer *out, const BasicBlock *block) {
 
 static void put_incoming(Writer *writer, const Edge *edge, uint32_t position) {
   const BasicBlock *block = edge->to;
-  if (edge->next) {
-    put_incoming(writer, edge->next, position); // the list runs against the order of the text
-    buffer_string(&writer->out, ", ");
-  }
   bool is_index = position == 0 && block->loop && block->loop->op == OP_FOR;
   if (is_index && edge->carrier != block->loop)
     EMIT(writer, "[ %loop.next.$u, %", block->label_number);
@@ -41,7 +41,10 @@ static void write_phis(Writer *writer, const BasicBlock *block) {
     const Inst *phi = block->phis->items[position];
     if (phi->op == OP_REPLACED) continue;
     EMIT(writer, "  $v = phi $t ", phi, phi->type);
-    put_incoming(writer, block->incoming, position);
+    for (const Edge *edge = block->incoming; edge; edge = edge->next) {
+      put_incoming(writer, edge, position);
+      if (edge->next) buffer_string(&writer->out, ", ");
+    }
     buffer_char(&writer->out, '\n');
     list_lines(writer, phi->origin.offset);
   }
@@ -120,12 +123,23 @@ static void write_terminator(Writer *writer, const BasicBlock *block) {
 
 static void write_allocas(Writer *writer, const FlatFunction *flat) {
   Buffer *out = &writer->out;
+  uint64_t frame_bytes = 0;
   VECTOR_EACH (const Inst *, inst, flat->allocas) {
     const Variable *variable = (*inst)->variable;
+    bool is_fixed = frame_bytes + variable->type->size <= LARGEST_FIXED_FRAME ||
+                    variable->type->kind != IR_ARRAY;
+    if (is_fixed)
+      frame_bytes += variable->type->size;
+    else
+      EMIT(writer, "  %.$u = load volatile i32, i32* @__sysy_one\n", writer->helper_count);
     buffer_string(out, "  ");
     put_value(writer, out, *inst);
     buffer_string(out, " = alloca ");
     put_type(out, variable->type);
+    if (!is_fixed) {
+      EMIT(writer, ", i32 %.$u", writer->helper_count++);
+      need_piece(writer, "__sysy_one");
+    }
     if (variable->alignment) EMIT(writer, ", align $u", variable->alignment);
     buffer_char(out, '\n');
     if (writer->debug) debug_declare_local(writer, *inst);
@@ -154,7 +168,10 @@ static void write_block(Writer *writer, const FlatFunction *flat, const BasicBlo
   if (listing) list_lines(writer, NO_SOURCE_OFFSET);
   uint32_t first_line = listing ? listing->line_offsets.count : 0;
 
-  if (block->position == 0) write_allocas(writer, flat);
+  if (block->position == 0) {
+    write_allocas(writer, flat);
+    load_far_globals(writer, writer->function);
+  }
   if (block->phis) write_phis(writer, block);
   for (uint32_t i = block->first; i < block->limit; i++) {
     write_instruction(writer, flat->code.items[i]);

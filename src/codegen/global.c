@@ -4,13 +4,18 @@
 // An array is written row by row, with `zeroinitializer` for empty rows. LLVM has no way to say
 // "and zeros for the rest", so `int a[1000000] = {1, 2}` is instead a packed structure of runs,
 // `<{ [2 x i32], [999998 x i32] }>`, that each use casts to the array's type.
+//
+// Code reaches a global by a 32-bit distance. The globals for which that leaves no room are "far":
+// they are mapped before main starts, and only a pointer to each is a global of the module.
 #include "codegen/debug.h"
+#include "codegen/runtime.h"
 
 enum {
   // An array is written whole if that takes at most so many items, plus so many for each value.
   ITEMS_ALWAYS_ALLOWED = 256,
   ITEMS_PER_VALUE = 4,
-  SHORTEST_ZERO_RUN = 8, // fewer zeros than this are shorter written out
+  MOST_NEAR_BYTES = 1920 << 20, // leaves 128 MB for code and the runtime
+  SHORTEST_ZERO_RUN = 8,        // fewer zeros than this are shorter written out
 };
 
 // The initial values that are still to be written.
@@ -122,8 +127,50 @@ static void put_runs(Writer *writer, const Variable *global, Values values, bool
   buffer_string(&writer->out, " }>");
 }
 
-void write_global(Writer *writer, const Variable *global) {
-  Spelling name = new_global_name(writer, global->name);
+// ---- Far globals.
+
+static void write_far_global(Writer *writer, const Variable *global, Spelling name) {
+  const char *bare = name.text + 1;
+  const IrType *type = global->type, *scalar = ir_innermost_type(type);
+  EMIT(writer, "$n = internal global $t* null", name, type);
+  map_put(&writer->far_globals, global, name.text);
+  emit_to(writer, &writer->scratch, "%$s.far", bare);
+  set_spelling(writer, global->address, keep_scratch(writer));
+
+  need_piece(writer, "__sysy_map");
+  Buffer *code = &writer->start_code;
+  emit_to(writer, code, "  %$s.bytes = call i8* @__sysy_map(i64 $d)\n", bare, (int64_t)type->size);
+  emit_to(writer, code, "  %$s.far = bitcast i8* %$s.bytes to $t*\n", bare, bare, type);
+  emit_to(writer, code, "  store $o, $t** $n\n", global->address, type, name);
+  emit_to(writer, code, "  %$s.scalars = bitcast i8* %$s.bytes to $t*\n", bare, bare, scalar);
+  VECTOR_EACH (InitialValue, value, global->initial) {
+    emit_to(writer, code, "  %$s.at.$u = getelementptr $t, $t* %$s.scalars, i64 $u\n  store $t ",
+            bare, value->index, scalar, scalar, bare, value->index, scalar);
+    put_scalar(code, scalar, value->bits);
+    emit_to(writer, code, ", $t* %$s.at.$u\n", scalar, bare, value->index);
+  }
+}
+
+void load_far_globals(Writer *writer, const Function *function) {
+  if (!writer->far_globals.count) return;
+  Map loaded = {.arena = &writer->function_arena};
+  EACH_NESTED_INST (inst, &function->body) {
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+      const Inst *address = ir_operand(inst, i);
+      if (address->op != OP_GLOBAL || map_get(&loaded, address)) continue;
+      map_put(&loaded, address, address);
+      const char *name = map_get(&writer->far_globals, address->variable);
+      if (name)
+        EMIT(writer, "  $v = load $t, $t* $s\n", address, address->type, address->type, name);
+    }
+  }
+  list_lines(writer, NO_SOURCE_OFFSET);
+}
+
+// ---- Any global.
+
+static void write_near_global(Writer *writer, const Variable *global, Spelling name) {
+  writer->near_bytes += global->type->size + global->alignment;
   const char *kind = global->is_constant ? "constant" : "global";
   uint32_t alignment = global->alignment;
   Values values = {0};
@@ -145,7 +192,17 @@ void write_global(Writer *writer, const Variable *global) {
     if (!alignment) alignment = (uint32_t)ir_innermost_type(global->type)->size;
   }
   if (alignment) EMIT(writer, ", align $u", alignment);
-  if (writer->debug) debug_attach_global(writer, global);
+}
+
+void write_global(Writer *writer, const Variable *global) {
+  Spelling name = new_global_name(writer, global->name);
+  bool is_far =
+      global->type->kind == IR_ARRAY && writer->near_bytes + global->type->size > MOST_NEAR_BYTES;
+  if (is_far)
+    write_far_global(writer, global, name);
+  else
+    write_near_global(writer, global, name);
+  if (writer->debug) debug_attach_global(writer, global, is_far);
   buffer_char(&writer->out, '\n');
   list_lines(writer, global->offset);
 }

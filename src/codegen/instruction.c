@@ -2,7 +2,7 @@
 //
 // Most are one line. Where LLVM needs a step in between, such as a cast of an address, that step
 // gets a helper name like `%.3`, so that each IR value still takes exactly one number.
-#include "codegen/writer.h"
+#include "codegen/runtime.h"
 
 // Declares an intrinsic, unless the module already does.
 #define DECLARE(writer, ...)                                                                       \
@@ -148,15 +148,15 @@ static int64_t alignment_of(const Inst *address) {
 }
 
 // Where libc has debug info, a debugger would step into its memset. It steps over the runtime.
-static bool hides_libc(Writer *writer) {
-  writer->hides_libc = writer->debug && !writer->settings->is_optimised;
-  return writer->hides_libc;
+static bool hides_libc(const Writer *writer) {
+  return writer->debug && !writer->settings->is_optimised;
 }
 
 static void write_clear(Writer *writer, const Inst *inst) {
   const Inst *to = ir_operand(inst, 0), *size = ir_operand(inst, 1);
   uint32_t bytes = cast_address(writer, to, &ir_byte);
   if (hides_libc(writer)) {
+    need_piece(writer, "__sysy_clear");
     EMIT(writer, "  call void @__sysy_clear(i8* %.$u, $o)", bytes, size);
     return;
   }
@@ -170,6 +170,7 @@ static void write_copy(Writer *writer, const Inst *inst) {
   uint32_t target = cast_address(writer, to, &ir_byte);
   uint32_t source = cast_address(writer, from, &ir_byte);
   if (hides_libc(writer)) {
+    need_piece(writer, "__sysy_copy");
     EMIT(writer, "  call void @__sysy_copy(i8* %.$u, i8* %.$u, $o)", target, source, size);
     return;
   }

@@ -14,7 +14,8 @@ static void start_writer(Writer *writer, const Module *module, const LlvmSetting
                      .out = *out,
                      .listed_length = out->length};
   writer->global_names.arena = writer->pieces.arena = writer->written.arena = &writer->arena;
-  writer->function_records.arena = writer->alias_tags.arena = &writer->arena;
+  writer->far_globals.arena = writer->function_records.arena = writer->alias_tags.arena =
+      &writer->arena;
   index_runtime(writer);
   if (settings->target) EMIT(writer, "target triple = $q\n", settings->target->triple);
 }
@@ -68,6 +69,7 @@ static void finish_writer(Writer *writer, Buffer *out) {
   append_section(writer, &writer->metadata);
   *out = writer->out;
   buffer_free(&writer->scratch);
+  buffer_free(&writer->start_code);
   arena_free(&writer->function_arena);
   arena_free(&writer->arena);
 }

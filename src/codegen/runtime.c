@@ -65,6 +65,10 @@ static void require(Writer *writer, const char *name) {
   write_piece(writer, name, strlen(name));
 }
 
+void need_piece(Writer *writer, const char *name) {
+  VECTOR_PUSH(&writer->arena, writer->needed_pieces, name);
+}
+
 static void declare_external(Writer *writer, const Function *function) {
   Buffer *out = &writer->declarations;
   if (!is_first_writing(writer, function->name, strlen(function->name))) return;
@@ -121,17 +125,25 @@ static void write_destructors(Writer *writer) {
   list->length = 0;
 }
 
-static void write_start(Writer *writer) {
+static void call_main_on_big_stack(Writer *writer) {
+  const char *call = "  %status = call i32 @__sysy_call_on_big_stack(i32 ()* $n)\n";
   require(writer, "__sysy_call_on_big_stack");
-  if (writer->debug) require(writer, "exit");
-  EMIT(writer, "\ndefine $s #0 {\n  %status = call i32 @__sysy_call_on_big_stack(i32 ()* $n)\n",
-       writer->debug ? "internal void @__sysy_start()" : "i32 @main()", main_record(writer)->name);
   if (!writer->debug) {
+    EMIT(writer, "\ndefine i32 @main() #0 {\n");
+    EMIT(writer, call, main_record(writer)->name);
     EMIT(writer, "  ret i32 %status\n}\n");
     return;
   }
-  put_finishers(writer, &writer->out, "  call void @$s()\n", "");
-  EMIT(writer, "  call void @exit(i32 %status)\n  unreachable\n}\n");
+  require(writer, "exit");
+  emit_to(writer, &writer->start_code, call, main_record(writer)->name);
+  put_finishers(writer, &writer->start_code, "  call void @$s()\n", "");
+  buffer_string(&writer->start_code, "  call void @exit(i32 %status)\n");
+}
+
+static void write_constructor(Writer *writer) {
+  if (!writer->start_code.length) return;
+  EMIT(writer, "\ndefine internal void @__sysy_start() #0 {\n$s  ret void\n}\n",
+       buffer_text(&writer->start_code));
   buffer_string(&writer->declarations,
                 "@llvm.global_ctors = appending global [1 x " LIST_ENTRY "] [" LIST_ENTRY
                 " { i32 65535, void ()* @__sysy_start, i8* null }]\n");
@@ -153,11 +165,9 @@ void write_used_runtime(Writer *writer) {
     else
       declare_external(writer, *external);
   }
-  if (writer->hides_libc) {
-    require(writer, "__sysy_clear");
-    require(writer, "__sysy_copy");
-  }
-  if (needs_big_stack(writer)) write_start(writer);
+  VECTOR_EACH (const char *, name, writer->needed_pieces) require(writer, *name);
+  if (needs_big_stack(writer)) call_main_on_big_stack(writer);
+  write_constructor(writer);
   if (!needs_big_stack(writer) || !writer->debug) write_destructors(writer);
 
   const FunctionRecord *record = main_record(writer);

@@ -55,12 +55,6 @@ static void run_optimiser(Module *module, const Options *options, Watcher *watch
   if (settings.level || settings.passes) optimise(module, &settings);
 }
 
-static uint64_t data_size(const Module *module) {
-  uint64_t size = 0;
-  VECTOR_EACH (Variable *, global, module->globals) size += (*global)->type->size;
-  return size;
-}
-
 static void run_back_end(Compilation *compilation, const Program *program, Watcher *watcher) {
   const Options *options = compilation->options;
   Buffer *out = &compilation->output;
@@ -81,8 +75,7 @@ static void run_back_end(Compilation *compilation, const Program *program, Watch
   watch_stage(watcher, "writing");
 
   if (!needs_llvm(options)) return;
-  if (!finish_with_llvm(compilation->arena, options, data_size(module), out))
-    watcher->outcome = OUTCOME_FAILED;
+  if (!finish_with_llvm(compilation->arena, options, out)) watcher->outcome = OUTCOME_FAILED;
   watch_stage(watcher, "llvm");
 }
 

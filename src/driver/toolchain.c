@@ -14,8 +14,6 @@ enum {
   OLDEST_LLVM = 14,
   NEWEST_LLVM_SOUGHT = 40,
   AVX2_VECTOR_BYTES = 32,
-  // x86-64's usual code model reaches 2 GiB, code and the runtime's data included.
-  NEAR_DATA_LIMIT = 1536 << 20,
 };
 
 typedef struct {
@@ -134,7 +132,7 @@ static bool filter(Command *command, Buffer *data) {
   return status == 0;
 }
 
-static bool translate(Command command, const Options *options, uint64_t data_size, Buffer *data) {
+static bool translate(Command command, const Options *options, Buffer *data) {
   add_optimisation(&command, options);
   add(&command, options->emit == EMIT_LLVM || options->emit == EMIT_ASM ? "-S" : "-c");
   if (options->emit == EMIT_LLVM) {
@@ -142,7 +140,6 @@ static bool translate(Command command, const Options *options, uint64_t data_siz
     add(&command, "-fno-discard-value-names");
   } else if (is_x86_64(options)) {
     add(&command, has_fixed_addresses(options) ? "-fno-pic" : "-fPIE");
-    if (data_size > NEAR_DATA_LIMIT) add(&command, "-mcmodel=medium");
   }
   if (options->emit == EMIT_ASM) add(&command, "-fno-integrated-as"); // write for GNU as
   add(&command, "-xir");
@@ -185,10 +182,9 @@ bool needs_llvm(const Options *options) {
   return options->emit == EMIT_ASM || options->emit == EMIT_OBJ || options->emit == EMIT_EXE;
 }
 
-bool finish_with_llvm(Arena *arena, const Options *options, uint64_t data_size, Buffer *text) {
+bool finish_with_llvm(Arena *arena, const Options *options, Buffer *text) {
   const char *clang = find_clang(arena, options);
-  if (!clang || !translate(clang_command(arena, clang, options), options, data_size, text))
-    return false;
+  if (!clang || !translate(clang_command(arena, clang, options), options, text)) return false;
   if (options->emit == EMIT_ASM && has_architecture(options, "riscv64"))
     shorten_riscv_extensions(options, text);
   return options->emit != EMIT_EXE ||

@@ -80,6 +80,27 @@ runs_deep_in_little_memory() {
   "$SYSYC" --emit=exe deep.sy -o deep && ulimit -v 120000 && runs_deep ./deep
 }
 
+# Pages that are never touched take no memory.
+arrays_of_the_largest_size_run() {
+  cat >large.sy <<'END'
+int before, far[536870912] = {1, 2}, near[1000];
+int last(int n) {
+  int local[536870912];
+  local[0] = 3;
+  local[536870911] = far[536870911];
+  return local[n - 1] + local[536870910 + n];
+}
+int main() {
+  before = getch() + 2;
+  near[before] = 10;
+  far[536870910 + before] = near[1];
+  return far[before] + last(before);
+}
+END
+  exits 15 "" "$SYSYC" "$@" --run large.sy && "$SYSYC" "$@" --emit=exe large.sy -o large &&
+    exits 15 "" ./large && (ulimit -v 500000 && exits 1 "no memory" ./large)
+}
+
 # What the writer would add, and the two entry points under names that C can call.
 build_pool() {
   {
@@ -100,6 +121,9 @@ for flags in -O0 -g -O3; do
   check "a big stack and timers with $flags" runs_deep "$SYSYC" "$flags" --run deep.sy
 done
 check "a big stack under a limit on address space" runs_deep_in_little_memory
+for flags in -O0 -g -O3; do
+  check "arrays of 2 GiB with $flags" arrays_of_the_largest_size_run "$flags"
+done
 check "the pool builds" build_pool
 for threads in 1 2 3 32 nonsense; do
   # Older ThreadSanitizers cannot cope with the address randomisation of newer kernels.
