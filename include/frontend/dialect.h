@@ -50,8 +50,8 @@ enum { MOST_BUILTIN_PARAMETERS = 2 };
 
 typedef struct {
   const Type *result;
-  uint32_t parameter_count;
   const Type *parameters[MOST_BUILTIN_PARAMETERS];
+  uint32_t parameter_count;
   bool takes_line; // the linked function has one more int parameter: the line of the call
 } BuiltinSignature;
 

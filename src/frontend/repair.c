@@ -32,7 +32,7 @@ typedef struct {
   TokenList result;
   VECTOR(const Frame *) before; // the stack before each token of the result
   Arena frames;
-  uint64_t steps; // of the automaton, trials included
+  int64_t steps_left; // of the automaton, trials included
 } Mender;
 
 typedef struct {
@@ -54,7 +54,7 @@ static const Frame *feed(Mender *mender, const Frame *top, int token) {
   // The top frame is held here, since most of those that reductions make are popped at once.
   Frame current = *top;
   for (;;) {
-    mender->steps++;
+    mender->steps_left--;
     AutomatonStep step = automaton_step(current.state, token);
     if (step.kind == STEP_REJECT) return NULL;
     if (step.kind == STEP_SHIFT || step.length == 0) {
@@ -438,7 +438,7 @@ static bool try_losing_value(Mender *mender, int closer, const Token *resume) {
     needed++;
   uint32_t count = mender->result.count;
   const Frame *frame = mender->top;
-  for (int depth = 0; depth < DEEPEST_RETREAT && frame->below; depth++) {
+  for (int depth = 0; depth < DEEPEST_RETREAT && mender->steps_left > 0; depth++) {
     const Frame *start = stack_at(mender, count);
     if (feed(mender, start, TOKEN_LOST_STATEMENT)) return false;
     const Frame *top = feed(mender, start, TOKEN_LOST_VALUE);
@@ -503,12 +503,13 @@ static void skip_fault(Mender *mender) {
 
 TokenList repair_syntax(Parser *parser, TokenList tokens) {
   Mender mender = {.parser = parser, .first = tokens.items, .next = tokens.items};
-  mender.top = push(&mender, NULL, 0, 0);
-  uint64_t budget = (uint64_t)tokens.count * STEPS_PER_TOKEN + SPARE_STEPS;
+  static const Frame bottom = {.below = &bottom};
+  mender.top = &bottom;
+  mender.steps_left = (int64_t)tokens.count * STEPS_PER_TOKEN + SPARE_STEPS;
   for (uint32_t repairs = 0; !is_hopeless(parser);) {
     if (take(&mender, *mender.next)) {
       if (mender.next++->kind == TOKEN_END) break;
-    } else if (++repairs > 2 * MOST_SYNTAX_ERRORS || (repairs > 1 && mender.steps > budget)) {
+    } else if (++repairs > 2 * MOST_SYNTAX_ERRORS || (repairs > 1 && mender.steps_left < 0)) {
       give_up(parser);
     } else if (!try_closing_function(&mender) && !try_earlier_semicolon(&mender) &&
                !try_unknown_type(&mender) && !try_edit(&mender)) {

@@ -95,9 +95,9 @@ static ptrdiff_t write_cells(Buffer *out, Buffer *marks, const Source *source, S
       width = write_character(out, &widths, &next, end);
     }
     bool is_underlined = offset >= excerpt->underline.begin && offset < excerpt->underline.end;
-    write_repeated(marks, is_underlined ? '~' : ' ', width);
-    if (offset <= excerpt->caret && source->text + excerpt->caret < next)
-      marks->bytes[marks->length - width] = '^';
+    bool has_caret = offset <= excerpt->caret && source->text + excerpt->caret < next;
+    if (has_caret) buffer_char(marks, '^');
+    write_repeated(marks, is_underlined ? '~' : ' ', width - has_caret);
   }
   if (excerpt->fix_offset == part.end) fix_cell = (ptrdiff_t)marks->length;
   if (excerpt->caret >= part.end) buffer_char(marks, '^');
