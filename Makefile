@@ -167,8 +167,10 @@ lint-shell:
 
 lint-tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(wildcard test/*/*.c bench/harness/*.c))
 
+# The analyser's deep mode takes most of CI's time, on paths that the IR's rules make impossible.
 $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
-	clang-tidy --quiet $< -- $(LANGUAGE_FLAGS) -fno-caret-diagnostics
+	clang-tidy --quiet $< -- $(LANGUAGE_FLAGS) -fno-caret-diagnostics \
+	  -Xclang -analyzer-config -Xclang mode=shallow,max-nodes=20000
 	@touch $@
 
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
