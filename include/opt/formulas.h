@@ -30,11 +30,11 @@ Inst *build_magnitude(Builder *builder, Inst *value);
 // What is left of `value` after `rounds` (unsigned) divisions by a constant above 1.
 Inst *build_repeated_quotient(Builder *builder, Inst *value, int64_t divisor, Inst *rounds);
 
-// entries[index] as arithmetic, where the entries rise in equal steps or double; otherwise NULL.
-// An index outside the table gives some int.
-Inst *build_regular_entry(Builder *builder, const int32_t *entries, uint32_t count, Inst *index);
+// Whether the entries rise in equal steps, or are powers of two or masks whose exponents do.
+bool is_regular(const int32_t *entries, uint32_t count);
 
-// The same, or else a load from a new constant global. The index must lie inside.
+// entries[index], as arithmetic if they are regular. Otherwise it is a load from a new constant
+// global, and the index must lie inside.
 Inst *build_entry(Builder *builder, const int32_t *entries, uint32_t count, Inst *index);
 
 // Gives a global these starting values, one for each scalar, and makes it a constant.

@@ -82,6 +82,16 @@ enum {
   SQUARING_ROUNDS = 32,
   // A step of doubling and halving is a fraction of this.
   MODULAR_PRODUCT_SIZE = 100,
+  // The interpreter makes about 30,000 steps in a millisecond. A table that takes more is not
+  // likely to be built often, nor is a longer run on constants likely to be repeated.
+  EVALUATION_STEPS = 3000,
+  TABLE_STEPS = 12000,
+  LARGEST_TABLE = 4096,
+  // Fewer tests are as quick as a lookup.
+  SHORTEST_CHAIN = 4,
+  LONGEST_CHAIN = 256,
+  // Working out a reciprocal costs about as much as this many divisions save.
+  FEWEST_DIVISIONS = 8,
   // A cache has 2^CACHE_BITS entries of 12 to 32 bytes. Only the pages that it touches cost.
   CACHE_BITS = 20,
   MOST_CACHE_KEYS = 6,

@@ -84,43 +84,49 @@ Inst *build_repeated_quotient(Builder *builder, Inst *value, int64_t divisor, In
 
 // ---- Tables.
 
-static bool rises_evenly(const int32_t *entries, uint32_t count, uint32_t step) {
-  for (uint32_t i = 1; i < count; i++)
-    if ((uint32_t)entries[i] - (uint32_t)entries[i - 1] != step) return false;
+static uint32_t rise_to(const int32_t *entries, uint32_t index) {
+  return (uint32_t)entries[index] - (uint32_t)entries[0];
+}
+
+static bool rises_evenly(const int32_t *entries, uint32_t count) {
+  for (uint32_t i = 2; i < count; i++)
+    if (rise_to(entries, i) != i * rise_to(entries, 1)) return false;
   return true;
 }
 
-// Whether entry i is entries[0] + first_step * (2^(i * stride) - 1), as powers and masks are.
-static bool rises_by_shifts(const int32_t *entries, uint32_t count, uint32_t unit,
-                            uint32_t stride) {
-  if ((count - 1) * stride >= INT_BITS) return false;
+// Whether entry i is 2^(first + i * stride) plus a constant.
+static bool rises_by_shifts(const int32_t *entries, uint32_t count, uint32_t *first,
+                            uint32_t *stride) {
+  uint32_t step = rise_to(entries, 1);
+  if (!step) return false;
+  *first = (uint32_t)__builtin_ctz(step);
+  *stride = (uint32_t)__builtin_popcount(step);
+  if (*first + (count - 1) * *stride >= INT_BITS) return false;
   for (uint32_t i = 1; i < count; i++)
-    if ((uint32_t)entries[i] - (uint32_t)entries[0] != (unit << i * stride) - unit) return false;
+    if (rise_to(entries, i) != ((1U << i * *stride) - 1) << *first) return false;
   return true;
 }
 
-Inst *build_regular_entry(Builder *builder, const int32_t *entries, uint32_t count, Inst *index) {
-  uint32_t step = count > 1 ? (uint32_t)entries[1] - (uint32_t)entries[0] : 0;
-  if (rises_evenly(entries, count, step))
-    return build_with_constant(builder, OP_ADD, build_with_constant(builder, OP_MUL, index, step),
-                               entries[0]);
-  for (uint32_t stride = 1; stride <= INT_BITS / 2; stride++) {
-    uint32_t unit = step / ((1U << stride) - 1);
-    if (!is_power_of_two(unit) || !rises_by_shifts(entries, count, unit, stride)) continue;
-    Inst *amount = build_with_constant(builder, OP_MUL, index, stride);
-    amount = build_with_constant(builder, OP_ADD, amount, __builtin_ctz(unit));
-    if ((count - 1) * stride + (uint32_t)__builtin_ctz(unit) >= INT_BITS) return NULL;
-    amount = build_with_constant(builder, OP_AND, amount, INT_BITS - 1);
-    Inst *power = build_binary(builder, OP_SHL, build_int(builder, 1), amount);
-    return build_with_constant(builder, OP_ADD, power, (int64_t)entries[0] - unit);
-  }
-  return NULL;
+bool is_regular(const int32_t *entries, uint32_t count) {
+  uint32_t first, stride;
+  return rises_evenly(entries, count) || rises_by_shifts(entries, count, &first, &stride);
+}
+
+static Inst *build_line(Builder *builder, Inst *index, int64_t slope, int64_t start) {
+  return build_with_constant(builder, OP_ADD, build_with_constant(builder, OP_MUL, index, slope), start);
 }
 
 Inst *build_entry(Builder *builder, const int32_t *entries, uint32_t count, Inst *index) {
-  if (is_constant(index)) return build_int(builder, entries[index->integer]);
-  Inst *regular = build_regular_entry(builder, entries, count, index);
-  if (regular) return regular;
+  uint32_t first, stride;
+  if (is_constant(index) && (uint64_t)index->integer < count)
+    return build_int(builder, entries[index->integer]);
+  if (count > 2 && rises_by_shifts(entries, count, &first, &stride)) {
+    Inst *amount = build_with_constant(builder, OP_AND, build_line(builder, index, stride, first), INT_BITS - 1);
+    Inst *power = build_binary(builder, OP_SHL, build_int(builder, 1), amount);
+    return build_with_constant(builder, OP_ADD, power, entries[0] - (1LL << first));
+  }
+  if (rises_evenly(entries, count))
+    return build_line(builder, index, rise_to(entries, count > 1), entries[0]);
   Module *module = builder->module;
   Variable *table =
       ir_new_global(module, "lookup.table", ir_array_type(&module->types, &ir_int, count));

@@ -9,7 +9,7 @@
 // Hits earn credit and misses spend it. Without credit, a call goes to a plain copy of the
 // function, so a cache that never hits is soon hardly used.
 #include "opt/formulas.h"
-#include "opt/pass.h"
+#include "opt/wrappers.h"
 
 // An entry is a row of ints.
 enum { STAMP_FIELD, RESULT_FIELD, FIRST_KEY_FIELD };
@@ -193,39 +193,25 @@ static void build_new_epoch(const Cache *cache, Builder *builder) {
   build_store(builder, cache->epoch->address, close_choice(builder, has_wrapped, epoch));
 }
 
-static const char *name_after(Module *module, const Function *function, const char *suffix) {
-  return arena_format(module->arena, "%s.%s", function->name, suffix);
-}
-
-static Function *add_copy(PassContext *context, const Function *function, const char *suffix) {
-  Module *module = context->module;
-  Function *copy =
-      clone_function(module, context->scratch, function, name_after(module, function, suffix));
-  insert_function_before(module, copy, function);
-  return copy;
-}
-
 // The function itself is left as the outermost call.
 static void rewrite(PassContext *context, Function *function, bool reads_memory) {
   Module *module = context->module;
   const IrType *entry =
       ir_array_type(&module->types, &ir_int, FIRST_KEY_FIELD + key_count(function));
   Cache cache = {.module = module};
-  cache.table = ir_new_global(module, name_after(module, function, "cache"),
+  cache.table = ir_new_global(module, name_after(module, function->name, "cache"),
                               ir_array_type(&module->types, entry, 1 << CACHE_BITS));
-  cache.credit = ir_new_global(module, name_after(module, function, "credit"), &ir_int);
+  cache.credit = ir_new_global(module, name_after(module, function->name, "credit"), &ir_int);
   VECTOR_PUSH(module->arena, cache.credit->initial, (InitialValue){0, FIRST_CACHE_CREDIT});
   if (reads_memory)
-    cache.epoch = ir_new_global(module, name_after(module, function, "epoch"), &ir_int);
-  cache.plain = add_copy(context, function, "plain");
-  cache.cached = add_copy(context, function, "cached");
+    cache.epoch = ir_new_global(module, name_after(module, function->name, "epoch"), &ir_int);
+  cache.plain = add_variant(context, function, "plain");
+  cache.cached = add_variant(context, function, "cached");
   add_lookup(&cache);
 
-  Inst *end = function->body.last;
-  while (end->previous) ir_remove(end->previous);
-  Builder builder = builder_before(module, end);
+  Builder builder = empty_body(module, function);
   if (cache.epoch) build_new_epoch(&cache, &builder);
-  end->operands[0] = build_own_call(&builder, cache.cached, function);
+  function->body.last->operands[0] = build_own_call(&builder, cache.cached, function);
 }
 
 static bool memoise_function(PassContext *context, Function *function) {

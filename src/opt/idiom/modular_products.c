@@ -8,7 +8,7 @@
 // claim for any smaller b. Sums are followed modulo m, with a bound that shows they do not wrap.
 #include "opt/formulas.h"
 #include "opt/interpreter.h"
-#include "opt/pass.h"
+#include "opt/wrappers.h"
 
 // The symbolic cases have h >= LOWEST_HALF, and those below are numbers.
 enum { LOWEST_HALF = 2, MOST_PARAMS = 4, MOST_MULTIPLES = 16, NO_PARAM = MOST_PARAMS };
@@ -245,12 +245,9 @@ static void rewrite_loop(const Claim *claim) {
 // The recursion moves to a copy, so that the function can be inlined.
 static void rewrite_function(const Claim *claim, Function *function) {
   Module *module = claim->context->module;
-  Function *stepwise = clone_function(module, claim->context->scratch, function,
-                                      arena_format(module->arena, "%s.stepwise", function->name));
-  insert_function_before(module, stepwise, function);
+  Function *stepwise = add_variant(claim->context, function, "stepwise");
   Inst *end = function->body.last, *modulus = claim->modulus;
-  while (end->previous) ir_remove(end->previous);
-  Builder builder = builder_before(module, end);
+  Builder builder = empty_body(module, function);
   if (is_global_load(modulus)) modulus = build_load(&builder, ir_operand(modulus, 0));
   Inst *branch = build_shortcut(claim, &builder, function->params.items, modulus);
   end->operands[0] = ir_add_result(module, branch, &ir_int);

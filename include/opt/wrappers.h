@@ -1,0 +1,29 @@
+// For passes that move the work of a recursive function into variants of it, and leave the function
+// itself as a wrapper that callers can inline.
+#ifndef SYSYC_OPT_WRAPPERS_H
+#define SYSYC_OPT_WRAPPERS_H
+
+#include "opt/pass.h"
+
+static inline const char *name_after(Module *module, const char *name, const char *suffix) {
+  return arena_format(module->arena, "%s.%s", name, suffix);
+}
+
+// A copy that calls itself instead, just in front of the function.
+static inline Function *add_variant(PassContext *context, const Function *function,
+                                    const char *suffix) {
+  Module *module = context->module;
+  Function *copy =
+      clone_function(module, context->scratch, function, name_after(module, function->name, suffix));
+  insert_function_before(module, copy, function);
+  return copy;
+}
+
+// Removes all but the return, whose value the caller then sets, and gives a builder in front of it.
+static inline Builder empty_body(Module *module, Function *function) {
+  Inst *end = function->body.last;
+  while (end->previous) ir_remove(end->previous);
+  return builder_before(module, end);
+}
+
+#endif
