@@ -22,6 +22,7 @@ typedef struct {
   Map jumps;
   VECTOR(Leaf) leaves;
   uint32_t call_count;
+  bool needs_accumulator; // some call is not yet in tail position
 } Search;
 
 // The last call of the region, if all that follows it may come first.
@@ -67,6 +68,7 @@ static void find_leaves(Search *search, Inst *terminator) {
     if (!has_factor_in(&leaf.slope, &leaf.dependents) && !has_factor_in(&leaf.rest, &leaf.dependents))
       leaf.call = call;
   }
+  search->needs_accumulator |= leaf.call && leaf.call != value;
   search->call_count += leaf.call != NULL;
   VECTOR_PUSH(search->arena, search->leaves, leaf);
 }
@@ -108,7 +110,8 @@ bool add_accumulators(PassContext *context, Function *function) {
   EACH_NESTED_INST (inst, &function->body)
     if (inst->op == OP_ALLOCA) return false; // the call could be given it, or write it
   bool has_effects = has_side_effects(&footprint);
-  if (search_function(context, function, has_effects).call_count != own_calls.count) return false;
+  Search search = search_function(context, function, has_effects);
+  if (search.call_count != own_calls.count || !search.needs_accumulator) return false;
   remark_done(context, own_calls.items[0], "gave '%s' an accumulator", function->name);
 
   Module *module = context->module;
@@ -116,7 +119,7 @@ bool add_accumulators(PassContext *context, Function *function) {
   Inst *scale = ir_add_function_param(module, copy, &ir_int);
   Inst *sum = ir_add_function_param(module, copy, &ir_int);
   copy->param_names = NULL;
-  Search search = search_function(context, copy, has_effects);
+  search = search_function(context, copy, has_effects);
   VECTOR_EACH (Leaf, leaf, search.leaves) rewrite_leaf(module, leaf, scale, sum);
 
   Builder builder = empty_body(module, function);

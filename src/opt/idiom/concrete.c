@@ -101,6 +101,7 @@ static Value call(Interpreter *interpreter, const Inst *inst) {
 // Two frames of a recursion would share the contents, so a local is not declared again deeper down.
 static Value declare(Interpreter *interpreter, const Inst *alloca) {
   Concrete *concrete = interpreter->state;
+  if (concrete->table && !concrete->call_depth) return UNKNOWN_VALUE; // writes may be passed over
   intptr_t depth = map_get_number(&concrete->depths, alloca);
   if (depth && depth <= (intptr_t)concrete->call_depth) return get_stuck(interpreter);
   map_put_number(&concrete->depths, alloca, concrete->call_depth + 1);

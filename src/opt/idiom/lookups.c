@@ -89,8 +89,7 @@ static bool sort_entries(const Chain *chain, int32_t *sorted, int32_t *lowest) {
 // `choice` is the select or the `if` that gives the value.
 static void replace_chain(Finder *finder, Inst *value, Inst *choice) {
   if (value->type != &ir_int || map_get(&finder->is_link, value)) return;
-  Chain chain;
-  chain.count = 0;
+  Chain chain = {0};
   Link link;
   for (Inst *next = value;
        !map_get(&finder->is_link, next) && match_link(finder, next, &link) && add_link(&chain, &link);
