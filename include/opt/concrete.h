@@ -1,6 +1,7 @@
 // The interpreter's domain for running code on constants: it adds memory and calls.
 //
-// Only tracked variables have contents. Each local that the run declares is tracked, if it is small.
+// Only tracked variables have contents. Each local that the run declares is tracked, if it is
+// small.
 #ifndef SYSYC_OPT_CONCRETE_H
 #define SYSYC_OPT_CONCRETE_H
 

@@ -18,6 +18,7 @@ typedef struct {
   Inst *sources[MOST_SOURCES];
   uint32_t source_count;
   bool knows_rest;
+  bool are_natural; // none is negative, so there are fewer cases
 } Digits;
 
 // A bit for each case. In case 0 all digits are zero.

@@ -13,8 +13,8 @@ static inline const char *name_after(Module *module, const char *name, const cha
 static inline Function *add_variant(PassContext *context, const Function *function,
                                     const char *suffix) {
   Module *module = context->module;
-  Function *copy =
-      clone_function(module, context->scratch, function, name_after(module, function->name, suffix));
+  Function *copy = clone_function(module, context->scratch, function,
+                                  name_after(module, function->name, suffix));
   insert_function_before(module, copy, function);
   return copy;
 }

@@ -28,7 +28,8 @@ typedef struct {
 // The last call of the region, if all that follows it may come first.
 static Inst *find_last_call(const Search *search, const Inst *terminator) {
   Inst *inst = terminator->previous;
-  while (inst && (ir_has_trait(inst, IS_PURE) || (inst->op == OP_LOAD && !search->has_side_effects)))
+  while (inst &&
+         (ir_has_trait(inst, IS_PURE) || (inst->op == OP_LOAD && !search->has_side_effects)))
     inst = inst->previous;
   return inst && inst->op == OP_CALL && inst->callee == search->function ? inst : NULL;
 }
@@ -52,8 +53,8 @@ static Map find_dependents(Arena *arena, const Inst *call) {
 
 static void find_leaves(Search *search, Inst *terminator) {
   Inst *value = ir_operand(terminator, 0);
-  if (value->op == OP_RESULT && value->owner == terminator->previous && value->owner->op != OP_FOR &&
-      value->owner->construct->results.count == 1) {
+  if (value->op == OP_RESULT && value->owner == terminator->previous &&
+      value->owner->op != OP_FOR && value->owner->construct->results.count == 1) {
     InstList jumps = jumps_to(&search->jumps, value->owner);
     VECTOR_EACH (Inst *, jump, jumps)
       if ((*jump)->op == OP_EXIT) find_leaves(search, *jump);
@@ -65,7 +66,8 @@ static void find_leaves(Search *search, Inst *terminator) {
     Polynomial whole = polynomial_of(value);
     polynomial_split(&whole, call, &leaf.slope, &leaf.rest);
     leaf.dependents = find_dependents(search->arena, call);
-    if (!has_factor_in(&leaf.slope, &leaf.dependents) && !has_factor_in(&leaf.rest, &leaf.dependents))
+    if (!has_factor_in(&leaf.slope, &leaf.dependents) &&
+        !has_factor_in(&leaf.rest, &leaf.dependents))
       leaf.call = call;
   }
   search->needs_accumulator |= leaf.call && leaf.call != value;
@@ -84,13 +86,14 @@ static Search search_function(PassContext *context, const Function *function, bo
 
 static void rewrite_leaf(Module *module, const Leaf *leaf, Inst *scale, Inst *sum) {
   Builder builder = builder_before(module, leaf->terminator);
-  Inst *added = leaf->call ? build_polynomial(&builder, &leaf->rest)
-                           : ir_operand(leaf->terminator, 0);
+  Inst *added =
+      leaf->call ? build_polynomial(&builder, &leaf->rest) : ir_operand(leaf->terminator, 0);
   Inst *value = build_binary(&builder, OP_ADD, sum, build_binary(&builder, OP_MUL, scale, added));
   if (leaf->call) {
     Inst *slope = build_polynomial(&builder, &leaf->slope);
     Inst *next_scale = build_binary(&builder, OP_MUL, scale, slope);
-    Inst *call = build_call(&builder, leaf->call->callee, leaf->call->operands, leaf->call->operand_count);
+    Inst *call =
+        build_call(&builder, leaf->call->callee, leaf->call->operands, leaf->call->operand_count);
     ir_add_operand(module, call, next_scale);
     ir_add_operand(module, call, value);
     value = call;

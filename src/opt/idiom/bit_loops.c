@@ -51,11 +51,11 @@ typedef struct {
   uint32_t current_case;
 } BitLoop;
 
-// ---- The domain: source / 2^shift, and scale * sum + term.
+// ---- The domain: the total of some sources, each divided by 2^shift; and scale * sum + term.
 
 typedef struct {
-  const Carried *sum; // NULL for a source
-  uint32_t source, shift;
+  const Carried *sum;      // NULL for sources
+  uint32_t sources, shift; // a bit for each
   uint32_t scale, term;
 } Form;
 
@@ -70,16 +70,35 @@ static DigitState state_at(Interpreter *interpreter, const Form *form, uint32_t 
   int position = (int)(form->shift + further), *asked = &bits->positions[bits->rounds];
   interpreter->is_stuck |= *asked != NO_POSITION && *asked != position;
   *asked = position;
-  return position < INT_BITS ? state_in_case(&bits->digits, bits->current_case, form->source)
-                             : ZERO_DIGIT;
+  DigitState total = ZERO_DIGIT;
+  for (uint32_t i = 0; i < bits->digits.source_count && position < INT_BITS; i++) {
+    DigitState state = state_in_case(&bits->digits, bits->current_case, i);
+    if (!(form->sources >> i & 1) || state == ZERO_DIGIT) continue;
+    bool is_odd = (total == ONE_DIGIT) != (state == ONE_DIGIT);
+    total = total == ZERO_DIGIT ? state : is_odd ? ONE_DIGIT : POSITIVE_REST;
+  }
+  return total;
+}
+
+static Value restart_with(Interpreter *interpreter, bool *assumption) {
+  BitLoop *bits = interpreter->state;
+  *assumption = bits->must_restart = true;
+  return get_stuck(interpreter);
+}
+
+// The last digit and the sign of a total follow from its parts', if none is negative or huge.
+static Value add_sources(Interpreter *interpreter, Form a, Form b) {
+  BitLoop *bits = interpreter->state;
+  if (a.sources & b.sources || a.shift != b.shift) return UNKNOWN_VALUE;
+  if (!bits->digits.are_natural) return restart_with(interpreter, &bits->digits.are_natural);
+  return symbolic(bits, (Form){.sources = a.sources | b.sources, .shift = a.shift});
 }
 
 // The sign of the source, after this many more halvings.
 static int sign_at(Interpreter *interpreter, const Form *form, uint32_t further) {
   static const int signs[] = {0, 1, -1, 1, -1};
   BitLoop *bits = interpreter->state;
-  if (!bits->digits.knows_rest)
-    bits->digits.knows_rest = bits->must_restart = interpreter->is_stuck = true;
+  if (!bits->digits.knows_rest) restart_with(interpreter, &bits->digits.knows_rest);
   return signs[state_at(interpreter, form, further)];
 }
 
@@ -90,13 +109,14 @@ static uint32_t exponent_of(int64_t power) {
 // `source < bound`, where the bound is 0 or a power of two.
 static Value is_below(Interpreter *interpreter, const Form *form, int64_t bound, bool holds) {
   if (!bound) return known_number((sign_at(interpreter, form, 0) < 0) == holds);
-  if (!is_power_of_two(bound)) return UNKNOWN_VALUE;
+  if (!is_power_of_two(bound) || (bound > 1 && !is_power_of_two(form->sources)))
+    return UNKNOWN_VALUE;
   return known_number((sign_at(interpreter, form, exponent_of(bound)) <= 0) == holds);
 }
 
 static Value apply_to_source(Interpreter *interpreter, Opcode op, Form form, int64_t constant) {
   static const int digits[] = {0, 1, -1, 0, 0};
-  if (op == OP_DIV && is_power_of_two(constant)) {
+  if (op == OP_DIV && is_power_of_two(constant) && is_power_of_two(form.sources)) {
     form.shift += exponent_of(constant);
     return symbolic(interpreter->state, form);
   }
@@ -140,6 +160,8 @@ static Value digit_domain(Interpreter *interpreter, const Inst *inst) {
     return apply_to_source(interpreter, inst->op, a, right.number);
   if (is_source(right) && left.kind == VALUE_NUMBER && inst->op == OP_LT)
     return is_below(interpreter, &b, left.number + 1, false);
+  if (is_source(left) && is_source(right) && inst->op == OP_ADD)
+    return add_sources(interpreter, a, b);
   bool are_sums = (a.sum || left.kind == VALUE_NUMBER) && (b.sum || right.kind == VALUE_NUMBER);
   return are_sums && (a.sum || b.sum) ? apply_to_sums(interpreter, inst->op, a, b) : UNKNOWN_VALUE;
 }
@@ -149,7 +171,7 @@ static Value digit_domain(Interpreter *interpreter, const Inst *inst) {
 static Value value_before_round(const BitLoop *bits, const Carried *carried) {
   if (carried->part == IS_CLOCK) return known_number((int32_t)carried->clock[bits->rounds]);
   if (carried->part == IS_SUM) return symbolic(bits, (Form){.sum = carried, .scale = 1});
-  return symbolic(bits, (Form){.source = carried->source,
+  return symbolic(bits, (Form){.sources = 1U << carried->source,
                                .shift = bits->rounds * exponent_of(carried->divisor)});
 }
 
@@ -157,7 +179,7 @@ static bool record_next(BitLoop *bits, Carried *carried, Value value, bool is_fi
   uint32_t round = bits->rounds, *term = &carried->terms[round][bits->current_case];
   Form next = form_of(value);
   if (carried->part == IS_SOURCE)
-    return is_source(value) && next.source == carried->source &&
+    return is_source(value) && next.sources == 1U << carried->source &&
            next.shift == (round + 1) * exponent_of(carried->divisor);
   if (carried->part == IS_SUM) {
     if (!round && is_first_case) carried->scale = next.scale;
@@ -208,7 +230,7 @@ static bool run_rounds(BitLoop *bits) {
   Interpreter interpreter = new_interpreter(bits->context->module, bits->context->scratch,
                                             digit_domain, bits, BIT_LOOP_STEPS);
   for (uint32_t i = 0; i < bits->digits.source_count; i++)
-    bind_value(&interpreter, bits->digits.sources[i], symbolic(bits, (Form){.source = i}));
+    bind_value(&interpreter, bits->digits.sources[i], symbolic(bits, (Form){.sources = 1U << i}));
   Cases all = (Cases)((1ULL << case_count(&bits->digits)) - 1), leaving;
   for (bits->rounds = 0; bits->rounds <= INT_BITS; bits->rounds++) {
     if (bits->loop->op == OP_FOR &&
@@ -322,6 +344,7 @@ static bool is_legal(BitLoop *bits, bool halves_weights) {
     bits->leaving = 0;
     has_run = case_count(&bits->digits) <= MOST_CASES && run_rounds(bits);
   } while (bits->must_restart);
+  if (bits->digits.are_natural && may_jump_out(bits->loop)) return false;
   if (!has_run || bits->rounds < FEWEST_BIT_ROUNDS || !reads_digits_in_turn(bits)) return false;
   for (uint32_t i = 0; i < bits->carried_count; i++)
     if (!find_weighting(bits, &bits->carried[i])) return false;
@@ -440,12 +463,15 @@ static void rewrite(const BitLoop *bits) {
   PassContext *context = bits->context;
   Inst *loop = bits->loop, *values[MOST_CARRIED];
   Builder builder = builder_before(context->module, loop);
-  Inst *most = build_int(&builder, bits->rounds);
-  if (has_open_count(bits)) {
-    most = build_trip_count(&builder, loop);
-    version_construct(context->module, context->scratch, loop,
-                      build_with_constant(&builder, OP_ULT, most, bits->rounds + 1));
+  Inst *most =
+      has_open_count(bits) ? build_trip_count(&builder, loop) : build_int(&builder, bits->rounds);
+  Inst *applies = build_with_constant(&builder, OP_ULT, most, bits->rounds + 1);
+  for (uint32_t i = 0; i < bits->digits.source_count && bits->digits.are_natural; i++) {
+    Inst *is_natural = build_with_constant(&builder, OP_ULT, bits->digits.sources[i],
+                                           INT32_MAX / bits->digits.source_count + 1);
+    applies = build_binary(&builder, OP_AND, applies, is_natural);
   }
+  if (!is_integer(applies, 1)) version_construct(context->module, context->scratch, loop, applies);
   Rewriter rewriter = {.builder = builder_before(context->module, loop), .bits = bits};
   count_rounds(&rewriter, most);
   for (uint32_t i = 0; i < bits->carried_count; i++)

@@ -25,14 +25,16 @@ typedef struct {
 typedef struct {
   Module *module;
   Inst *loop;
-  Carried carried[MOST_CARRIED];
+  Carried *carried;
 
-  // The recurrence, if there is one.
+  // One recurrence: a carried value and all that it depends on.
   bool is_member[STATE_SIZE];
   uint32_t members[STATE_SIZE], member_count;
   Inst *modulus; // NULL for 2^32
   int reductions_left;
 } Solver;
+
+typedef VECTOR(Solver) Recurrences;
 
 // The place of a factor in the state, or -1.
 static int place_of(const Solver *solver, const Inst *factor) {
@@ -138,7 +140,23 @@ static bool ends_up_reduced(const Solver *solver, uint32_t place) {
   return false;
 }
 
-static const char *find_obstacle(Solver *solver) {
+static const char *find_recurrence(Solver *solver, uint32_t place) {
+  if (!add_member(solver, place))
+    return "no closed form: a carried value is not linear in the others";
+  for (uint32_t i = 0; i < carried_count(solver->loop) && solver->modulus; i++)
+    if (solver->is_member[i] && !ends_up_reduced(solver, i))
+      return "no closed form: only some of its carried values are remainders";
+  return solver->member_count > LARGEST_MATRIX ? "no closed form: its matrix would be too big"
+                                               : NULL;
+}
+
+static bool is_in_some(const Recurrences *recurrences, uint32_t place) {
+  VECTOR_EACH (Solver, recurrence, *recurrences)
+    if (recurrence->is_member[place]) return true;
+  return false;
+}
+
+static const char *find_obstacle(Arena *arena, Solver *solver, Recurrences *recurrences) {
   const Inst *loop = solver->loop;
   for (uint32_t i = 0; i < carried_count(loop); i++) {
     if (carried_param(loop, i)->op != OP_PARAM || carried_param(loop, i)->type != &ir_int)
@@ -147,14 +165,12 @@ static const char *find_obstacle(Solver *solver) {
   }
   for (uint32_t i = 0; i < carried_count(loop); i++) {
     solver->carried[i].method = choose_method(solver, i);
-    if (solver->carried[i].method == BY_RECURRENCE && !add_member(solver, i))
-      return "no closed form: a carried value is not linear in the others";
+    if (solver->carried[i].method != BY_RECURRENCE || is_in_some(recurrences, i)) continue;
+    VECTOR_PUSH(arena, *recurrences, *solver);
+    const char *obstacle = find_recurrence(&VECTOR_LAST(*recurrences), i);
+    if (obstacle) return obstacle;
   }
-  for (uint32_t i = 0; i < carried_count(loop) && solver->modulus; i++)
-    if (solver->is_member[i] && !ends_up_reduced(solver, i))
-      return "no closed form: only some of its carried values are remainders";
-  return solver->member_count > LARGEST_MATRIX ? "no closed form: its matrix would be too big"
-                                               : NULL;
+  return NULL;
 }
 
 // ---- Cost.
@@ -170,11 +186,15 @@ static bool is_modular_walk(const Solver *solver, Polynomial *step) {
   return polynomial_equals(&slope, 1) && polynomial_is_invariant(step, solver->loop);
 }
 
-static uint32_t fewest_rounds_worth_it(const Solver *solver) {
-  Polynomial step;
-  uint32_t size = solver->member_count;
-  if (!size) return 0;
-  return is_modular_walk(solver, &step) ? FEWEST_WALK_ROUNDS : SQUARING_ROUNDS * size * size;
+static uint32_t fewest_rounds_worth_it(const Recurrences *recurrences) {
+  uint32_t rounds = 0;
+  VECTOR_EACH (Solver, recurrence, *recurrences) {
+    Polynomial step;
+    uint32_t size = recurrence->member_count;
+    rounds +=
+        is_modular_walk(recurrence, &step) ? FEWEST_WALK_ROUNDS : SQUARING_ROUNDS * size * size;
+  }
+  return rounds;
 }
 
 // ---- The rewrite: the test that a recurrence is one modulo m.
@@ -415,25 +435,32 @@ static State build_recurrence(const Solver *solver, Builder *builder, State stat
   return state;
 }
 
-static void rewrite(PassContext *context, const Solver *solver) {
+static void keep_fallback(PassContext *context, Inst *loop, const Recurrences *recurrences) {
+  Builder builder = builder_before(context->module, loop);
+  Inst *too_few = build_int(&builder, fewest_rounds_worth_it(recurrences) - 1);
+  Inst *applies = build_binary(&builder, OP_ULT, too_few, build_trip_count(&builder, loop));
+  VECTOR_EACH (Solver, recurrence, *recurrences)
+    if (recurrence->modulus)
+      applies = build_binary(&builder, OP_AND, applies, build_modular_test(recurrence, &builder));
+  version_construct(context->module, context->scratch, loop, applies);
+}
+
+static void rewrite(PassContext *context, const Solver *solver, const Recurrences *recurrences) {
   Inst *loop = solver->loop;
+  if (recurrences->count) keep_fallback(context, loop, recurrences);
   Builder builder = builder_before(context->module, loop);
   Inst *rounds = build_trip_count(&builder, loop);
   State start = {{[INDEX] = for_first(loop), [ONE] = build_int(&builder, 1)}};
   for (uint32_t i = 0; i < carried_count(loop); i++) start.at[i] = carried_start(loop, i);
   State end = start;
-  if (solver->member_count) {
-    Inst *applies = build_binary(&builder, OP_ULT,
-                                 build_int(&builder, fewest_rounds_worth_it(solver) - 1), rounds);
-    if (solver->modulus)
-      applies = build_binary(&builder, OP_AND, applies, build_modular_test(solver, &builder));
-    version_construct(context->module, context->scratch, loop, applies);
-    builder = builder_before(context->module, loop);
-    end = build_recurrence(solver, &builder, start, rounds);
+  VECTOR_EACH (Solver, recurrence, *recurrences) {
+    State solved = build_recurrence(recurrence, &builder, start, rounds);
+    for (uint32_t i = 0; i < carried_count(loop); i++)
+      if (recurrence->is_member[i]) end.at[i] = solved.at[i];
   }
   for (uint32_t i = 0; i < carried_count(loop); i++) {
     const Carried *carried = &solver->carried[i];
-    if (solver->is_member[i]) continue;
+    if (is_in_some(recurrences, i)) continue;
     end.at[i] = carried->method == BY_DIFFERENCES
                     ? build_by_differences(solver, &builder, start, i, rounds)
                 : carried->method == BY_SHIFT
@@ -453,18 +480,20 @@ bool find_closed_forms(PassContext *context, Inst *loop) {
   if (loop->op != OP_FOR || carried_count(loop) > MOST_CARRIED || !only_computes(loop))
     return false;
   Solver solver = {.module = context->module, .loop = loop, .reductions_left = 2 * MOST_CARRIED};
-  const char *obstacle = find_obstacle(&solver);
+  solver.carried = ARENA_ARRAY(context->scratch, Carried, carried_count(loop));
+  Recurrences recurrences = {0};
+  const char *obstacle = find_obstacle(context->scratch, &solver, &recurrences);
   if (obstacle) return remark_missed(context, loop, obstacle);
 
   int64_t rounds = constant_trip_count(loop);
-  uint32_t size = solver.member_count;
-  if (rounds >= 0 && rounds < fewest_rounds_worth_it(&solver))
+  if (rounds >= 0 && rounds < fewest_rounds_worth_it(&recurrences))
     return remark_missed(context, loop, "no closed form: the loop is quicker");
-  if (!may_grow_by(context, 2 * size * size * size)) return false;
-  remark_done(context, loop, "replaced the loop by %s",
-              !size            ? "a closed form"
-              : solver.modulus ? "a closed form in modular arithmetic"
-                               : "a power of a matrix");
-  rewrite(context, &solver);
+  VECTOR_EACH (Solver, recurrence, recurrences) {
+    uint32_t size = recurrence->member_count;
+    if (!may_grow_by(context, 2 * size * size * size)) return false;
+  }
+  remark_done(context, loop, "replaced the loop by a closed form%s",
+              recurrences.count ? " of a linear recurrence" : "");
+  rewrite(context, &solver, &recurrences);
   return true;
 }

@@ -34,7 +34,8 @@ typedef struct {
   bool *was_read;   // NULL outside the table
 } Span;
 
-static Span find_span(Interpreter *interpreter, const Inst *inst, uint32_t position, int64_t count) {
+static Span find_span(Interpreter *interpreter, const Inst *inst, uint32_t position,
+                      int64_t count) {
   const Concrete *concrete = interpreter->state;
   Value address = operand_value(interpreter, inst, position);
   if (address.kind != VALUE_ADDRESS) return (Span){0};

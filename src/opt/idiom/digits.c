@@ -5,6 +5,7 @@
 enum { LARGEST_FORMULA = 3 };
 
 static uint32_t state_count(const Digits *digits) {
+  if (digits->are_natural) return digits->knows_rest ? 3 : 2;
   return digits->knows_rest ? NEGATIVE_REST + 1 : MINUS_DIGIT + 1;
 }
 
@@ -16,7 +17,8 @@ uint32_t case_count(const Digits *digits) {
 
 DigitState state_in_case(const Digits *digits, uint32_t number, uint32_t source) {
   while (source--) number /= state_count(digits);
-  return (DigitState)(number % state_count(digits));
+  DigitState state = (DigitState)(number % state_count(digits));
+  return digits->are_natural && state == MINUS_DIGIT ? POSITIVE_REST : state;
 }
 
 typedef struct {
@@ -59,7 +61,7 @@ static Inst *build_spread(Builder *builder, Inst *value) {
 static void add_leaves(Search *search, const Digits *digits, uint32_t source) {
   Builder *builder = search->builder;
   Inst *value = digits->sources[source];
-  Inst *positive = build_with_constant(builder, OP_MAX, value, 0);
+  Inst *positive = digits->are_natural ? value : build_with_constant(builder, OP_MAX, value, 0);
   Inst *negative = build_negated(builder, build_with_constant(builder, OP_MIN, value, 0));
   Inst *masks[] = {positive, negative, build_binary(builder, OP_ADD, positive, negative)};
   Cases ones[] = {cases_with(digits, source, ONE_DIGIT), cases_with(digits, source, MINUS_DIGIT),

@@ -1,7 +1,8 @@
 // Division by a value that is not a constant, but is a power of two or stays fixed.
 //
 //   x / (1 << k)       becomes   a shift, with a bias that rounds a negative x towards zero
-//   x / d in a loop    becomes   p = x * M;  (p >> s) + (p < 0),   with M and s worked out before it
+//   x / d in a loop    becomes   p = x * M;  (p >> s) + (p < 0),   with M and s worked out before
+//   it
 //
 // With l = ceil(log2 |d|), s is 31 + l and M is 2^s / |d| + 1 with the sign of d. M is below 2^32,
 // so the product fits a long, and its error is too small to reach the next quotient. A divisor of
@@ -75,10 +76,14 @@ static Inst *divide_by_power(Divider *divider, Builder *builder, const Inst *ins
 static Reciprocal build_reciprocal(Builder *builder, Inst *divisor, bool may_be_negative) {
   Inst *wide = build_convert(builder, OP_SEXT, divisor, &ir_long);
   Inst *size = build_with_constant(builder, OP_MAX, build_magnitude(builder, wide), 1);
-  Inst *zeros = build_unary(builder, OP_LEADING_ZEROS, build_with_constant(builder, OP_SUB, size, 1));
-  Inst *shift = build_with_constant(builder, OP_ADD, build_negated(builder, zeros), 3 * INT_BITS - 1);
-  Inst *power = build_binary(builder, OP_SHL, ir_integer_constant(builder->module, &ir_long, 1), shift);
-  Inst *multiplier = build_with_constant(builder, OP_ADD, build_binary(builder, OP_UDIV, power, size), 1);
+  Inst *zeros =
+      build_unary(builder, OP_LEADING_ZEROS, build_with_constant(builder, OP_SUB, size, 1));
+  Inst *shift =
+      build_with_constant(builder, OP_ADD, build_negated(builder, zeros), 3 * INT_BITS - 1);
+  Inst *power =
+      build_binary(builder, OP_SHL, ir_integer_constant(builder->module, &ir_long, 1), shift);
+  Inst *multiplier =
+      build_with_constant(builder, OP_ADD, build_binary(builder, OP_UDIV, power, size), 1);
   // Said this way, LLVM sees that vectors can use a multiplication of 32 bits by 32.
   multiplier = build_widened(builder, build_narrowed(builder, multiplier));
   if (may_be_negative)
@@ -131,7 +136,8 @@ static void find_stores(Divider *divider, const Region *region, bool runs_often)
     EACH_REGION (inner, inst) find_stores(divider, inner, runs_often || ir_is_loop(inst));
     if (!ir_has_trait(inst, WRITES_MEMORY) || !is_int_global(ir_operand(inst, 0))) continue;
     GlobalDivisor *global = map_get(&divider->globals, ir_operand(inst, 0));
-    if (!global) map_put(&divider->globals, ir_operand(inst, 0), global = ARENA_NEW(arena, GlobalDivisor));
+    if (!global)
+      map_put(&divider->globals, ir_operand(inst, 0), global = ARENA_NEW(arena, GlobalDivisor));
     global->changes_often |= runs_often || inst->op != OP_STORE;
     VECTOR_PUSH(arena, global->stores, inst);
   }
@@ -145,13 +151,13 @@ static void store_reciprocal(Module *module, Inst *before, Reciprocal globals, I
 }
 
 static Inst *new_companion(Module *module, const Variable *global, const char *suffix) {
-  return ir_new_global(module, name_after(module, global->name, suffix), &ir_long)
-      ->address;
+  return ir_new_global(module, name_after(module, global->name, suffix), &ir_long)->address;
 }
 
 static bool load_reciprocal(Divider *divider, Inst *divisor, Reciprocal *reciprocal) {
   Module *module = divider->context->module;
-  GlobalDivisor *global = divisor->op == OP_LOAD ? map_get(&divider->globals, ir_operand(divisor, 0)) : NULL;
+  GlobalDivisor *global =
+      divisor->op == OP_LOAD ? map_get(&divider->globals, ir_operand(divisor, 0)) : NULL;
   if (!global || global->changes_often) return false;
   if (!global->globals.multiplier) {
     const Variable *variable = ir_operand(divisor, 0)->variable;

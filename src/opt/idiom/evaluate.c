@@ -23,17 +23,20 @@ static Inst *constant_of(Interpreter *interpreter, const Inst *inst) {
   Value value = value_of(interpreter, inst);
   if (value.kind != VALUE_NUMBER) return NULL;
   return inst->type == &ir_float
-             ? ir_float_constant(interpreter->module, inst->type, float_of_bits((uint32_t)value.number))
+             ? ir_float_constant(interpreter->module, inst->type,
+                                 float_of_bits((uint32_t)value.number))
              : ir_integer_constant(interpreter->module, inst->type, value.number);
 }
 
 static bool try_to_evaluate(Evaluator *evaluator, Inst *inst) {
   bool is_call = inst->op == OP_CALL;
-  InstList results = is_call ? (InstList){&inst, inst->type != &ir_void, 1} : inst->construct->results;
+  InstList results =
+      is_call ? (InstList){&inst, inst->type != &ir_void, 1} : inst->construct->results;
   if (!results.count || !has_constant_operands(inst)) return false;
 
   Concrete concrete;
-  int64_t steps = evaluator->steps_left < EVALUATION_STEPS ? evaluator->steps_left : EVALUATION_STEPS;
+  int64_t steps =
+      evaluator->steps_left < EVALUATION_STEPS ? evaluator->steps_left : EVALUATION_STEPS;
   Interpreter interpreter = start_concrete_run(evaluator->context, &concrete, steps);
   bool has_left = run_inst(&interpreter, inst);
   evaluator->steps_left -= steps - interpreter.steps_left;
@@ -61,7 +64,8 @@ static void evaluate_in(Evaluator *evaluator, Region *region) {
 }
 
 bool evaluate_constants(PassContext *context) {
-  Evaluator evaluator = {context, 2 * (int64_t)EVALUATION_STEPS + context->module->inst_count, false};
+  Evaluator evaluator = {context, 2 * (int64_t)EVALUATION_STEPS + context->module->inst_count,
+                         false};
   VECTOR_EACH (Function *, function, context->module->functions)
     evaluate_in(&evaluator, &(*function)->body);
   return evaluator.changed;

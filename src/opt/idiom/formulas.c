@@ -113,7 +113,8 @@ bool is_regular(const int32_t *entries, uint32_t count) {
 }
 
 static Inst *build_line(Builder *builder, Inst *index, int64_t slope, int64_t start) {
-  return build_with_constant(builder, OP_ADD, build_with_constant(builder, OP_MUL, index, slope), start);
+  return build_with_constant(builder, OP_ADD, build_with_constant(builder, OP_MUL, index, slope),
+                             start);
 }
 
 Inst *build_entry(Builder *builder, const int32_t *entries, uint32_t count, Inst *index) {
@@ -121,7 +122,8 @@ Inst *build_entry(Builder *builder, const int32_t *entries, uint32_t count, Inst
   if (is_constant(index) && (uint64_t)index->integer < count)
     return build_int(builder, entries[index->integer]);
   if (count > 2 && rises_by_shifts(entries, count, &first, &stride)) {
-    Inst *amount = build_with_constant(builder, OP_AND, build_line(builder, index, stride, first), INT_BITS - 1);
+    Inst *amount = build_with_constant(builder, OP_AND, build_line(builder, index, stride, first),
+                                       INT_BITS - 1);
     Inst *power = build_binary(builder, OP_SHL, build_int(builder, 1), amount);
     return build_with_constant(builder, OP_ADD, power, entries[0] - (1LL << first));
   }

@@ -10,7 +10,7 @@
 typedef struct {
   PassContext *context;
   Map jumps;
-  Map is_link;  // choices that an outer one has looked at
+  Map is_link; // choices that an outer one has looked at
   bool changed;
 } Finder;
 
@@ -91,8 +91,8 @@ static void replace_chain(Finder *finder, Inst *value, Inst *choice) {
   if (value->type != &ir_int || map_get(&finder->is_link, value)) return;
   Chain chain = {0};
   Link link;
-  for (Inst *next = value;
-       !map_get(&finder->is_link, next) && match_link(finder, next, &link) && add_link(&chain, &link);
+  for (Inst *next = value; !map_get(&finder->is_link, next) && match_link(finder, next, &link) &&
+                           add_link(&chain, &link);
        next = link.other)
     map_put(&finder->is_link, next, next);
 
@@ -106,7 +106,8 @@ static void replace_chain(Finder *finder, Inst *value, Inst *choice) {
   Inst *index = build_select(&builder, is_listed, place, build_int(&builder, 0));
   Inst *arm = build_entry(&builder, entries, chain.count, index);
   if (chain.operand) arm = build_binary(&builder, chain.op, chain.operand, arm);
-  finder->changed = remark_done(finder->context, choice, "replaced %u tests by a lookup", chain.count);
+  finder->changed =
+      remark_done(finder->context, choice, "replaced %u tests by a lookup", chain.count);
   ir_replace(value, build_select(&builder, is_listed, arm, chain.fallback));
 }
 
@@ -133,7 +134,8 @@ static void replace_load(Finder *finder, Inst *load) {
   if (count < length)
     entry = build_select(&builder, build_with_constant(&builder, OP_ULT, index, count), entry,
                          build_int(&builder, 0));
-  finder->changed = remark_done(finder->context, load, "replaced the table '%s' by arithmetic", table->name);
+  finder->changed =
+      remark_done(finder->context, load, "replaced the table '%s' by arithmetic", table->name);
   ir_replace(load, entry);
 }
 

@@ -71,7 +71,8 @@ static void rewrite(Module *module, const Sum *sum, Inst *loop) {
   builder = builder_at_end(module, ir_else(branch));
   Builder outside = builder_before(module, loop);
   if (!sum->is_term_reduced && is_inside(term, loop))
-    term = build_binary(&builder, OP_UREM, build_with_constant(&builder, OP_AND, term, INT32_MAX), modulus);
+    term = build_binary(&builder, OP_UREM, build_with_constant(&builder, OP_AND, term, INT32_MAX),
+                        modulus);
   else if (!sum->is_term_reduced)
     term = build_binary(&outside, OP_UREM, term, build_with_constant(&outside, OP_MAX, modulus, 1));
   Inst *total = build_binary(&builder, OP_ADD, sum->running, term);

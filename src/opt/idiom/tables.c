@@ -1,6 +1,7 @@
 // Tables: a variable that is built from constants and then only read becomes a constant global.
 //
-//   int p[31]; p[0] = 1; for i in 1 .. 31: p[i] = p[i - 1] * 2;   becomes   const p = {1, 2, 4, ...}
+//   int p[31]; p[0] = 1; for i in 1 .. 31: p[i] = p[i - 1] * 2;   becomes   const p = {1, 2, 4,
+//   ...}
 //
 // Its home is the innermost region that holds all its accesses. The statements of the home that
 // mention it are interpreted, up to the last that writes it. No scalar may change once it has been
