@@ -11,23 +11,26 @@ static const char *const level_1[] = {
 
 static const char *const level_2[] = {
     // Each function by itself, while it is small and its loops are whole.
-    "dead-functions,promote", "tail-recursion", "globals,promote",
+    "dead-functions,promote", "accumulators", "tail-recursion", "straighten", "globals,promote",
     "hoist", "registers,promote", "count-loops",
-    "bit-loops", "closed-forms", "product-loops", "product-calls",
+    "tables", "bit-loops", "lookups", "closed-forms", "product-loops", "evaluate",
 
     // The whole program.
-    "inline", "static-arrays", "specialise", "globals,promote", "unread",
+    "inline", "product-calls", "inline", "static-arrays", "specialise", "globals,promote", "unread",
     "hoist", "registers,promote", "count-loops",
-    "bit-loops", "product-loops", "memoise",
+    "tables", "evaluate", "bit-loops", "lookups", "product-loops", "memoise",
 
     // Repeated work.
     "unroll", "split-arrays,promote", "peel", "partial-sums", "hoist", "count-loops",
-    "closed-forms", "ranges",
+    "closed-forms", "ranges", "shifts",
     "split-range", "hoist", "split-range", "unswitch", "hoist",
 
     // Loop nests.
     "fuse", "interchange", "hoist", "registers,promote", "modular-sum", "pivot", "ranges", "pad-rows",
     "parallelise", "tile", "jam", "hoist", "vectorise,promote",
+
+    // What is left of division.
+    "remainders", "division",
 
     // For LLVM.
     "ranges", "addresses", "hoist-loads", "place-arrays", NULL};

@@ -403,8 +403,7 @@ static Inst *build_total(Rewriter *rewriter, Cases wanted, Weighting weighting) 
   const BitLoop *bits = rewriter->bits;
   Builder *builder = &rewriter->builder;
   // A loop that only ends when no digits are left skips nothing but zeros.
-  bool reads_all = bits->leaving == 1 && bits->digits.knows_rest && bits->rounds == INT_BITS &&
-                   (wanted | bits->leaving) != (Cases)((1ULL << case_count(&bits->digits)) - 1);
+  bool reads_all = bits->leaving == 1 && bits->digits.knows_rest && bits->rounds == INT_BITS;
   Inst *mask = build_rounds_in(rewriter, wanted, reads_all ? UINT32_MAX : ~bits->leaving);
   if (!reads_all) mask = build_binary(builder, OP_AND, mask, rewriter->made);
   if (weighting == COUNTED) return build_unary(builder, OP_COUNT_ONES, mask);

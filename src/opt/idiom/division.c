@@ -1,8 +1,6 @@
-// Division by a value that is not a constant, but is a power of two or stays fixed.
+// Division by a value that is not a constant, but stays fixed for a loop or for the whole run.
 //
-//   x / (1 << k)       becomes   a shift, with a bias that rounds a negative x towards zero
-//   x / d in a loop    becomes   p = x * M;  (p >> s) + (p < 0),   with M and s worked out before
-//   it
+//   x / d   becomes   p = x * M;  (p >> s) + (p < 0),   with M and s worked out beforehand
 //
 // With l = ceil(log2 |d|), s is 31 + l and M is 2^s / |d| + 1 with the sign of d. M is below 2^32,
 // so the product fits a long, and its error is too small to reach the next quotient. A divisor of
@@ -37,40 +35,6 @@ static bool is_not_negative(Divider *divider, const Inst *inst, uint32_t positio
   return range_is_not_negative(range_of_operand(get_ranges(divider->context), inst, position));
 }
 
-// ---- Powers of two.
-
-static Inst *build_sign_fill(Builder *builder, Inst *value) {
-  return build_with_constant(builder, OP_SHR, value, INT_BITS - 1);
-}
-
-// The exponent, or NULL. A choice of zero can be left out, since dividing by that is undefined.
-static Inst *exponent_of(const Inst *divisor) {
-  if (divisor->op == OP_SELECT && is_integer(ir_operand(divisor, 2), 0))
-    divisor = ir_operand(divisor, 1);
-  return divisor->op == OP_SHL && is_integer(ir_operand(divisor, 0), 1) ? ir_operand(divisor, 1)
-                                                                        : NULL;
-}
-
-static Inst *divide_by_power(Divider *divider, Builder *builder, const Inst *inst, Inst *exponent) {
-  Inst *dividend = ir_operand(inst, 0);
-  Inst *power = build_binary(builder, OP_SHL, build_int(builder, 1), exponent);
-  Inst *mask = build_with_constant(builder, OP_SUB, power, 1);
-  if (inst->op == OP_UDIV || inst->op == OP_UREM || is_not_negative(divider, inst, 0))
-    return gives_quotient(inst) ? build_binary(builder, OP_USHR, dividend, exponent)
-                                : build_binary(builder, OP_AND, dividend, mask);
-
-  Inst *bias = build_binary(builder, OP_AND, build_sign_fill(builder, dividend), mask);
-  Inst *biased = build_binary(builder, OP_ADD, dividend, bias);
-  if (!gives_quotient(inst))
-    return build_binary(builder, OP_SUB, build_binary(builder, OP_AND, biased, mask), bias);
-  Inst *quotient = build_binary(builder, OP_SHR, biased, exponent);
-  if (range_is_within(range_of(get_ranges(divider->context), exponent), 0, INT_BITS - 2))
-    return quotient;
-  // 1 << 31 is negative.
-  return build_select(builder, build_with_constant(builder, OP_LT, power, 0),
-                      build_negated(builder, quotient), quotient);
-}
-
 // ---- Reciprocals.
 
 static Reciprocal build_reciprocal(Builder *builder, Inst *divisor, bool may_be_negative) {
@@ -84,8 +48,6 @@ static Reciprocal build_reciprocal(Builder *builder, Inst *divisor, bool may_be_
       build_binary(builder, OP_SHL, ir_integer_constant(builder->module, &ir_long, 1), shift);
   Inst *multiplier =
       build_with_constant(builder, OP_ADD, build_binary(builder, OP_UDIV, power, size), 1);
-  // Said this way, LLVM sees that vectors can use a multiplication of 32 bits by 32.
-  multiplier = build_widened(builder, build_narrowed(builder, multiplier));
   if (may_be_negative)
     multiplier = build_select(builder, build_with_constant(builder, OP_LT, divisor, 0),
                               build_negated(builder, multiplier), multiplier);
@@ -178,13 +140,7 @@ static bool load_reciprocal(Divider *divider, Inst *divisor, Reciprocal *recipro
 
 static Inst *cheaper_division(Divider *divider, Inst *inst) {
   Module *module = divider->context->module;
-  Inst *divisor = ir_operand(inst, 1), *exponent = exponent_of(divisor);
-  Builder builder = builder_before(module, inst);
-  if (exponent) {
-    remark_done(divider->context, inst, "replaced a division by a power of two with shifts");
-    return divide_by_power(divider, &builder, inst, exponent);
-  }
-
+  Inst *divisor = ir_operand(inst, 1);
   bool is_unsigned = is_not_negative(divider, inst, 0) && is_not_negative(divider, inst, 1);
   if (!is_unsigned && (inst->op == OP_UDIV || inst->op == OP_UREM)) return NULL;
   Inst *loop = find_fixing_loop(divider, inst);
@@ -197,6 +153,7 @@ static Inst *cheaper_division(Divider *divider, Inst *inst) {
     return NULL;
   }
   remark_done(divider->context, inst, "replaced a division by a fixed value with a multiplication");
+  Builder builder = builder_before(module, inst);
   return divide_by_reciprocal(&builder, inst, reciprocal, is_unsigned);
 }
 

@@ -1,4 +1,4 @@
-// Modular sums: takes the division out of a chain of `(s + t) % m` that runs from round to round.
+// Remainders: takes the division out of a chain of `(s + t) % m` that runs from round to round.
 //
 //   s = (s + t) % m   becomes   x = s + t % m;  s = x < m ? x : x - m
 //
@@ -82,7 +82,7 @@ static void rewrite(Module *module, const Sum *sum, Inst *loop) {
   ir_replace(remainder, ir_add_result(module, branch, &ir_int));
 }
 
-bool shorten_modular_sums(PassContext *context, Inst *loop) {
+bool shorten_remainders(PassContext *context, Inst *loop) {
   const Inst *repeat = ir_body(loop)->last;
   if (repeat->op != OP_REPEAT || repeat->target != loop) return false;
   VECTOR(Sum) sums = {0};
