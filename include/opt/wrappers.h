@@ -23,6 +23,15 @@ static inline Function *add_variant(PassContext *context, const Function *functi
 static inline Builder empty_body(Module *module, Function *function) {
   Inst *end = function->body.last;
   while (end->previous) ir_remove(end->previous);
+  // What stood for a replaced param may just have gone, so the wrapper gets a real one to pass on.
+  InstList params = function->params;
+  function->params.count = 0;
+  VECTOR_EACH (Inst *, param, params) {
+    if ((*param)->op == OP_REPLACED)
+      ir_add_function_param(module, function, (*param)->type);
+    else
+      function->params.count++;
+  }
   return builder_before(module, end);
 }
 

@@ -201,6 +201,8 @@ static void rewrite(PassContext *context, Function *function, bool reads_memory)
   Cache cache = {.module = module};
   cache.table = ir_new_global(module, name_after(module, function->name, "cache"),
                               ir_array_type(&module->types, entry, 1 << CACHE_BITS));
+  // This also keeps it off huge pages, which would all be cleared for the sake of a few entries.
+  cache.table->alignment = CACHE_LINE_BYTES;
   cache.credit = ir_new_global(module, name_after(module, function->name, "credit"), &ir_int);
   VECTOR_PUSH(module->arena, cache.credit->initial, (InitialValue){0, FIRST_CACHE_CREDIT});
   if (reads_memory)
