@@ -37,7 +37,7 @@ Inst *wrap_in_for(Module *module, Inst *loop, Inst *first, Inst *limit);
 // The time of one instruction by itself, in issue slots of about a third of a cycle.
 double instruction_cost(const Inst *inst);
 
-// At most how many rounds a `for` has, going by its ranges and by the arrays that it walks.
+// The most rounds that a `for` is likely to have, going by ranges and by the arrays that it walks.
 double most_rounds(PassContext *context, const Inst *loop);
 
 // A loop's trip count, or a guess.

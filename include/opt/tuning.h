@@ -113,6 +113,7 @@ enum {
   // Trip counts that are not known: counted loops tend to walk arrays, the others to search.
   GUESSED_FOR_ROUNDS = 200,
   GUESSED_WHILE_ROUNDS = 12,
+  LONGEST_LIKELY_ROW = 4096,
   // A strip of this many columns by a thousand rows fits a second-level cache.
   TILE_LENGTH = 64,
   // Four rows by two vectors of sums, and their operands, fill sixteen vector registers.

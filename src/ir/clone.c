@@ -3,6 +3,8 @@
 
 #include "ir/edit.h"
 
+#include <string.h>
+
 // Deeper inlined frames are dropped, or a long chain of calls would cost quadratic space.
 enum { DEEPEST_INLINE_FRAME = 32 };
 
@@ -121,6 +123,9 @@ Function *clone_function(Module *module, Arena *scratch, const Function *origina
   copy->name = name;
   copy->params = (InstList){0};
   copy->body = (Region){0};
+  if (original->param_names)
+    copy->param_names = memcpy(ARENA_ARRAY(module->arena, const char *, original->params.count),
+                               original->param_names, original->params.count * sizeof(char *));
   Cloner cloner = {.copies = {.arena = scratch}};
   VECTOR_EACH (Inst *, param, original->params)
     clone_bind(&cloner, *param, ir_add_function_param(module, copy, (*param)->type));

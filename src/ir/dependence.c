@@ -199,12 +199,16 @@ static Inst *argue_by_stride(Tester *tester, const Polynomial *slope, const Affi
   return condition;
 }
 
-// The index at which `moving` comes to the place of `still`.
+// The index at which `moving` comes to the place of `still`, if no other round does.
 static Inst *build_pivot(Tester *tester, const Affine *moving, const Polynomial *slope,
                          const Affine *still) {
   Polynomial gap = polynomial_add(&still->base, &moving->base, -1), index, rest;
   if (!polynomial_divide(&gap, slope, &index, &rest)) return NULL;
-  return build_polynomial(&tester->builder, &index);
+  Affine within_round = *still;
+  within_round.base = polynomial_add(&moving->base, &rest, 1);
+  Inst *is_narrow = span_is_within(&tester->extents, span_of_gap(tester, moving, &within_round),
+                                   build_magnitude(tester, slope));
+  return is_worth_running(tester, is_narrow) ? build_polynomial(&tester->builder, &index) : NULL;
 }
 
 // `a` comes first in the text.

@@ -72,6 +72,14 @@ static Span span_of_value(Extents *extents, Inst *value) {
   return span;
 }
 
+// Only one end of a bound's span matters, and for that one operand of `clamp` is enough.
+static Span span_of_bound(Extents *extents, Inst *bound, Opcode clamp) {
+  Span span = span_of_value(extents, bound);
+  for (uint32_t i = 0; i < 2 && !span.low && bound->op == clamp; i++)
+    span = span_of_value(extents, ir_operand(bound, i));
+  return span;
+}
+
 // Finds a fixed number of rounds that the loop does not exceed, although its bounds move, as
 // those of a tile or a window do.
 static bool find_fixed_length(const Extents *extents, const Inst *loop, Polynomial *length) {
@@ -95,8 +103,8 @@ static Span span_of_index(Extents *extents, const Inst *loop) {
     extents->is_sound = build_binary(builder, OP_AND, extents->is_sound,
                                      build_with_constant(builder, OP_GE, limit.high, 0));
   } else {
-    first = span_of_value(extents, for_first(loop));
-    limit = span_of_value(extents, for_limit(loop));
+    first = span_of_bound(extents, for_first(loop), OP_MAX);
+    limit = span_of_bound(extents, for_limit(loop), OP_MIN);
   }
   if (!first.low || !limit.low) return (Span){0};
 

@@ -191,7 +191,7 @@ Footprint function_footprint(MemoryAnalysis *analysis, const Function *function)
   Footprint footprint = {summary.reads.objects, summary.writes.objects, summary.has_io};
   for (uint32_t i = 0; i < function->params.count; i++) {
     Inst *param = function->params.items[i];
-    if (param->type->kind != IR_POINTER || param->op == OP_REPLACED) continue;
+    if (param->type->kind != IR_POINTER) continue;
     if (summary.reads.params & param_bit(i))
       objects_add(&footprint.reads, objects_of(analysis, param));
     if (summary.writes.params & param_bit(i))

@@ -33,7 +33,7 @@ static const char *const level_2[] = {
     "remainders", "division",
 
     // For LLVM.
-    "ranges", "addresses", "hoist-loads", "place-arrays", NULL};
+    "carry", "ranges", "addresses", "hoist-loads", "place-arrays", NULL};
 // clang-format on
 
 static void run_list(PassManager *manager, const char *list) {

@@ -145,16 +145,29 @@ double instruction_cost(const Inst *inst) {
   }
 }
 
+// How far a walk from this address is likely to get: to the end of its row, also in a matrix that
+// was flattened by hand.
+static double room_to_walk(Inst *pointer) {
+  Address address = address_of(pointer);
+  if (pointer->op == OP_ELEMENT && ir_operand(pointer, 0) != address.root)
+    return ir_operand(pointer, 0)->type->element->length;
+  bool is_variable = address.root->op == OP_GLOBAL || address.root->op == OP_ALLOCA;
+  double size = is_variable ? (double)scalar_count(address.root->variable->type) : INT32_MAX;
+  for (uint32_t i = 0; i < address.offset.count; i++)
+    if (address.offset.terms[i].degree > 1) return fmin(size, LONGEST_LIKELY_ROW);
+  return size;
+}
+
 double most_rounds(PassContext *context, const Inst *loop) {
   Range index = range_of(get_ranges(context), for_index(loop));
   double most = (double)index.high - index.low + 1;
-  for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next) {
+  EACH_NESTED_INST (inst, ir_body(loop)) {
     if (inst->op != OP_LOAD && inst->op != OP_STORE) continue;
-    const Inst *root = root_of(ir_operand(inst, 0));
     Movement movement = movement_in(loop, ir_operand(inst, 0));
-    if ((root->op == OP_GLOBAL || root->op == OP_ALLOCA) &&
-        (movement == STEPS_UP || movement == STEPS_DOWN))
-      most = fmin(most, (double)scalar_count(root->variable->type));
+    double room = room_to_walk(ir_operand(inst, 0));
+    if ((movement == STEPS_UP || movement == STEPS_DOWN) &&
+        (inst->region == ir_body(loop) || room >= LONGEST_LIKELY_ROW))
+      most = fmin(most, room);
   }
   return most;
 }

@@ -18,18 +18,18 @@ bool split_at_pivot(PassContext *context, Inst *loop) {
   Module *module = context->module;
   place_test(module, &test, loop);
   Builder builder = builder_before(module, loop);
-  Inst *pivot = build_widened(&builder, test.pivot);
-  Inst *cuts[PIECES + 1] = {
-      for_first(loop), build_clamped(&builder, loop, pivot),
-      build_clamped(&builder, loop, build_with_constant(&builder, OP_ADD, pivot, 1)),
-      for_limit(loop)};
+  Inst *after = build_with_constant(
+      &builder, OP_ADD, build_with_constant(&builder, OP_MIN, test.pivot, INT32_MAX - 1), 1);
+  Inst *cuts[PIECES + 1] = {for_first(loop), test.pivot, after, for_limit(loop)};
   Inst *piece =
       for_index(wrap_in_for(module, loop, build_int(&builder, 0), build_int(&builder, PIECES)));
   builder = builder_before(module, loop);
   Inst *is_first = build_with_constant(&builder, OP_EQ, piece, 0);
   Inst *is_second = build_with_constant(&builder, OP_EQ, piece, 1);
-  for (int i = 0; i < 2; i++)
-    loop->operands[i] = build_select(&builder, is_first, cuts[i],
-                                     build_select(&builder, is_second, cuts[i + 1], cuts[i + 2]));
+  for (int i = 0; i < 2; i++) {
+    Inst *cut = build_select(&builder, is_first, cuts[i],
+                             build_select(&builder, is_second, cuts[i + 1], cuts[i + 2]));
+    loop->operands[i] = build_binary(&builder, i ? OP_MIN : OP_MAX, ir_operand(loop, i), cut);
+  }
   return remark_done(context, loop, "split this loop round the one round that the others read");
 }

@@ -41,11 +41,27 @@ static bool survives_recursion(const CallNode *node, const Inst *param, Inst *ar
   return true;
 }
 
+static void drop_bound_params(const CallNode *node, Function *function) {
+  uint32_t kept = 0;
+  const InstList *lists[] = {&node->calls, &node->own_calls};
+  for (uint32_t i = 0; i < function->params.count; i++) {
+    Inst *param = function->params.items[i];
+    if (param->op == OP_REPLACED) continue;
+    for (int list = 0; list < 2; list++)
+      VECTOR_EACH (Inst *, call, *lists[list]) (*call)->operands[kept] = (*call)->operands[i];
+    if (function->param_names) function->param_names[kept] = function->param_names[i];
+    param->position = kept;
+    function->params.items[kept++] = param;
+  }
+  function->params.count = kept;
+  for (int list = 0; list < 2; list++)
+    VECTOR_EACH (Inst *, call, *lists[list]) (*call)->operand_count = kept;
+}
+
 static void bind_agreed_arguments(Specialiser *specialiser, Function *function) {
   const CallNode *node = call_node(specialiser->graph, function);
   VECTOR_EACH (Inst *, each, function->params) {
     Inst *param = *each;
-    if (param->op == OP_REPLACED) continue;
     Inst *argument = ir_operand(node->calls.items[0], param->position);
     bool is_agreed = survives_recursion(node, param, argument);
     VECTOR_EACH (Inst *, call, node->calls)
@@ -57,6 +73,7 @@ static void bind_agreed_arguments(Specialiser *specialiser, Function *function) 
     ir_replace(param, rebuild(&builder, argument));
     specialiser->changed = true;
   }
+  drop_bound_params(node, function);
 }
 
 // Whether a copy made for the first call would suit the second as well. Numbers count only in a
@@ -66,7 +83,7 @@ static bool want_same_copy(const CallNode *node, const Inst *first, const Inst *
   VECTOR_EACH (Inst *, param, first->callee->params)
     has_arrays |= (*param)->type->kind == IR_POINTER;
   VECTOR_EACH (Inst *, param, first->callee->params) {
-    if ((*param)->op == OP_REPLACED || (has_arrays && (*param)->type->kind != IR_POINTER)) continue;
+    if (has_arrays && (*param)->type->kind != IR_POINTER) continue;
     Inst *a = ir_operand(first, (*param)->position), *b = ir_operand(second, (*param)->position);
     if (is_fixed(a) && survives_recursion(node, *param, a) && !are_same_fixed_value(a, b))
       return false;
@@ -104,8 +121,7 @@ static void separate_calls(Specialiser *specialiser, Function *function) {
     }
     if (!others.count || !may_grow_by(specialiser->context, size)) return;
     Function *copy = copy_function(specialiser, function);
-    VECTOR_EACH (Inst *, call, alike)
-      (*call)->callee = copy;
+    VECTOR_EACH (Inst *, call, alike) (*call)->callee = copy;
     call_node(specialiser->graph, copy)->calls = alike;
     node->calls = others;
     bind_agreed_arguments(specialiser, copy);

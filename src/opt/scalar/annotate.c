@@ -83,7 +83,7 @@ static void mark_sole_names(Annotator *annotator, Function *function) {
   }
   for (int sweep = 0; sweep < 2; sweep++) {
     VECTOR_EACH (Inst *, param, function->params) {
-      if ((*param)->type->kind != IR_POINTER || (*param)->op == OP_REPLACED) continue;
+      if ((*param)->type->kind != IR_POINTER) continue;
       Objects objects = objects_of(annotator->memory, *param);
       if (sweep && !objects_overlap(objects, named_twice)) (*param)->flags |= NO_ALIAS;
       if (!sweep && objects_overlap(objects, named)) objects_add(&named_twice, objects);

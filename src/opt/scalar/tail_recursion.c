@@ -55,7 +55,7 @@ static Inst *wrap_body_in_loop(Module *module, Function *function) {
   function->params = (InstList){0};
   VECTOR_EACH (Inst *, old, old_params) {
     Inst *param = add_carried(module, loop, ir_add_function_param(module, function, (*old)->type));
-    if ((*old)->op != OP_REPLACED) ir_replace(*old, param);
+    ir_replace(*old, param);
   }
   return loop;
 }
