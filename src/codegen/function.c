@@ -249,7 +249,7 @@ void write_function(Writer *writer, const Function *function) {
   measure_stack(writer, function_record(writer, function), &flat);
   if (function == writer->module->main) name_main(writer);
 
-  buffer_char(&writer->out, '\n');
+  if (writer->out.length) buffer_char(&writer->out, '\n');
   list_lines(writer, NO_SOURCE_OFFSET);
   write_heading(writer, function);
   VECTOR_EACH (BasicBlock *, block, flat.blocks) write_block(writer, &flat, *block);
