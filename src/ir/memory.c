@@ -146,6 +146,8 @@ static void add_pointer(MemoryAnalysis *analysis, Reach *reach, Inst *pointer,
                         bool is_for_callers) {
   Inst *root = root_of(pointer);
   if (root->op == OP_FUNCTION || (is_for_callers && root->op == OP_ALLOCA)) return;
+  // A pointer that a loop carries may have started as any of the params.
+  if (is_for_callers && !is_variable(root) && !is_function_param(root)) reach->params = UINT64_MAX;
   if (is_for_callers && is_function_param(root))
     reach->params |= param_bit(root->position);
   else
