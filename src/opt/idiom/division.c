@@ -157,12 +157,17 @@ static Inst *cheaper_division(Divider *divider, Inst *inst) {
   return divide_by_reciprocal(&builder, inst, reciprocal, is_unsigned);
 }
 
+static bool is_seldom_run(const Region *region) {
+  Role role = region->owner->construct->role;
+  return role == ROLE_REMAINDER || (role == ROLE_CHECK && region == ir_body(region->owner));
+}
+
 static void divide_in(Divider *divider, Region *region, uint32_t depth) {
   EACH_INST (inst, region) {
     if (ir_is_loop(inst)) VECTOR_PUSH(divider->context->scratch, divider->loops, inst);
     if (depth < DEEPEST_NESTING && divider->loops.count <= HIGHEST_LOOP_NEST)
       EACH_REGION (inner, inst)
-        if (inst->construct->role != ROLE_REMAINDER) divide_in(divider, inner, depth + 1);
+        if (!is_seldom_run(inner)) divide_in(divider, inner, depth + 1);
     divider->loops.count -= ir_is_loop(inst);
     if (!ir_has_trait(inst, MAY_TRAP) || inst->type != &ir_int || is_constant(ir_operand(inst, 1)))
       continue;
