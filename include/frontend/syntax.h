@@ -88,6 +88,7 @@ Expr *integer_literal(Parser *parser, const char *text, Span span);
 Expr *float_literal(Parser *parser, const char *text, Span span);
 Expr *malformed_number(Parser *parser, const char *text, Span span);
 Expr *character_literal(Parser *parser, const char *text, Span span);
+Expr *curly_string(Parser *parser, const char *text, Span span);
 Expr *string_literal(Parser *parser, const char *text, Span span);
 
 // ---- strays.c: text that makes no token ----

@@ -62,12 +62,13 @@ typedef struct {
 } Rewriter;
 
 typedef enum {
-  WORD_KEYWORD,   // another dialect has it, and the grammar knows it
+  WORD_KEYWORD,   // read as the keyword that it is, or stands for
   WORD_TYPE,      // read as an unknown type
   WORD_QUALIFIER, // dropped
   WORD_LOOP,      // read as a loop, so that `break` fits in it
   WORD_OPERATOR,  // read as the operator that it spells
   WORD_STATEMENT, // dropped with the rest of its statement
+  WORD_STREAM,    // the same, before `<<` or `>>`
 } WordRole;
 
 typedef struct {
@@ -98,6 +99,10 @@ static const ForeignWord foreign_words[] = {
     {"switch", WORD_LOOP, 0, 0, "use 'if' and 'else'"},
     {"and", WORD_OPERATOR, 0, TOKEN_AND, "write '&&'"},
     {"or", WORD_OPERATOR, 0, TOKEN_OR, "write '||'"},
+    {"not", WORD_OPERATOR, 0, '!', "write '!'"},
+    {"elif", WORD_KEYWORD, 0, TOKEN_IF, "write 'else if'"},
+    {"cin", WORD_STREAM, 0, 0, "read with 'x = getint();'"},
+    {"cout", WORD_STREAM, 0, 0, "print with the runtime's functions"},
     {"goto", WORD_STATEMENT, 0, 0, "use 'break', 'continue' or 'return'"},
     {"struct", WORD_STATEMENT, 0, 0, "keep each field in an array of its own"},
     {"union", WORD_STATEMENT, 0, 0, "use separate variables"},
@@ -138,6 +143,7 @@ static bool stands_as_keyword(const Rewriter *rewriter, const ForeignWord *word)
   case WORD_TYPE:
     return starts_declaration || next == '*' || (next == ')' && previous_kind(rewriter) == '(');
   case WORD_QUALIFIER: return starts_declaration;
+  case WORD_STREAM: return next == TOKEN_BIT_OPERATOR;
   case WORD_OPERATOR: return can_start_operand(next);
   default: return starts_declaration || next == '{' || next == '(';
   }
@@ -189,6 +195,7 @@ static bool rewrite_word(Rewriter *rewriter) {
     put(rewriter, ')', span);
     break;
   case WORD_STATEMENT:
+  case WORD_STREAM:
     drop_statement(rewriter);
     put(rewriter, TOKEN_LOST_STATEMENT, span);
     break;
@@ -241,6 +248,17 @@ static bool rewrite_pointer(Rewriter *rewriter) {
   return true;
 }
 
+static bool rewrite_late_const(Rewriter *rewriter) {
+  const Token *type = rewriter->next;
+  if (!is_type_token(type->kind) || type[1].kind != TOKEN_CONST) return false;
+  diagnose(rewriter->parser->diagnostics, ERROR_BAD_SPECIFIER, type[1].span,
+           "'const' must stand before the type");
+  put(rewriter, TOKEN_CONST, type->span);
+  put(rewriter, type->kind, type[1].span);
+  rewriter->next += 2;
+  return true;
+}
+
 TokenList rewrite_habits(Parser *parser, TokenList tokens) {
   Rewriter rewriter = {
       .parser = parser, .next = tokens.items, .declared = {.arena = parser->arena}};
@@ -250,7 +268,7 @@ TokenList rewrite_habits(Parser *parser, TokenList tokens) {
 
   while (rewriter.next->kind != TOKEN_END && !is_hopeless(parser)) {
     if (rewrite_word(&rewriter) || drop_case_label(&rewriter) || rewrite_increment(&rewriter) ||
-        rewrite_pointer(&rewriter))
+        rewrite_pointer(&rewriter) || rewrite_late_const(&rewriter))
       continue;
     VECTOR_PUSH(parser->arena, rewriter.result, *rewriter.next++);
   }

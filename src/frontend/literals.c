@@ -137,6 +137,13 @@ Expr *character_literal(Parser *parser, const char *text, Span span) {
   return faulty(parser, span);
 }
 
+Expr *curly_string(Parser *parser, const char *text, Span span) {
+  (void)text;
+  diagnose(parser->diagnostics, ERROR_FULL_WIDTH, span,
+           "this string has curly quotes; write the ASCII '\"'");
+  return faulty(parser, span);
+}
+
 Expr *string_literal(Parser *parser, const char *text, Span span) {
   Text content;
   if (!unquote(parser, text, span, &content)) return faulty(parser, span);

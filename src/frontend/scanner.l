@@ -58,6 +58,7 @@ BINARY    0[xX]({HEX}+"."?{HEX}*|"."{HEX}+)[pP]{EXPONENT}
 ESCAPE    \\[^\r\n\0]
 TAIL      [\x80-\xBF]
 UTF8      [\xC2-\xDF]{TAIL}|[\xE0-\xEF]{TAIL}{2}|[\xF0-\xF4]{TAIL}{3}
+CURLY     \xE2\x80[\x9C\x9D]
 /* The letters of other scripts, but not their punctuation. */
 FOREIGN   [\xC3-\xDF]{TAIL}|[\xE4-\xED]{TAIL}{2}
 
@@ -129,6 +130,8 @@ FOREIGN   [\xC3-\xDF]{TAIL}|[\xE4-\xED]{TAIL}{2}
   report_single_logical(yyextra, HERE);
   return *yytext == '&' ? TOKEN_AND : TOKEN_OR;
 }
+
+{CURLY}[^"\xE2\r\n\0]*({CURLY}|\")  LITERAL(TOKEN_STRING, curly_string, HERE);
 
 "#"[^\r\n\0]*  { report_directive(yyextra, yytext, HERE); GIVE_UP_IF_HOPELESS(); }
 

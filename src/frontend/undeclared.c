@@ -16,7 +16,7 @@ static const struct {
     {"false", "write 0"},
     {"sizeof", "keep an array's length in a constant"},
     {"scanf", "read with 'x = getint();'"},
-    {"cin", "read with 'x = getint();'"},
+
     {"malloc", "declare an array of the largest size that is needed"},
     {"exit", "return from 'main'"},
 };

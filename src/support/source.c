@@ -56,13 +56,27 @@ uint32_t source_start(const Source *source) {
   return strncmp(source->text, byte_order_mark, length) == 0 ? length : 0;
 }
 
+static const char *find_byte(const char *from, const char *end, char byte) {
+  const char *found = memchr(from, byte, (size_t)(end - from));
+  return found ? found : end;
+}
+
+static void index_lines(Source *source) {
+  const char *line = source->text + source_start(source), *end = source->text + source->length;
+  const char *next_lf = find_byte(line, end, '\n'), *next_cr = find_byte(line, end, '\r');
+  for (;;) {
+    VECTOR_PUSH(source->arena, source->line_starts, (uint32_t)(line - source->text));
+    if (next_lf < line) next_lf = find_byte(line, end, '\n');
+    if (next_cr < line) next_cr = find_byte(line, end, '\r');
+    bool has_lone_cr = next_cr < next_lf && next_cr[1] != '\n';
+    const char *line_end = has_lone_cr ? next_cr : next_lf;
+    if (line_end == end) return;
+    line = line_end + 1;
+  }
+}
+
 uint32_t source_line_count(Source *source) {
-  if (source->line_starts.count) return source->line_starts.count;
-  const char *text = source->text;
-  VECTOR_PUSH(source->arena, source->line_starts, source_start(source));
-  for (uint32_t i = 0; i < source->length; i++)
-    if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n'))
-      VECTOR_PUSH(source->arena, source->line_starts, i + 1);
+  if (!source->line_starts.count) index_lines(source);
   return source->line_starts.count;
 }
 
