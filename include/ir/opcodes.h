@@ -98,6 +98,7 @@ enum { ANY_COUNT = -1 };
   X(INSERT,       "insert",       "insertelement",  3, NONE, IS_PURE) /* vector, scalar, lane */   \
   X(SHUFFLE,      "shuffle",      NULL,       2, NONE, IS_PURE) /* two vectors, by .lanes */       \
   X(REDUCE,       "reduce",       NULL,       1, NONE, IS_PURE) /* all lanes, by .combine */       \
+  X(OPAQUE,       "opaque",       NULL,       1, NONE, IS_PURE) /* ints; hides their origin */     \
   X(MASKED_LOAD,  "masked_load",  NULL,       2, NONE, READS_MEMORY)  /* address, mask */          \
   X(MASKED_STORE, "masked_store", NULL,       3, NONE, WRITES_MEMORY) /* address, value, mask */   \
   X(GATHER,       "gather",       NULL,       3, NONE, READS_MEMORY)  /* base, indices, mask */    \

@@ -64,6 +64,12 @@ typedef struct {
 Widener start_widener(const Lanes *lanes, uint32_t width);
 const IrType *wide_type(const Widener *widener, const IrType *type);
 Inst *build_splat(const Widener *widener, Builder *builder, Inst *scalar);
+// A mask is the wide form of a bool: a vector of ints that are -1 or 0.
+Inst *build_mask(Builder *builder, Inst *bools);
+Inst *build_bools(Builder *builder, Inst *mask);
+Inst *build_blend(Builder *builder, Inst *mask, Inst *if_on, Inst *if_off);
+Inst *build_any(Builder *builder, Inst *mask);
+
 Inst *build_lane_numbers(const Widener *widener);
 Inst *build_extract(Builder *builder, Inst *vector, uint32_t lane);
 Inst *build_reduce(Builder *builder, Opcode combine, Inst *vector);

@@ -55,9 +55,14 @@ static void write_phis(Writer *writer, const BasicBlock *block) {
 static void put_loop_hints(Writer *writer, BasicBlock *header) {
   if (!header->loop_metadata) {
     uint32_t node = header->loop_metadata = new_metadata(writer);
-    bool is_remainder = header->loop->construct->role == ROLE_REMAINDER;
-    EMIT_METADATA(writer, "!$u = distinct !{!$u, !{!\"llvm.loop.isvectorized\", i32 1}$s}\n", node,
-                  node, is_remainder ? ", !{!\"llvm.loop.unroll.disable\"}" : "");
+    Role role = header->loop->construct->role;
+    // Unrolling by a count that is only known at run time costs short loops more than it gives
+    // long ones on an out-of-order processor.
+    EMIT_METADATA(writer, "!$u = distinct !{!$u, !{!\"llvm.loop.unroll.$sdisable\"}$s}\n", node,
+                  node, role == ROLE_REMAINDER ? "" : "runtime.",
+                  role == ROLE_REMAINDER || role == ROLE_VECTOR
+                      ? ", !{!\"llvm.loop.isvectorized\", i32 1}"
+                      : "");
   }
   EMIT(writer, ", !llvm.loop !$u", header->loop_metadata);
 }

@@ -88,6 +88,19 @@ static void write_arithmetic_intrinsic(Writer *writer, const Inst *inst) {
   }
 }
 
+// The fence costs no instruction, and is the one thing that LLVM does not look through on any
+// target. It takes floats alone.
+static void write_opaque(Writer *writer, const Inst *inst) {
+  uint32_t lanes = inst->type->length, floats = start_helper(writer);
+  EMIT(writer, "bitcast $o to <$u x float>\n", ir_operand(inst, 0), lanes);
+  DECLARE(writer, "<$u x float> @llvm.arithmetic.fence.v$uf32(<$u x float>)", lanes, lanes, lanes);
+  uint32_t fenced = start_helper(writer);
+  EMIT(writer, "call <$u x float> @llvm.arithmetic.fence.v$uf32(<$u x float> %.$u)\n", lanes, lanes,
+       lanes, floats);
+  start_line(writer, inst);
+  EMIT(writer, "bitcast <$u x float> %.$u to $t", lanes, fenced, inst->type);
+}
+
 // ---- Memory.
 
 static void write_address(Writer *writer, const Inst *inst) {
@@ -293,6 +306,9 @@ static void write_access(Writer *writer, const Inst *inst) {
   else
     write_vector_access(writer, inst);
   if (inst->alias_class) put_alias_class(writer, inst);
+  if (inst->flags & HAS_BOUNDS) // LLVM's ranges are open at the top, and may wrap
+    EMIT(writer, ", !range !{i32 $d, i32 $d}", (int64_t)inst->bounds.low,
+         wrap_integer((uint64_t)inst->bounds.high + 1, 32));
 }
 
 void write_instruction(Writer *writer, const Inst *inst) {
@@ -313,6 +329,7 @@ void write_instruction(Writer *writer, const Inst *inst) {
   case OP_LEADING_ZEROS:
   case OP_COUNT_ONES:
   case OP_REDUCE: write_arithmetic_intrinsic(writer, inst); break;
+  case OP_OPAQUE: write_opaque(writer, inst); break;
   case OP_SPLAT: write_splat(writer, inst); break;
   case OP_SHUFFLE: write_shuffle(writer, inst); break;
   default:

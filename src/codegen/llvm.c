@@ -26,6 +26,8 @@ static void write_attributes(Writer *writer) {
   const Target *target = writer->settings->target;
   EMIT(writer, "\nattributes #0 = { nobuiltin nounwind");
   if (writer->debug) EMIT(writer, " uwtable");
+  // SysY has no `switch`, and a chain of `if`s is better predicted as branches than as one jump.
+  if (writer->settings->is_optimised) EMIT(writer, " \"no-jump-tables\"=\"true\"");
   // gdb finds the end of a prologue, and so the first line of a function, by its frame pointer.
   if (writer->debug && !writer->settings->is_optimised) EMIT(writer, " \"frame-pointer\"=\"all\"");
   if (target && target->features) EMIT(writer, " \"target-features\"=$q", target->features);

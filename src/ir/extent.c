@@ -122,12 +122,13 @@ static Span find_span(Extents *extents, Inst *factor) {
     Span span = span_of_index(extents, factor->owner);
     if (span.low) return span;
   }
-  if (factor->op == OP_MIN || factor->op == OP_MAX) {
-    Span a = span_of_value(extents, ir_operand(factor, 0));
-    Span b = span_of_value(extents, ir_operand(factor, 1));
+  bool is_select = factor->op == OP_SELECT;
+  if (is_select || factor->op == OP_MIN || factor->op == OP_MAX) {
+    Span a = span_of_value(extents, ir_operand(factor, is_select));
+    Span b = span_of_value(extents, ir_operand(factor, is_select + 1));
     if (a.low && b.low)
-      return (Span){build_binary(builder, factor->op, a.low, b.low),
-                    build_binary(builder, factor->op, a.high, b.high)};
+      return (Span){build_binary(builder, is_select ? OP_MIN : factor->op, a.low, b.low),
+                    build_binary(builder, is_select ? OP_MAX : factor->op, a.high, b.high)};
   }
   Range range = range_of(extents->ranges, factor);
   if (!range_is_within(range, -WIDEST_KNOWN_RANGE, WIDEST_KNOWN_RANGE)) return (Span){0};

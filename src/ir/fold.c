@@ -76,7 +76,8 @@ static Inst *evaluate(const Folding *f) {
   uint64_t word = unsigned_integer(f->left->integer, bits);
   int64_t result;
   switch (f->op) {
-  case OP_FREEZE: return f->left;
+  case OP_FREEZE:
+  case OP_OPAQUE: return f->left;
   case OP_COUNT_ONES: return integer(f, __builtin_popcountll(word));
   case OP_LEADING_ZEROS: return integer(f, word ? __builtin_clzll(word) - (64 - bits) : bits);
   case OP_SPLAT:

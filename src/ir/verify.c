@@ -99,6 +99,7 @@ static bool has_sound_types(const Function *function, const Inst *inst) {
     return (first == &ir_bool || is_mask_for(first, inst->type)) &&
            operand_type(inst, 1) == inst->type && operand_type(inst, 2) == inst->type;
   case OP_FREEZE: return first == inst->type;
+  case OP_OPAQUE: return first == inst->type && first->element == &ir_int;
   case OP_SPLAT: return inst->type->kind == IR_VECTOR && inst->type->element == first;
   case OP_EXTRACT:
   case OP_REDUCE: return first->kind == IR_VECTOR && first->element == inst->type;

@@ -35,7 +35,7 @@ Builder open_guard(Builder *builder, Inst *condition) {
 }
 
 static Inst *whole_mask(const Widener *widener, Inst *mask) {
-  return mask ? mask : ir_integer_constant(widener->module, wide_type(widener, &ir_bool), 1);
+  return mask ? mask : ir_integer_constant(widener->module, wide_type(widener, &ir_bool), -1);
 }
 
 static Inst *narrowed(Widener *widener, Builder *builder, Inst *mask, Inst *condition) {
@@ -125,8 +125,7 @@ static bool is_harmless(const Widener *widener, const Inst *first) {
 }
 
 static Builder skip_if_no_lanes(Widener *widener, Builder builder, const Inst *first, Inst *mask) {
-  return is_harmless(widener, first) ? builder
-                                     : open_guard(&builder, build_reduce(&builder, OP_OR, mask));
+  return is_harmless(widener, first) ? builder : open_guard(&builder, build_any(&builder, mask));
 }
 
 static void widen_masked_jump(Widener *widener, Builder *builder, const Inst *jump, Inst *mask) {
@@ -143,7 +142,7 @@ static void widen_masked_jump(Widener *widener, Builder *builder, const Inst *ju
   for (uint32_t i = 0; i < jump->operand_count; i++) {
     Inst *value = shaped_for(widener, builder, ir_operand(jump, i), receivers_of(jump).items[i]);
     if (!overwrites)
-      value = build_select(builder, mask, value, build_load(builder, arrival->values[i]));
+      value = build_blend(builder, mask, value, build_load(builder, arrival->values[i]));
     build_store(builder, arrival->values[i], value);
   }
   build_store(builder, arrival->mask,
@@ -175,8 +174,9 @@ static void widen_masked_if(Widener *widener, Builder *builder, const Inst *bran
   }
   EACH_REGION (arm, branch) {
     Inst *taken = vector_of(widener, builder, condition);
-    taken = narrowed(widener, builder, mask,
-                     arm == ir_body(branch) ? taken : build_not(builder, taken));
+    taken =
+        narrowed(widener, builder, mask,
+                 arm == ir_body(branch) ? taken : build_with_constant(builder, OP_XOR, taken, -1));
     widen_region(widener, skip_if_no_lanes(widener, *builder, arm->first, taken), arm, taken);
   }
 }
@@ -194,7 +194,7 @@ static void widen_masked_loop(Widener *widener, Builder *builder, const Inst *lo
   Inst *copy = build_loop(builder, ROLE_VECTOR);
   Builder inside = builder_at_end(widener->module, ir_body(copy));
   Inst *active = build_load(&inside, again->mask);
-  Inst *test = build_if(&inside, build_reduce(&inside, OP_OR, active), ROLE_PLAIN);
+  Inst *test = build_if(&inside, build_any(&inside, active), ROLE_PLAIN);
   open_arm(widener->module, ir_body(test));
   Builder leaving = builder_at_end(widener->module, ir_else(test));
   build_exit(&leaving, copy, NULL, 0);
@@ -209,20 +209,21 @@ static void widen_masked_loop(Widener *widener, Builder *builder, const Inst *lo
 static void widen_masked_for(Widener *widener, Builder *builder, const Inst *loop, Inst *mask) {
   Inst *first = vector_of(widener, builder, for_first(loop)),
        *limit = vector_of(widener, builder, for_limit(loop));
-  Inst *has_rounds = narrowed(widener, builder, mask, build_binary(builder, OP_LT, first, limit));
+  Inst *has_rounds = narrowed(widener, builder, mask,
+                              build_mask(builder, build_binary(builder, OP_LT, first, limit)));
   Inst *heads[2];
   for (int i = 0; i < 2; i++) {
     Opcode extreme = i ? OP_MAX : OP_MIN;
     Inst *neutral = reduction_identity(widener->module, extreme, first->type);
     heads[i] = build_reduce(builder, extreme,
-                            build_select(builder, has_rounds, i ? limit : first, neutral));
+                            build_blend(builder, has_rounds, i ? limit : first, neutral));
   }
   Inst *shell = build_shell(widener, builder, loop, heads);
   Builder inside = builder_at_end(widener->module, ir_body(shell));
   Inst *index = build_splat(widener, &inside, for_index(shell));
-  Inst *active = narrowed(widener, &inside, has_rounds,
-                          build_binary(&inside, OP_AND, build_binary(&inside, OP_LE, first, index),
-                                       build_binary(&inside, OP_LT, index, limit)));
+  Inst *is_between = build_binary(&inside, OP_AND, build_binary(&inside, OP_LE, first, index),
+                                  build_binary(&inside, OP_LT, index, limit));
+  Inst *active = narrowed(widener, &inside, has_rounds, build_mask(&inside, is_between));
 
   Merge merge = {.repeat = new_arrival(widener, &inside, receivers_of(ir_body(loop)->last))};
   map_put(&widener->merges, loop, &merge);
@@ -231,8 +232,8 @@ static void widen_masked_for(Widener *widener, Builder *builder, const Inst *loo
                ir_body(loop), active);
   for (uint32_t i = 0; i < carried_count(loop); i++)
     ir_add_operand(widener->module, repeat,
-                   build_select(&inside, active, build_load(&inside, merge.repeat.values[i]),
-                                carried_param(shell, i)));
+                   build_blend(&inside, active, build_load(&inside, merge.repeat.values[i]),
+                               carried_param(shell, i)));
 }
 
 // Returns the lanes that come out at its end.

@@ -1,5 +1,8 @@
 // Arithmetic and memory accesses, for all lanes at once.
 //
+// A bool is as wide as an int, all ones or all zeros, as vector units have it. LLVM would pack and
+// unpack vectors of single bits wherever they cross a branch, so it is kept from seeing them.
+//
 // Lanes that are off hold garbage. They must not fault, trap, or make poison that could spread
 // into a mask, so their divisors become 1, their subscripts 0, and risky results are frozen.
 #include "opt/lanes.h"
@@ -10,10 +13,29 @@ Widener start_widener(const Lanes *lanes, uint32_t width) {
 }
 
 const IrType *wide_type(const Widener *widener, const IrType *type) {
-  return ir_vector_type(&widener->module->types, type, widener->width);
+  return ir_vector_type(&widener->module->types, type == &ir_bool ? &ir_int : type, widener->width);
+}
+
+Inst *build_mask(Builder *builder, Inst *bools) {
+  const IrType *type = ir_shaped_like(&builder->module->types, &ir_int, bools->type);
+  return build_unary(builder, OP_OPAQUE, build_convert(builder, OP_SEXT, bools, type));
+}
+
+Inst *build_bools(Builder *builder, Inst *mask) {
+  if (mask->op == OP_OPAQUE) return ir_operand(ir_operand(mask, 0), 0);
+  return build_with_constant(builder, OP_LT, mask, 0);
+}
+
+Inst *build_blend(Builder *builder, Inst *mask, Inst *if_on, Inst *if_off) {
+  return build_select(builder, build_bools(builder, mask), if_on, if_off);
+}
+
+Inst *build_any(Builder *builder, Inst *mask) {
+  return build_reduce(builder, OP_OR, build_bools(builder, mask));
 }
 
 Inst *build_splat(const Widener *widener, Builder *builder, Inst *scalar) {
+  if (scalar->type == &ir_bool) scalar = build_convert(builder, OP_SEXT, scalar, &ir_int);
   return build_convert(builder, OP_SPLAT, scalar, wide_type(widener, scalar->type));
 }
 
@@ -51,16 +73,32 @@ static Inst *divide_by_doubles(Widener *widener, Builder *builder, Opcode op, In
   return build_binary(builder, OP_SUB, left, build_binary(builder, OP_MUL, quotient, right));
 }
 
+// Returns NULL for an operation that has nothing to do with bools.
+static Inst *widen_logic(Widener *widener, Builder *builder, const Inst *inst, Inst **operands) {
+  if (inst->op == OP_SELECT) return build_blend(builder, operands[0], operands[1], operands[2]);
+  if (ir_operand(inst, 0)->type == &ir_bool && inst->op != OP_AND && inst->op != OP_OR &&
+      inst->op != OP_XOR)
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+      operands[i] = build_bools(builder, operands[i]);
+  else if (inst->type != &ir_bool || ir_operand(inst, 0)->type == &ir_bool)
+    return NULL;
+  const IrType *type = ir_vector_type(&widener->module->types, inst->type, widener->width);
+  Inst *result = build_inst(builder, inst->op, type, operands, inst->operand_count);
+  return inst->type == &ir_bool ? build_mask(builder, result) : result;
+}
+
 static Inst *widen_operation(Widener *widener, Builder *builder, const Inst *inst, Inst *mask) {
   const IrType *type = wide_type(widener, inst->type);
   Inst *operands[3] = {0};
   for (uint32_t i = 0; i < inst->operand_count; i++)
     operands[i] = vector_of(widener, builder, ir_operand(inst, i));
 
+  Inst *logic = widen_logic(widener, builder, inst, operands);
+  if (logic) return logic;
   if (ir_has_trait(inst, MAY_TRAP) && !is_speculatable(inst)) {
     if (mask)
       operands[1] =
-          build_select(builder, mask, operands[1], ir_integer_constant(widener->module, type, 1));
+          build_blend(builder, mask, operands[1], ir_integer_constant(widener->module, type, 1));
     if (inst->type == &ir_int && (inst->op == OP_DIV || inst->op == OP_REM ||
                                   divides_naturals(widener->lanes->context, inst)))
       return divide_by_doubles(widener, builder, inst->op, operands[0], operands[1]);
@@ -155,7 +193,7 @@ static Inst *gather(Widener *widener, Builder *builder, const Inst *load, Places
 
 static Inst *widen_load(Widener *widener, Builder *builder, const Inst *load, Inst *mask) {
   Inst *pointer = ir_operand(load, 0);
-  if (map_get(&widener->is_valid, pointer)) mask = NULL;
+  mask = !mask || map_get(&widener->is_valid, pointer) ? NULL : build_bools(builder, mask);
   Places places = find_places(widener, builder, pointer, mask);
   if (places.movement >= STRIDES) return gather(widener, builder, load, places, mask);
   Inst *operands[] = {build_lowest_address(widener, builder, &places),
@@ -168,6 +206,7 @@ static Inst *widen_load(Widener *widener, Builder *builder, const Inst *load, In
 static void widen_store(Widener *widener, Builder *builder, const Inst *store, Inst *mask) {
   Inst *pointer = ir_operand(store, 0), *value = vector_of(widener, builder, ir_operand(store, 1));
   Places places = find_places(widener, builder, pointer, mask);
+  if (mask) mask = build_bools(builder, mask);
   if (places.movement >= STRIDES) {
     for (uint32_t lane = 0; lane < widener->width; lane++) {
       Builder here = mask ? open_guard(builder, build_extract(builder, mask, lane)) : *builder;

@@ -16,6 +16,13 @@ typedef struct {
   Inst **carried;  // locals that hold the loop's carried values
 } Stages;
 
+static Inst *build_one_lane(Widener *widener, Builder *builder, Inst *value, uint32_t lane) {
+  if (!is_varying(widener->lanes, value)) return clone_of(&widener->scalars, value);
+  return build_convert(builder, OP_TRUNC,
+                       build_extract(builder, vector_of(widener, builder, value), lane),
+                       value->type);
+}
+
 // The serial part, for one lane after another.
 static void run_serial_part(Widener *widener, Builder *builder, Inst **carried) {
   const Lanes *lanes = widener->lanes;
@@ -30,10 +37,7 @@ static void run_serial_part(Widener *widener, Builder *builder, Inst **carried) 
       for (uint32_t i = 0; i < inst->operand_count; i++) {
         Inst *operand = ir_operand(inst, i);
         if (is_serial(lanes, operand)) continue;
-        clone_bind(&cloner, operand,
-                   is_varying(lanes, operand)
-                       ? build_extract(builder, vector_of(widener, builder, operand), lane)
-                       : clone_of(&widener->scalars, operand));
+        clone_bind(&cloner, operand, build_one_lane(widener, builder, operand, lane));
       }
       if (inst->next) clone_inst(&cloner, builder, inst);
     }
@@ -62,7 +66,7 @@ static void build_step(Stages *stages, Widener *widener, Inst *steps, Inst **sum
   map_put(&widener->vectors, for_index(loop),
           build_binary(&builder, OP_ADD, build_splat(widener, &builder, index), numbers));
   Inst *rest = build_splat(widener, &builder, build_binary(&builder, OP_SUB, stages->left, done));
-  Inst *mask = has_mask ? build_binary(&builder, OP_LT, numbers, rest) : NULL;
+  Inst *mask = has_mask ? build_mask(&builder, build_binary(&builder, OP_LT, numbers, rest)) : NULL;
 
   for (uint32_t i = 0; i < carried_count(loop); i++)
     if (sums[i]) map_put(&widener->vectors, carried_param(loop, i), build_load(&builder, sums[i]));
@@ -71,7 +75,7 @@ static void build_step(Stages *stages, Widener *widener, Inst *steps, Inst **sum
     if (!sums[i]) continue;
     Inst *sum = vector_of(widener, &builder, carried_next(loop, i));
     build_store(&builder, sums[i],
-                mask ? build_select(&builder, mask, sum, build_load(&builder, sums[i])) : sum);
+                mask ? build_blend(&builder, mask, sum, build_load(&builder, sums[i])) : sum);
   }
   if (stages->lanes->has_serial_part) run_serial_part(widener, &builder, stages->carried);
 }
