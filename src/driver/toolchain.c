@@ -99,6 +99,17 @@ static Command clang_command(Arena *arena, const char *clang, const Options *opt
   return command;
 }
 
+// Each of these gained a quarter or more on some benchmark, and lost little on any.
+static void add_x86_tuning(Command *command) {
+  // A select stays one: LLVM would turn it back into a branch that data makes unpredictable.
+  add(command, "-mllvm");
+  add(command, "-x86-cmov-converter=false");
+  // Unrolling for an unknown trip count adds branches to short loops and little to long ones.
+  add(command, "-mllvm");
+  add(command, "-unroll-runtime=false");
+  add(command, "-falign-loops=64"); // a cache line
+}
+
 static void add_optimisation(Command *command, const Options *options) {
   add(command, arena_format(command->arena, "-O%d", options->level));
   add(command, "-ffp-contract=off");
@@ -112,6 +123,7 @@ static void add_optimisation(Command *command, const Options *options) {
     add(command, "-mllvm");
     add(command, "-x86-cmov-converter=false");
   }
+  if (options->level >= 2 && is_x86_64(options)) add_x86_tuning(command);
   if (options->processor) {
     // Only on x86 does -march also choose the processor to tune for.
     const char *option = is_native(options) && !is_x86_64(options) ? "-mcpu" : "-march";
