@@ -162,6 +162,8 @@ typedef struct {
   uint32_t scope, parent;
 } ScopeStretch;
 
+enum { SMALL_INT_PAGE = 512 };
+
 typedef struct {
   Arena *arena;
   // A function comes after all that it calls, so the only recursion is a call of itself.
@@ -173,6 +175,7 @@ typedef struct {
   Function *main;
   uint32_t inst_count;
   Map types, constants;
+  Inst **small_ints[SMALL_INT_PAGE]; // pages of constants, by value
 } Module;
 
 // ---- Making things. build.h makes instructions.

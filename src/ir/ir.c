@@ -67,14 +67,30 @@ Variable *ir_new_global(Module *module, const char *name, const IrType *type) {
 }
 
 // `bits` overlays both kinds of payload, so 0.0 and -0.0 are different constants.
+static Inst *new_constant(Module *module, const IrType *type, int64_t bits) {
+  Inst *constant = ir_new_inst(module, OP_CONSTANT, type, 0);
+  constant->integer = bits;
+  return constant;
+}
+
+// Most constants are small ints, which are found without hashing and lie close to their neighbours.
+static Inst *intern_small_int(Module *module, int64_t value) {
+  Inst ***page = &module->small_ints[value / SMALL_INT_PAGE];
+  if (!*page) *page = ARENA_ARRAY(module->arena, Inst *, SMALL_INT_PAGE);
+  Inst **slot = *page + value % SMALL_INT_PAGE;
+  if (!*slot) *slot = new_constant(module, &ir_int, value);
+  return *slot;
+}
+
 static Inst *intern_constant(Module *module, const IrType *type, int64_t bits) {
+  if (type == &ir_int && bits >= 0 && bits < SMALL_INT_PAGE * SMALL_INT_PAGE)
+    return intern_small_int(module, bits);
   const void *key = map_key_of_hash(hash_combine(hash_combine(0, (uintptr_t)type), (uint64_t)bits));
   Inst *first = map_get(&module->constants, key);
   for (Inst *constant = first; constant; constant = constant->next)
     if (constant->type == type && constant->integer == bits) return constant;
 
-  Inst *constant = ir_new_inst(module, OP_CONSTANT, type, 0);
-  constant->integer = bits;
+  Inst *constant = new_constant(module, type, bits);
   constant->next = first;
   map_put(&module->constants, key, constant);
   return constant;

@@ -1,4 +1,4 @@
-// Arenas take their memory in chunks that double in size, so a small compile touches few pages
+// Arenas take their memory in chunks of growing size, so a small compile touches few pages
 // and a large one makes few system calls.
 #include "support/arena.h"
 
@@ -43,7 +43,8 @@ void prefer_huge_pages(void *memory, size_t size) {
 }
 
 void arena_add_chunk(Arena *arena, size_t size) {
-  size_t chunk_size = arena->newest ? arena->newest->size * 4 : FIRST_CHUNK_SIZE;
+  // The second chunk is one huge page.
+  size_t chunk_size = arena->newest ? arena->newest->size * 8 : FIRST_CHUNK_SIZE;
   if (chunk_size > LARGEST_CHUNK_SIZE) chunk_size = LARGEST_CHUNK_SIZE;
   if (size > SIZE_MAX / 2) out_of_memory();
   if (allocates_singly || chunk_size < size + sizeof(ArenaChunk))
