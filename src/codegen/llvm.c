@@ -30,6 +30,8 @@ static void write_attributes(Writer *writer) {
   if (writer->settings->is_optimised) EMIT(writer, " \"no-jump-tables\"=\"true\"");
   // gdb finds the end of a prologue, and so the first line of a function, by its frame pointer.
   if (writer->debug && !writer->settings->is_optimised) EMIT(writer, " \"frame-pointer\"=\"all\"");
+  // An interpreter's chain of tests is predicted far better than one jump through a table.
+  if (writer->settings->is_optimised) EMIT(writer, " \"no-jump-tables\"=\"true\"");
   if (target && target->features) EMIT(writer, " \"target-features\"=$q", target->features);
   EMIT(writer, " }\n");
 }
