@@ -95,18 +95,30 @@ static void share_store(Structurer *structurer, Inst *branch, uint32_t depth) {
   structurer->changed = true;
 }
 
+// A test of the last bit of data goes either way, and so is mispredicted half the time.
+static bool tests_parity(const Inst *condition) {
+  for (uint32_t i = 0; i < 2 && (condition->op == OP_EQ || condition->op == OP_NE); i++) {
+    const Inst *side = ir_operand(condition, i);
+    if ((side->op == OP_AND || side->op == OP_REM) && !is_for_index(ir_operand(side, 0)) &&
+        is_integer(ir_operand(side, 1), side->op == OP_AND ? 1 : 2))
+      return true;
+  }
+  return false;
+}
+
 static bool is_cheap_to_flatten(const Inst *branch) {
+  uint32_t limit = tests_parity(ir_operand(branch, 0)) ? 2 * SPECULATION_LIMIT : SPECULATION_LIMIT;
   uint32_t cost = branch->construct->results.count;
   EACH_REGION (arm, branch) {
     for (const Inst *inst = arm->first; inst != arm->last; inst = inst->next) {
       cost += ir_has_trait(inst, MAY_TRAP) || inst->op == OP_FDIV ? SPECULATION_LIMIT / 2 : 1;
-      if (!is_speculatable(inst) || cost > SPECULATION_LIMIT) return false;
+      if (!is_speculatable(inst) || cost > limit) return false;
     }
   }
   // An address that is chosen at run time would hide its array from the analyses.
   VECTOR_EACH (Inst *, result, branch->construct->results)
     if ((*result)->type->kind == IR_POINTER) return false;
-  return cost <= SPECULATION_LIMIT;
+  return cost <= limit;
 }
 
 static void flatten(Structurer *structurer, Inst *branch) {
