@@ -92,6 +92,8 @@ enum {
   LONGEST_CHAIN = 256,
   // Working out a reciprocal costs about as much as this many divisions save.
   FEWEST_DIVISIONS = 8,
+  // Enough for any int and a modulus near 10^9.
+  MOST_COMPARED_QUOTIENTS = 6,
   // A cache has 2^CACHE_BITS entries of 12 to 32 bytes. Only the pages that it touches cost.
   CACHE_BITS = 20,
   MOST_CACHE_KEYS = 6,

@@ -30,7 +30,7 @@ static const char *const level_2[] = {
     "parallelise", "tile", "jam", "hoist", "vectorise,promote",
 
     // What is left of division.
-    "remainders", "division",
+    "small-quotients", "remainders", "division",
 
     // For LLVM.
     "carry", "ranges", "addresses", "hoist-loads", "place-arrays", NULL};
