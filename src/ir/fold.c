@@ -145,6 +145,11 @@ static Inst *fold_mul(const Folding *f) {
 
 static Inst *fold_quotient(const Folding *f) {
   if (is_integer(f->right, 1) || is_integer(f->left, 0)) return f->left;
+  // Taking the remainder off first changes nothing.
+  const Inst *taken = f->left->op == OP_SUB ? ir_operand(f->left, 1) : NULL;
+  if (f->op == OP_DIV && taken && taken->op == OP_REM && ir_operand(taken, 1) == f->right &&
+      ir_operand(taken, 0) == ir_operand(f->left, 0))
+    return build_binary(f->builder, OP_DIV, ir_operand(taken, 0), f->right);
   if (!is_constant(f->right) || f->right->integer <= 0) return NULL;
   int64_t divisor = f->right->integer, inner;
   if (f->op == OP_UDIV && is_power_of_two(divisor))

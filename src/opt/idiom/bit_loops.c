@@ -47,6 +47,7 @@ typedef struct {
 
   uint32_t rounds; // at most this many are made in full
   Cases leaving;   // the cases that end the loop sooner
+  bool may_go_on;  // for more rounds, if none of those cases comes up
   int positions[INT_BITS + 1];
   uint32_t current_case;
 } BitLoop;
@@ -238,6 +239,8 @@ static bool run_rounds(BitLoop *bits) {
       return true;
     if (!run_round(bits, &interpreter, &leaving)) return has_open_count(bits);
     if (leaving == all) return true;
+    bits->may_go_on = bits->rounds == INT_BITS;
+    if (bits->may_go_on) return bits->leaving;
     if (bits->rounds && leaving != bits->leaving) return false;
     bits->leaving = leaving;
   }
@@ -340,11 +343,11 @@ static bool is_legal(BitLoop *bits, bool halves_weights) {
   if (!guess_parts(bits, halves_weights)) return false;
   bool has_run;
   do {
-    bits->must_restart = false;
+    bits->must_restart = bits->may_go_on = false;
     bits->leaving = 0;
     has_run = case_count(&bits->digits) <= MOST_CASES && run_rounds(bits);
   } while (bits->must_restart);
-  if (bits->digits.are_natural && may_jump_out(bits->loop)) return false;
+  if ((bits->digits.are_natural || bits->may_go_on) && may_jump_out(bits->loop)) return false;
   if (!has_run || bits->rounds < FEWEST_BIT_ROUNDS || !reads_digits_in_turn(bits)) return false;
   for (uint32_t i = 0; i < bits->carried_count; i++)
     if (!find_weighting(bits, &bits->carried[i])) return false;
@@ -469,6 +472,12 @@ static void rewrite(const BitLoop *bits) {
     Inst *is_natural = build_with_constant(&builder, OP_ULT, bits->digits.sources[i],
                                            INT32_MAX / bits->digits.source_count + 1);
     applies = build_binary(&builder, OP_AND, applies, is_natural);
+  }
+  if (bits->may_go_on) {
+    Inst *ends =
+        build_rounds_in(&(Rewriter){.builder = builder, .bits = bits}, bits->leaving, UINT32_MAX);
+    applies =
+        build_binary(&builder, OP_AND, applies, build_with_constant(&builder, OP_NE, ends, 0));
   }
   if (!is_integer(applies, 1)) version_construct(context->module, context->scratch, loop, applies);
   Rewriter rewriter = {.builder = builder_before(context->module, loop), .bits = bits};
