@@ -118,11 +118,6 @@ static void add_optimisation(Command *command, const Options *options) {
     add(command, "-Xclang");
     add(command, "-disable-llvm-passes");
   }
-  if (options->level >= 2 && is_x86_64(options)) {
-    // LLVM would turn the min and max of a recurrence into branches, which the data makes random.
-    add(command, "-mllvm");
-    add(command, "-x86-cmov-converter=false");
-  }
   if (options->level >= 2 && is_x86_64(options)) add_x86_tuning(command);
   if (options->processor) {
     // Only on x86 does -march also choose the processor to tune for.
