@@ -96,6 +96,7 @@ enum {
   MOST_COMPARED_QUOTIENTS = 6,
   // A cache has 2^CACHE_BITS entries of 12 to 32 bytes. Only the pages that it touches cost.
   CACHE_BITS = 20,
+  TRIAL_CACHE_BITS = 14,
   MOST_CACHE_KEYS = 6,
   MOST_CACHES = 8,
   // A cache stays in use while one call in 32 hits, and is given 30,000 misses to begin with.

@@ -455,7 +455,8 @@ static void keep_last_round(Module *module, Inst *loop, Inst *const *values) {
       last = inst;
     }
   }
-  Inst *test = last ? last->region->owner : loop;
+  if (!last) return;
+  Inst *test = last->region->owner;
   if (test->op == OP_IF && test->region == ir_body(loop) &&
       !(before_last && is_inside(before_last, test)))
     test->operands[0] = ir_integer_constant(module, &ir_bool, last->region == ir_body(test));

@@ -6,8 +6,9 @@
 // reads memory, entries are stamped with the outermost call and die with it. Floats are keyed by
 // their bits: 0.0 and -0.0 can give different results.
 //
-// Hits earn credit and misses spend it. Without credit, a call goes to a plain copy of the
-// function, so a cache that never hits is soon hardly used.
+// Hits earn credit and misses spend it. Until it has earned some, a cache keeps to a corner of
+// its table. Without credit, a call goes to a plain copy of the function, so a cache that never
+// hits is soon hardly used.
 #include "opt/formulas.h"
 #include "opt/wrappers.h"
 
@@ -82,7 +83,7 @@ static bool is_worth_it(const Function *function) {
 // ---- The rewrite.
 
 // The last int is added as it is, so that neighbours share pages and cache lines.
-static Inst *build_slot(Builder *builder, const Function *function, Inst **keys) {
+static Inst *build_slot(Builder *builder, const Function *function, Inst *credit, Inst **keys) {
   uint32_t count = 0;
   Inst *mixed = build_int(builder, 0), *plain = mixed;
   VECTOR_EACH (Inst *, param, function->params) {
@@ -101,8 +102,10 @@ static Inst *build_slot(Builder *builder, const Function *function, Inst **keys)
   mixed = build_binary(builder, OP_ADD, mixed,
                        build_with_constant(builder, OP_MUL, high, GOLDEN_RATIO));
   mixed = build_with_constant(builder, OP_USHR, mixed, INT_BITS - CACHE_BITS);
-  return build_with_constant(builder, OP_AND, build_binary(builder, OP_ADD, mixed, plain),
-                             (1 << CACHE_BITS) - 1);
+  Inst *has_earned = build_with_constant(builder, OP_GT, credit, FIRST_CACHE_CREDIT);
+  Inst *mask = build_select(builder, has_earned, build_int(builder, (1 << CACHE_BITS) - 1),
+                            build_int(builder, (1 << TRIAL_CACHE_BITS) - 1));
+  return build_binary(builder, OP_AND, build_binary(builder, OP_ADD, mixed, plain), mask);
 }
 
 static Inst *build_field(Builder *builder, Inst *entry, uint32_t field) {
@@ -156,7 +159,7 @@ static void add_lookup(const Cache *cache) {
   build_store(builder, account, build_with_constant(builder, OP_ADD, credit, 1));
   turn_to_else(builder, is_off, build_own_call(builder, cache->plain, function));
 
-  Inst *slot = build_slot(builder, function, fields + FIRST_KEY_FIELD);
+  Inst *slot = build_slot(builder, function, credit, fields + FIRST_KEY_FIELD);
   Inst *entry = build_element(builder, cache->table->address, slot),
        *matches = build_bool(builder, true);
   fields[STAMP_FIELD] =
