@@ -94,6 +94,8 @@ enum {
   FEWEST_DIVISIONS = 8,
   // Enough for any int and a modulus near 10^9.
   MOST_COMPARED_QUOTIENTS = 6,
+  // A longer base case makes the cost of its call matter little.
+  BASE_CASE_SIZE = 16,
   // A cache has 2^CACHE_BITS entries of 12 to 32 bytes. Only the pages that it touches cost.
   CACHE_BITS = 20,
   TRIAL_CACHE_BITS = 14,

@@ -18,7 +18,7 @@ static const char *const level_2[] = {
     // The whole program.
     "inline", "product-calls", "inline", "static-arrays", "specialise", "globals,promote", "unread",
     "hoist", "registers,promote", "count-loops",
-    "tables", "evaluate", "bit-loops", "lookups", "product-loops", "memoise",
+    "tables", "evaluate", "bit-loops", "lookups", "product-loops", "memoise", "base-cases",
 
     // Repeated work.
     "unroll", "split-arrays,promote", "peel", "partial-sums", "hoist", "count-loops",
