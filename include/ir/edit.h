@@ -3,6 +3,7 @@
 #define SYSYC_IR_EDIT_H
 
 #include "ir/fold.h"
+#include "ir/side_table.h"
 
 // ---- Questions.
 
@@ -33,9 +34,9 @@ bool contains_loop(const Region *region);
 // The number of instructions, nested ones included. Counting stops once it passes `limit`.
 uint32_t region_size(const Region *region, uint32_t limit);
 
-// For each construct, the list (an InstList *) of the jumps that name it.
-Map collect_jumps(Arena *arena, const Region *region);
-InstList jumps_to(const Map *jumps, const Inst *construct);
+// The jumps that name each construct.
+SideTable *collect_jumps(Arena *arena, const Region *region);
+InstList jumps_to(SideTable *jumps, const Inst *construct);
 
 // For each value, how many operands in the region are that value; read with map_get_number.
 Map count_uses(Arena *arena, const Region *region);

@@ -11,7 +11,8 @@
 typedef struct {
   PassContext *context;
   Inst *loop;
-  Map jumps, is_varying, is_masked;
+  SideTable *jumps;
+  Map is_varying, is_masked;
   // Carried values that are no reductions, and all that depends on them. These are worked out one
   // lane after another, which keeps a float sum in order.
   Map is_serial;

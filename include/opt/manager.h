@@ -10,6 +10,7 @@ typedef struct PassManager {
   MemoryAnalysis *memory;
   RangeAnalysis *ranges;
   CallGraph *call_graph;
+  Map loops;   // function -> its loops
   Map is_tidy; // functions that the tidying passes have nothing more to do in
   const char *pass_name;
   uint64_t growth_left;

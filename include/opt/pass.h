@@ -45,6 +45,10 @@ static inline Cloner new_cloner(PassContext *context) {
   return (Cloner){.copies = {.arena = context->scratch}};
 }
 
+static inline SideTable new_side_table(PassContext *context) {
+  return (SideTable){.pages = {.arena = context->scratch}};
+}
+
 // A fresh list of an instruction's operands from `first` on.
 Inst **operands_from(PassContext *context, const Inst *inst, uint32_t first);
 

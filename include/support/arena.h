@@ -10,7 +10,7 @@
 // An arena that is all zeros is empty and ready for use.
 typedef struct Arena {
   char *next, *end;
-  struct ArenaChunk *newest;
+  struct ArenaChunk *newest, *spare;
 } Arena;
 
 enum { ARENA_ALIGNMENT = 8 };
@@ -39,7 +39,7 @@ static inline void *arena_allocate(Arena *arena, size_t size) {
 char *arena_copy_text(Arena *arena, const char *text, size_t length);
 char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-// Both forget every allocation. A reset keeps some memory, so that the next use starts warm.
+// Both forget every allocation. A reset keeps the memory, so that the next use starts warm.
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);
 

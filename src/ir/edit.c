@@ -51,19 +51,21 @@ uint32_t region_size(const Region *region, uint32_t limit) {
   return size;
 }
 
-Map collect_jumps(Arena *arena, const Region *region) {
-  Map jumps = {.arena = arena};
+SideTable *collect_jumps(Arena *arena, const Region *region) {
+  SideTable *jumps = ARENA_NEW(arena, SideTable);
+  jumps->pages.arena = arena;
   EACH_NESTED_INST (inst, region) {
     if (!is_jump(inst)) continue;
-    InstList *list = map_get(&jumps, inst->target);
-    if (!list) map_put(&jumps, inst->target, list = ARENA_NEW(arena, InstList));
+    SideEntry *entry = side_entry(jumps, inst->target);
+    if (!entry->pointer) entry->pointer = ARENA_NEW(arena, InstList);
+    InstList *list = entry->pointer;
     VECTOR_PUSH(arena, *list, inst);
   }
   return jumps;
 }
 
-InstList jumps_to(const Map *jumps, const Inst *construct) {
-  const InstList *list = map_get(jumps, construct);
+InstList jumps_to(SideTable *jumps, const Inst *construct) {
+  const InstList *list = side_entry(jumps, construct)->pointer;
   return list ? *list : (InstList){0};
 }
 

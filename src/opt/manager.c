@@ -62,6 +62,7 @@ static void forget_analyses(PassManager *manager) {
   manager->memory = NULL;
   manager->ranges = NULL;
   manager->call_graph = NULL;
+  manager->loops = (Map){.arena = &manager->analyses};
   arena_reset(&manager->analyses);
 }
 
@@ -135,9 +136,17 @@ static bool is_still_in(const Function *function, const Inst *inst) {
   return inst->region == &function->body;
 }
 
+static FoundLoops loops_of(PassManager *manager, const Function *function) {
+  FoundLoops *found = map_get(&manager->loops, function);
+  if (!found) {
+    map_put(&manager->loops, function, found = ARENA_NEW(&manager->analyses, FoundLoops));
+    find_loops(&manager->analyses, &function->body, 0, found);
+  }
+  return *found;
+}
+
 static bool run_on_loops(PassManager *manager, const Pass *pass, Function *function) {
-  FoundLoops found = {0};
-  find_loops(&manager->sweep, &function->body, 0, &found);
+  FoundLoops found = loops_of(manager, function);
   bool changed = false;
   for (uint32_t i = 0; i < found.count; i++) {
     FoundLoop next = found.items[pass->on_nest ? found.count - 1 - i : i];
@@ -229,6 +238,7 @@ void start_manager(PassManager *manager, Module *module, const OptimiserSettings
                   .settings = settings,
                   .scratch = &manager->scratch,
                   .manager = manager},
+      .loops = {.arena = &manager->analyses},
       .is_tidy = {.arena = &manager->lasting},
       .growth_left = (uint64_t)GROWTH_ALLOWANCE + module->inst_count,
   };

@@ -13,7 +13,7 @@
 
 typedef struct ArenaChunk {
   struct ArenaChunk *older;
-  size_t size;
+  size_t size, used;
   char bytes[];
 } ArenaChunk;
 
@@ -42,7 +42,7 @@ void prefer_huge_pages(void *memory, size_t size) {
   madvise((char *)memory - into_page, into_page + size, MADV_HUGEPAGE);
 }
 
-void arena_add_chunk(Arena *arena, size_t size) {
+static ArenaChunk *new_chunk(const Arena *arena, size_t size) {
   // The second chunk is one huge page.
   size_t chunk_size = arena->newest ? arena->newest->size * 8 : FIRST_CHUNK_SIZE;
   if (chunk_size > LARGEST_CHUNK_SIZE) chunk_size = LARGEST_CHUNK_SIZE;
@@ -55,9 +55,31 @@ void arena_add_chunk(Arena *arena, size_t size) {
                                               MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (!chunk || chunk == MAP_FAILED) out_of_memory();
   prefer_huge_pages(chunk, chunk_size);
-  chunk->older = arena->newest;
   chunk->size = chunk_size;
-  *arena = (Arena){.next = chunk->bytes, .end = (char *)chunk + chunk_size, .newest = chunk};
+  return chunk;
+}
+
+static void free_chunks(ArenaChunk *chunk) {
+  while (chunk) {
+    ArenaChunk *older = chunk->older;
+    if (allocates_singly)
+      free(chunk);
+    else
+      munmap(chunk, chunk->size);
+    chunk = older;
+  }
+}
+
+void arena_add_chunk(Arena *arena, size_t size) {
+  if (arena->newest) arena->newest->used = (size_t)(arena->next - arena->newest->bytes);
+  ArenaChunk **spare = &arena->spare;
+  while (*spare && (*spare)->size - sizeof(ArenaChunk) < size) spare = &(*spare)->older;
+  ArenaChunk *chunk = *spare ? *spare : new_chunk(arena, size);
+  *spare = chunk->older;
+  chunk->older = arena->newest;
+  arena->newest = chunk;
+  arena->next = chunk->bytes;
+  arena->end = (char *)chunk + chunk->size;
 }
 
 char *arena_copy_text(Arena *arena, const char *text, size_t length) {
@@ -76,27 +98,21 @@ char *arena_format(Arena *arena, const char *format, ...) {
   return text;
 }
 
-static void free_chunks(ArenaChunk *chunk) {
-  while (chunk) {
-    ArenaChunk *older = chunk->older;
-    if (allocates_singly)
-      free(chunk);
-    else
-      munmap(chunk, chunk->size);
-    chunk = older;
-  }
-}
-
 void arena_reset(Arena *arena) {
-  ArenaChunk *kept = arena->newest;
-  if (!kept) return;
-  free_chunks(kept->older);
-  kept->older = NULL;
-  memset(kept->bytes, 0, (size_t)(arena->next - kept->bytes));
-  arena->next = kept->bytes;
+  if (allocates_singly) arena_free(arena);
+  if (arena->newest) arena->newest->used = (size_t)(arena->next - arena->newest->bytes);
+  while (arena->newest) {
+    ArenaChunk *chunk = arena->newest;
+    memset(chunk->bytes, 0, chunk->used);
+    arena->newest = chunk->older;
+    chunk->older = arena->spare;
+    arena->spare = chunk;
+  }
+  arena->next = arena->end = NULL;
 }
 
 void arena_free(Arena *arena) {
   free_chunks(arena->newest);
+  free_chunks(arena->spare);
   *arena = (Arena){0};
 }

@@ -7,9 +7,13 @@ typedef struct MapEntry {
 
 enum { FIRST_CAPACITY = 16 };
 
+static uint32_t home_of(const Map *map, const void *key) {
+  return (uint32_t)hash_combine(0, (uintptr_t)key) & (map->capacity - 1);
+}
+
 static MapEntry *find(const Map *map, const void *key) {
   uint32_t mask = map->capacity - 1;
-  uint32_t slot = (uint32_t)hash_combine(0, (uintptr_t)key) & mask;
+  uint32_t slot = home_of(map, key);
   while (map->entries[slot].key && map->entries[slot].key != key) slot = (slot + 1) & mask;
   return &map->entries[slot];
 }
@@ -26,7 +30,23 @@ void *map_get(const Map *map, const void *key) {
   return map->count ? (void *)find(map, key)->value : NULL;
 }
 
+// Later entries of the same run move up, so that a search for them never meets a hole.
+static void remove_entry(Map *map, MapEntry *entry) {
+  uint32_t mask = map->capacity - 1, hole = (uint32_t)(entry - map->entries);
+  for (uint32_t slot = (hole + 1) & mask; map->entries[slot].key; slot = (slot + 1) & mask) {
+    if (((slot - home_of(map, map->entries[slot].key)) & mask) < ((slot - hole) & mask)) continue;
+    map->entries[hole] = map->entries[slot];
+    hole = slot;
+  }
+  map->entries[hole] = (MapEntry){0};
+  map->count--;
+}
+
 void map_put(Map *map, const void *key, const void *value) {
+  if (!value) {
+    if (map_get(map, key)) remove_entry(map, find(map, key));
+    return;
+  }
   if (map->count >= map->capacity / 2) grow(map);
   MapEntry *entry = find(map, key);
   map->count += !entry->key;

@@ -19,7 +19,7 @@ typedef struct {
   Arena *arena;
   const Function *function;
   bool has_side_effects;
-  Map jumps;
+  SideTable *jumps;
   VECTOR(Leaf) leaves;
   uint32_t call_count;
   bool needs_accumulator; // some call is not yet in tail position
@@ -55,7 +55,7 @@ static void find_leaves(Search *search, Inst *terminator) {
   Inst *value = ir_operand(terminator, 0);
   if (value->op == OP_RESULT && value->owner == terminator->previous &&
       value->owner->op != OP_FOR && value->owner->construct->results.count == 1) {
-    InstList jumps = jumps_to(&search->jumps, value->owner);
+    InstList jumps = jumps_to(search->jumps, value->owner);
     VECTOR_EACH (Inst *, jump, jumps)
       if ((*jump)->op == OP_EXIT) find_leaves(search, *jump);
     return;

@@ -9,7 +9,7 @@
 
 typedef struct {
   PassContext *context;
-  Map jumps;
+  SideTable *jumps;
   Map is_link; // choices that an outer one has looked at
   bool changed;
 } Finder;
@@ -37,7 +37,7 @@ static bool match_link(const Finder *finder, const Inst *value, Link *link) {
     arms[0] = ir_operand(value, 1);
     arms[1] = ir_operand(value, 2);
   } else if (choice->op == OP_IF && ends_normally(ir_body(choice)) &&
-             ends_normally(ir_else(choice)) && jumps_to(&finder->jumps, choice).count == 2) {
+             ends_normally(ir_else(choice)) && jumps_to(finder->jumps, choice).count == 2) {
     arms[0] = ir_operand(ir_body(choice)->last, value->position);
     arms[1] = ir_operand(ir_else(choice)->last, value->position);
   } else {

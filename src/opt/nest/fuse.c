@@ -114,13 +114,14 @@ static void fuse_into(PassContext *context, Inst *first, Inst *second) {
   builder = builder_at_end(module, ir_body(first));
   move_contents(&builder, ir_body(second));
   ir_replace(for_index(second), for_index(first));
+  Inst **results = operands_from(context, second, 2);
   for (uint32_t i = 0; i < carried_count(second); i++) {
-    Inst *param = add_carried(module, first, carried_start(second, i));
+    Inst *param = add_carried(module, first, results[i]);
+    results[i] = VECTOR_LAST(first->construct->results);
     if (carried_param(second, i)->op != OP_REPLACED) ir_replace(carried_param(second, i), param);
     ir_add_operand(module, ir_body(first)->last, carried_next(second, i));
   }
-  replace_construct(second,
-                    first->construct->results.items + carried_count(first) - carried_count(second));
+  replace_construct(second, results);
 }
 
 bool fuse(PassContext *context, Inst *loop) {

@@ -41,7 +41,7 @@ static const char *obstacle(Inliner *inliner, const Inst *call, bool is_in_loop)
   if (call->callee->body.last->op != OP_RETURN) return "not inlined: it never returns";
   if (caller->is_recursive && callee->frame_bytes > INLINE_FRAME_BYTES)
     return "not inlined: its arrays would enlarge every frame of a recursion";
-  if (callee->size > INLINE_ALWAYS_SIZE && caller->size + callee->size > LARGEST_CALLER_SIZE)
+  if (callee->size > CALL_COST && caller->size + callee->size > LARGEST_CALLER_SIZE)
     return "not inlined: the caller is big enough";
   if (callee->call_count == 1) return NULL;
   bool is_hot = is_in_loop || caller->is_recursive;

@@ -8,19 +8,19 @@
 typedef struct {
   Arena *arena;
   MemoryAnalysis *memory;
-  Map jumps, is_live;
+  SideTable *jumps, is_live;
   InstList work;
 } Marker;
 
 static void mark(Marker *marker, Inst *value) {
-  if (!value->region || map_get(&marker->is_live, value)) return;
-  map_put(&marker->is_live, value, value);
+  if (!value->region || side_entry(&marker->is_live, value)->number) return;
+  side_entry(&marker->is_live, value)->number = true;
   VECTOR_PUSH(marker->arena, marker->work, value);
 }
 
 static void mark_jump_operands(Marker *marker, const Inst *construct, Opcode op,
                                uint32_t position) {
-  InstList jumps = jumps_to(&marker->jumps, construct);
+  InstList jumps = jumps_to(marker->jumps, construct);
   VECTOR_EACH (Inst *, jump, jumps)
     if ((*jump)->op == op) mark(marker, ir_operand(*jump, position));
 }
@@ -49,7 +49,7 @@ static void mark_inputs(Marker *marker, const Inst *inst) {
   if (inst->op == OP_PARAM) mark_inputs_of_param(marker, inst);
   if (inst->op == OP_RESULT) mark_inputs_of_result(marker, inst);
   if (ir_has_trait(inst, IS_CONSTRUCT)) {
-    InstList jumps = jumps_to(&marker->jumps, inst);
+    InstList jumps = jumps_to(marker->jumps, inst);
     VECTOR_EACH (Inst *, jump, jumps) mark(marker, *jump);
   }
   uint32_t needed = inst->op == OP_FOR                     ? 2
@@ -69,8 +69,8 @@ static bool is_observable(const Marker *marker, const Inst *inst) {
 
 // ---- Sweeping.
 
-static bool is_live(const Marker *marker, const Inst *value) {
-  return map_get(&marker->is_live, value);
+static bool is_live(Marker *marker, const Inst *value) {
+  return side_entry(&marker->is_live, value)->number;
 }
 
 static void keep_operands(Inst *inst, uint32_t first, const bool *keeps) {
@@ -102,7 +102,7 @@ static bool sweep_values(Marker *marker, Inst *inst) {
   for (uint32_t i = 0; i < results->count; i++)
     keeps_result[i] |= is_live(marker, results->items[i]);
 
-  InstList jumps = jumps_to(&marker->jumps, inst);
+  InstList jumps = jumps_to(marker->jumps, inst);
   VECTOR_EACH (Inst *, jump, jumps)
     keep_operands(*jump, 0, (*jump)->op == OP_EXIT ? keeps_result : keeps_param);
   if (ir_is_loop(inst)) keep_operands(inst, 2 * is_for, keeps_param);
@@ -128,9 +128,10 @@ bool remove_dead_code(PassContext *context, Function *function) {
   Marker marker = {.arena = context->scratch,
                    .memory = get_memory(context),
                    .jumps = collect_jumps(context->scratch, &function->body),
-                   .is_live = {.arena = context->scratch}};
-  EACH_NESTED_INST (inst, &function->body)
+                   .is_live = new_side_table(context)};
+  EACH_NESTED_INST (inst, &function->body) {
     if (is_observable(&marker, inst)) mark(&marker, inst);
-  while (marker.work.count) mark_inputs(&marker, VECTOR_POP(marker.work));
+    while (marker.work.count) mark_inputs(&marker, VECTOR_POP(marker.work));
+  }
   return sweep(&marker, &function->body);
 }

@@ -17,14 +17,14 @@ typedef struct {
   Module *module;
   Arena *arena;
   MemoryAnalysis *memory;
-  Map footprints; // construct -> Footprint
+  SideTable footprints; // construct -> Footprint
   VECTOR(Event) events;
   bool changed;
 } Forwarder;
 
 static Footprint summarise(Forwarder *forwarder, const Inst *inst) {
   if (!ir_has_trait(inst, IS_CONSTRUCT)) return footprint_of(forwarder->memory, inst);
-  Footprint *footprint = map_get(&forwarder->footprints, inst);
+  Footprint *footprint = side_entry(&forwarder->footprints, inst)->pointer;
   if (footprint) return *footprint;
   footprint = ARENA_NEW(forwarder->arena, Footprint);
   EACH_REGION (region, inst) {
@@ -34,7 +34,7 @@ static Footprint summarise(Forwarder *forwarder, const Inst *inst) {
       footprint_add(footprint, &more);
     }
   }
-  map_put(&forwarder->footprints, inst, footprint);
+  side_entry(&forwarder->footprints, inst)->pointer = footprint;
   return *footprint;
 }
 
@@ -139,11 +139,18 @@ static void forward_region(Forwarder *forwarder, Region *region) {
   forwarder->events.count = mark;
 }
 
+static bool has_accesses(const Function *function) {
+  EACH_NESTED_INST (inst, &function->body)
+    if (inst->op == OP_LOAD || inst->op == OP_STORE) return true;
+  return false;
+}
+
 bool forward_memory(PassContext *context, Function *function) {
+  if (!has_accesses(function)) return false;
   Forwarder forwarder = {.module = context->module,
                          .arena = context->scratch,
                          .memory = get_memory(context),
-                         .footprints = {.arena = context->scratch}};
+                         .footprints = new_side_table(context)};
   forward_region(&forwarder, &function->body);
   return forwarder.changed;
 }

@@ -22,16 +22,17 @@ typedef struct {
 typedef struct {
   Module *module;
   Arena *arena;
-  Map locals;      // alloca -> Local
-  Map assignments; // construct -> Assignments
+  SideTable locals;      // alloca -> Local
+  SideTable assignments; // construct -> Assignments
   int64_t budget;
 } Promoter;
 
-static Local *accessed_local(const Promoter *promoter, const Inst *inst) {
+static Local *accessed_local(Promoter *promoter, const Inst *inst) {
   Inst *address = inst->op == OP_ALLOCA                         ? (Inst *)inst
                   : inst->op == OP_LOAD || inst->op == OP_STORE ? ir_operand(inst, 0)
                                                                 : NULL;
-  Local *local = address && address->op == OP_ALLOCA ? map_get(&promoter->locals, address) : NULL;
+  Local *local =
+      address && address->op == OP_ALLOCA ? side_entry(&promoter->locals, address)->pointer : NULL;
   return local && !local->stays_in_memory ? local : NULL;
 }
 
@@ -42,17 +43,18 @@ static void find_locals(Promoter *promoter, const Function *function) {
     if (inst->op == OP_ALLOCA && inst->variable->type->kind != IR_ARRAY) {
       Local *local = ARENA_NEW(promoter->arena, Local);
       local->alloca = inst;
-      map_put(&promoter->locals, inst, local);
+      side_entry(&promoter->locals, inst)->pointer = local;
     } else if (ir_has_trait(inst, IS_CONSTRUCT)) {
       Assignments *assignments = ARENA_NEW(promoter->arena, Assignments);
       assignments->start_time = time;
-      map_put(&promoter->assignments, inst, assignments);
+      side_entry(&promoter->assignments, inst)->pointer = assignments;
     } else if (is_jump(inst)) {
-      ((Assignments *)map_get(&promoter->assignments, inst->target))->jump_count++;
+      ((Assignments *)side_entry(&promoter->assignments, inst->target)->pointer)->jump_count++;
     }
     for (uint32_t i = inst->op == OP_LOAD || inst->op == OP_STORE; i < inst->operand_count; i++) {
       const Inst *operand = ir_operand(inst, i);
-      Local *escaped = operand->op == OP_ALLOCA ? map_get(&promoter->locals, operand) : NULL;
+      Local *escaped =
+          operand->op == OP_ALLOCA ? side_entry(&promoter->locals, operand)->pointer : NULL;
       if (escaped) escaped->stays_in_memory = true;
     }
   }
@@ -64,7 +66,7 @@ static void find_locals(Promoter *promoter, const Function *function) {
 static void note_store(Promoter *promoter, Local *local, const Inst *store, uint32_t time) {
   for (const Region *region = store->region; region != local->alloca->region;
        region = region->owner->region) {
-    Assignments *assignments = map_get(&promoter->assignments, region->owner);
+    Assignments *assignments = side_entry(&promoter->assignments, region->owner)->pointer;
     if (assignments->start_time < local->last_store_time) break;
     promoter->budget -= assignments->jump_count + 1;
     if (promoter->budget < 0) {
@@ -88,7 +90,7 @@ static void find_assignments(Promoter *promoter, const Function *function) {
 static bool rename_region(Promoter *promoter, Region *region);
 
 static bool rename_construct(Promoter *promoter, Inst *inst) {
-  Assignments *assignments = map_get(&promoter->assignments, inst);
+  Assignments *assignments = side_entry(&promoter->assignments, inst)->pointer;
   Local **locals = assignments->assigned.items;
   uint32_t count = 0, first_result = inst->construct->results.count;
   for (uint32_t i = 0; i < assignments->assigned.count; i++)
@@ -125,7 +127,7 @@ static bool rename_region(Promoter *promoter, Region *region) {
     } else if (ir_has_trait(inst, IS_CONSTRUCT)) {
       changed |= rename_construct(promoter, inst);
     } else if (is_jump(inst)) {
-      const Assignments *assignments = map_get(&promoter->assignments, inst->target);
+      const Assignments *assignments = side_entry(&promoter->assignments, inst->target)->pointer;
       VECTOR_EACH (Local *, assigned, assignments->assigned)
         ir_add_operand(promoter->module, inst, (*assigned)->value);
     }
@@ -133,11 +135,17 @@ static bool rename_region(Promoter *promoter, Region *region) {
   return changed;
 }
 
+static bool has_scalar_local(const Function *function) {
+  EACH_NESTED_INST (inst, &function->body)
+    if (inst->op == OP_ALLOCA && inst->variable->type->kind != IR_ARRAY) return true;
+  return false;
+}
+
 bool promote_variables(PassContext *context, Function *function) {
-  Arena *arena = context->scratch;
-  Promoter promoter = {context->module, arena, {.arena = arena}, {.arena = arena}, 0};
+  if (!has_scalar_local(function)) return false;
+  Promoter promoter = {context->module, context->scratch, new_side_table(context),
+                       new_side_table(context), 0};
   find_locals(&promoter, function);
-  if (!promoter.locals.count) return false;
   find_assignments(&promoter, function);
   return rename_region(&promoter, &function->body);
 }

@@ -12,22 +12,21 @@
 typedef struct {
   InstList exits, repeats;
   uint32_t jump_count; // in the whole function; never too low
+  const Region *open;  // the construct's region that the walk is in, if any
 } Arrivals;
 
 typedef struct {
   Module *module;
   Arena *arena;
   KnownValues known;
-  Map arrivals; // construct -> Arrivals
-  Map is_open;  // the regions that the walk is in
+  SideTable arrivals;
   bool changed;
 } Simplifier;
 
 static Arrivals *arrivals_at(Simplifier *simplifier, const Inst *construct) {
-  Arrivals *arrivals = map_get(&simplifier->arrivals, construct);
-  if (!arrivals)
-    map_put(&simplifier->arrivals, construct, arrivals = ARENA_NEW(simplifier->arena, Arrivals));
-  return arrivals;
+  SideEntry *entry = side_entry(&simplifier->arrivals, construct);
+  if (!entry->pointer) entry->pointer = ARENA_NEW(simplifier->arena, Arrivals);
+  return entry->pointer;
 }
 
 static void count_jumps(Simplifier *simplifier, const Region *region, int sign) {
@@ -156,12 +155,13 @@ static bool always_pass_the_same(InstList exits, uint32_t a, uint32_t b) {
   return true;
 }
 
-static bool is_visible(const Simplifier *simplifier, const Inst *value) {
-  return !value->region || map_get(&simplifier->is_open, value->region);
+static bool is_visible(Simplifier *simplifier, const Inst *value) {
+  const Region *region = value->region;
+  return !region || !region->owner || arrivals_at(simplifier, region->owner)->open == region;
 }
 
 // Whether both work out the same from values outside, as `i + 1` does in each arm of an `if`.
-static bool are_alike(const Simplifier *simplifier, const Inst *a, const Inst *b) {
+static bool are_alike(Simplifier *simplifier, const Inst *a, const Inst *b) {
   if (a->op != b->op || a->type != b->type || !opcode_info[a->op].arithmetic || !is_speculatable(a))
     return false;
   for (uint32_t i = 0; i < a->operand_count; i++)
@@ -172,7 +172,8 @@ static bool are_alike(const Simplifier *simplifier, const Inst *a, const Inst *b
 
 static void merge_results(Simplifier *simplifier, Inst *construct, InstList exits) {
   Map twins = {.arena = simplifier->arena};
-  for (uint32_t i = 0; i < construct->construct->results.count; i++) {
+  uint32_t count = construct->construct->results.count;
+  for (uint32_t i = 0; i < count; i++) {
     Inst *result = result_of(construct, i), *value = ir_operand(exits.items[0], i);
     if (result->op == OP_REPLACED) continue;
     bool is_fixed = true;
@@ -189,7 +190,7 @@ static void merge_results(Simplifier *simplifier, Inst *construct, InstList exit
     Inst *twin = map_get(&twins, map_key_of_hash(hash));
     if (is_fixed || (twin && always_pass_the_same(exits, twin->position, i)))
       replace(simplifier, result, is_fixed ? value : twin);
-    else
+    else if (i + 1 < count)
       map_put(&twins, map_key_of_hash(hash), result);
   }
 }
@@ -205,12 +206,14 @@ static void assume_on_entry(KnownValues *known, const Inst *inst, const Region *
 }
 
 static void simplify_construct(Simplifier *simplifier, Inst *inst) {
-  const Arrivals *arrivals = arrivals_at(simplifier, inst);
+  Arrivals *arrivals = arrivals_at(simplifier, inst);
   uint32_t mark = simplifier->known.learnt.count, exits_of_first_arm = 0;
   EACH_REGION (region, inst) {
     exits_of_first_arm = arrivals->exits.count;
     assume_on_entry(&simplifier->known, inst, region);
+    arrivals->open = region;
     simplify_region(simplifier, region);
+    arrivals->open = NULL;
     forget_since(&simplifier->known, mark);
   }
 
@@ -230,7 +233,6 @@ static void simplify_construct(Simplifier *simplifier, Inst *inst) {
 }
 
 static void simplify_region(Simplifier *simplifier, Region *region) {
-  map_put(&simplifier->is_open, region, region);
   // `done` is the last finished instruction. Whatever takes the place of the next is walked in
   // turn.
   for (Inst *done = NULL, *inst; (inst = done ? done->next : region->first);) {
@@ -247,13 +249,13 @@ static void simplify_region(Simplifier *simplifier, Region *region) {
     }
     done = inst;
   }
-  map_put(&simplifier->is_open, region, NULL);
 }
 
 bool simplify(PassContext *context, Function *function) {
-  Map empty = {.arena = context->scratch};
-  Simplifier simplifier = {
-      context->module, context->scratch, {.table = empty}, empty, empty, false};
+  Simplifier simplifier = {.module = context->module,
+                           .arena = context->scratch,
+                           .known = {.table = {.arena = context->scratch}},
+                           .arrivals = new_side_table(context)};
   count_jumps(&simplifier, &function->body, 1);
   simplify_region(&simplifier, &function->body);
   return simplifier.changed;

@@ -9,23 +9,23 @@
 
 typedef struct {
   Module *module;
-  Map exit_counts; // construct -> how many jumps name it
+  SideTable exit_counts; // construct -> how many jumps name it
   bool changed;
 } Structurer;
 
-static intptr_t exit_count(const Structurer *structurer, const Inst *construct) {
-  return map_get_number(&structurer->exit_counts, construct);
+static intptr_t exit_count(Structurer *structurer, const Inst *construct) {
+  return side_entry(&structurer->exit_counts, construct)->number;
 }
 
 static void add_exits(Structurer *structurer, const Inst *construct, intptr_t count) {
-  map_put_number(&structurer->exit_counts, construct, exit_count(structurer, construct) + count);
+  side_entry(&structurer->exit_counts, construct)->number += count;
 }
 
 static bool go_to_same_place(const Inst *a, const Inst *b) {
   return is_jump(a) && a->op == b->op && a->target == b->target;
 }
 
-static bool is_plain_diamond(const Structurer *structurer, const Inst *branch) {
+static bool is_plain_diamond(Structurer *structurer, const Inst *branch) {
   return ends_normally(ir_body(branch)) && ends_normally(ir_else(branch)) &&
          exit_count(structurer, branch) == 2;
 }
@@ -145,7 +145,7 @@ static void structure_region(Structurer *structurer, Region *region, uint32_t de
 }
 
 bool structure(PassContext *context, Function *function) {
-  Structurer structurer = {context->module, {.arena = context->scratch}, false};
+  Structurer structurer = {context->module, new_side_table(context), false};
   EACH_NESTED_INST (inst, &function->body)
     if (is_jump(inst)) add_exits(&structurer, inst->target, 1);
   structure_region(&structurer, &function->body, 0);

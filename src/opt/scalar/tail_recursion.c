@@ -10,7 +10,7 @@
 typedef struct {
   Arena *arena;
   const Function *function;
-  Map jumps;
+  SideTable *jumps;
   InstList calls;
 } Search;
 
@@ -34,7 +34,7 @@ static void find_tail_calls(Search *search, const Inst *terminator, const Inst *
 
   if (!ir_has_trait(last, IS_CONSTRUCT)) return;
   if (value && (value->op != OP_RESULT || value->owner != last)) return;
-  InstList jumps = jumps_to(&search->jumps, last);
+  InstList jumps = jumps_to(search->jumps, last);
   VECTOR_EACH (Inst *, jump, jumps)
     if ((*jump)->op == OP_EXIT)
       find_tail_calls(search, *jump, value ? ir_operand(*jump, value->position) : NULL);

@@ -19,7 +19,7 @@ static bool flow_into(Lanes *lanes, const Inst *inst, uint32_t skipped, InstList
 }
 
 bool repeats_only_at_end(const Lanes *lanes, const Inst *loop) {
-  InstList jumps = jumps_to(&lanes->jumps, loop);
+  InstList jumps = jumps_to(lanes->jumps, loop);
   VECTOR_EACH (Inst *, jump, jumps)
     if ((*jump)->op == OP_REPEAT && *jump != ir_body(loop)->last) return false;
   return true;
@@ -124,7 +124,7 @@ static const char *find_obstacle(const Lanes *lanes, const Inst *inst) {
 
 const char *analyse_lanes(PassContext *context, Inst *loop, Lanes *lanes) {
   Map empty = {.arena = context->scratch};
-  *lanes = (Lanes){context, loop, empty, empty, empty, empty, NULL, false, false};
+  *lanes = (Lanes){context, loop, NULL, empty, empty, empty, NULL, false, false};
   const char *obstacle = find_serial_part(lanes);
   if (obstacle) return obstacle;
 
