@@ -18,6 +18,9 @@ typedef struct {
   Inst *scope;
   // 0 to let rounds run in any order. Otherwise this many at a time run in lockstep.
   uint32_t lanes;
+  InstList private_roots; // arrays of which each round is to have its own
+  // If not NULL, the question is instead whether all other addresses keep clear of this fixed one.
+  const Address *cell;
 } DependenceQuery;
 
 typedef struct {

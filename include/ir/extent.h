@@ -46,6 +46,10 @@ bool make_affine(Extents *extents, const Polynomial *p, Affine *affine);
 // Takes a dimension out, and returns its stride: zero if there is none.
 Polynomial take_dimension(Affine *affine, const Inst *factor);
 
+// polynomial_divide, on the base and on each stride.
+bool divide_affine(const Affine *affine, const Polynomial *divisor, Affine *quotient,
+                   Affine *remainder);
+
 Span span_of_affine(Extents *extents, const Affine *affine);
 Span span_times(Extents *extents, Span span, const Polynomial *factor);
 Span span_sum(Extents *extents, Span a, Span b);

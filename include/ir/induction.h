@@ -19,7 +19,12 @@ typedef struct {
   Inst *bound;
 } LoopTest;
 
-// For a `loop` whose body ends in its only `repeat`. Returns NULL, or why it is not of that form.
+// Brings a `loop` with one way out to the form `header; if (c) {} else exit; rest; repeat`.
+// Returns whether it changed anything.
+bool normalise_loop(Module *module, Arena *scratch, Inst *loop);
+
+// For a normalised `loop`. Both return NULL, or why its rounds cannot be counted.
 const char *find_loop_test(Inst *loop, LoopTest *found);
+const char *find_direction(const LoopTest *test, bool *rises);
 
 #endif

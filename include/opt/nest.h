@@ -7,6 +7,7 @@
 #include "opt/rounds.h"
 
 // See DependenceQuery.
+DependenceQuery dependence_query(PassContext *context, Inst *loop);
 Independence ask_independence(PassContext *context, Inst *loop, Inst *scope, uint32_t lanes);
 
 // Whether every carried value is an int reduction, so that the order of rounds is free.
@@ -33,6 +34,10 @@ Inst *wrap_in_strips(Module *module, Inst *loop, int64_t length);
 
 // Puts a new `for` round this one, which passes its carried values through.
 Inst *wrap_in_for(Module *module, Inst *loop, Inst *first, Inst *limit);
+
+// If `is_legal`, gives all whole groups of JAM_COPIES rounds to a new loop in front of this one,
+// which carries nothing. Returns a builder for the new body, and the group's first index.
+Builder take_groups_of_rounds(Module *module, Inst *loop, Inst *is_legal, Inst **index);
 
 // The time of one instruction by itself, in issue slots of about a third of a cycle.
 double instruction_cost(const Inst *inst);

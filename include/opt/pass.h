@@ -8,21 +8,30 @@
 #include "ir/call_graph.h"
 #include "ir/clone.h"
 #include "ir/edit.h"
+#include "ir/loop_list.h"
 #include "ir/ranges.h"
 #include "opt/optimiser.h"
 #include "opt/tuning.h"
 
 typedef struct {
+  Inst *value;
+  const char *name;
+} NamedValue;
+
+typedef VECTOR(NamedValue) NamedValues;
+
+typedef struct {
   Module *module;
   const OptimiserSettings *settings;
-  Function *function; // being worked on; NULL in a module pass
-  Arena *scratch;     // emptied after each call of the pass
+  Function *function;        // being worked on; NULL in a module pass
+  Arena *scratch;            // emptied after each call of the pass
+  NamedValues *named_values; // unless NULL, SSA construction notes the variables here
   struct PassManager *manager;
 } PassContext;
 
 typedef bool ModulePass(PassContext *context);
 typedef bool FunctionPass(PassContext *context, Function *function);
-// Never given a loop that is too deep or too high for analyses that walk it (see tuning.h), nor
+// Never given a loop that is too deep or too high for analyses that walk it (see loop_list.h), nor
 // one with ROLE_REMAINDER.
 typedef bool LoopPass(PassContext *context, Inst *loop);
 

@@ -7,9 +7,6 @@ enum {
 
   // Tidying nearly always settles in two rounds; the limit is for chains of discoveries.
   TIDY_ROUNDS = 5,
-  // Loop passes walk a loop and climb from values to it. These bound both, far above real code.
-  DEEPEST_NESTING = 160,
-  HIGHEST_LOOP_NEST = 12,
   // Copying passes together may add this much, and as much again as the program had.
   GROWTH_ALLOWANCE = 20000,
   // SSA form can be quadratic. Past this many jump operands for each instruction, variables stay
@@ -64,6 +61,8 @@ enum {
   LARGEST_UNROLLING = 6000,
   // A test that changes within this many rounds of a loop's bound is the border of a stencil.
   WIDEST_BORDER = 7,
+  // Each array that a round might refill costs a walk over the loop.
+  MOST_REFILLED_ARRAYS = 8,
 
   // ---- Idioms.
 
@@ -124,6 +123,10 @@ enum {
   // Four rows by two vectors of sums, and their operands, fill sixteen vector registers.
   JAM_COPIES = 4,
   JAM_SIZE = 60,
+  // A longer round of a recurrence has enough work of its own to overlap.
+  WAVEFRONT_SIZE = 70,
+  // A private array goes on the stack of each thread.
+  LARGEST_PRIVATE_BYTES = 16 << 20,
   // Fusing bigger loops saves little, and runs out of registers.
   FUSION_SIZE = 60,
   // The width at which passes ask whether a loop could be vectorised later.
@@ -158,6 +161,8 @@ enum {
   CACHE_LINE_BYTES = 64,
   // Rows of a multiple of this size put a whole column in a few sets of the cache.
   CONFLICTING_ROW_BYTES = 1024,
+  // A smaller array fits the second-level cache however it is laid out.
+  SMALLEST_RESHAPED_ARRAY = 1 << 18,
   // A huge page is 2 MiB, and clearing one costs as much as some fifty small page faults.
   SMALLEST_HUGE_ARRAY = 1 << 20,
   // With longer rows, a program that uses one corner of a matrix would touch all of it.

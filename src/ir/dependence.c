@@ -50,6 +50,12 @@ static void add_access(Tester *tester, const Inst *inst) {
   VECTOR_PUSH(query->scratch, tester->accesses, access);
 }
 
+static bool is_private(const DependenceQuery *query, const Inst *root) {
+  VECTOR_EACH (Inst *, each, query->private_roots)
+    if (*each == root) return true;
+  return root->op == OP_ALLOCA && is_inside(root, query->loop);
+}
+
 static const char *collect_accesses(Tester *tester) {
   const DependenceQuery *query = tester->query;
   Footprint whole = footprint_of(query->memory, query->scope);
@@ -66,7 +72,7 @@ static const char *collect_accesses(Tester *tester) {
     if (inst->op == OP_COPY &&
         objects_overlap(objects_of(query->memory, ir_operand(inst, 1)), whole.writes))
       return "it copies an array that changes";
-    if (root->op == OP_ALLOCA && is_inside(root, query->loop)) continue; // each round has its own
+    if (is_private(query, root)) continue;
     if (!objects_overlap(objects_of(query->memory, root), whole.writes)) continue;
     if (is_inside(root, query->scope) || (inst->op != OP_LOAD && inst->op != OP_STORE) ||
         (inst->op == OP_STORE && ir_operand(inst, 1)->type->kind == IR_VECTOR))
@@ -136,16 +142,6 @@ static Inst *argue_by_rows(Tester *tester, const Polynomial *slope, const Affine
   return either(
       tester, stays_in_row,
       both(tester, lacks_zero(tester, all), span_is_within(&tester->extents, all, no_wrap)));
-}
-
-static bool divide_affine(const Affine *affine, const Polynomial *divisor, Affine *quotient,
-                          Affine *remainder) {
-  *quotient = *remainder = *affine;
-  bool fits = polynomial_divide(&affine->base, divisor, &quotient->base, &remainder->base);
-  for (uint32_t i = 0; i < affine->count; i++)
-    fits &= polynomial_divide(&affine->dimensions[i].stride, divisor,
-                              &quotient->dimensions[i].stride, &remainder->dimensions[i].stride);
-  return fits;
 }
 
 static Inst *argue_by_columns(Tester *tester, const Polynomial *slope, const Affine *a,
@@ -224,7 +220,7 @@ static const char *clear_pair(Tester *tester, const Access *a, const Access *b,
   Polynomial slope_b = take_dimension(&rest_b, for_index(query->loop));
   Inst *root_a = a->address.root, *root_b = b->address.root, *condition;
 
-  if (root_a == root_b && polynomials_are_equal(&slope_a, &slope_b)) {
+  if (!query->cell && root_a == root_b && polynomials_are_equal(&slope_a, &slope_b)) {
     bool keeps_order =
         query->lanes && !a->is_in_inner_loop && !b->is_in_inner_loop && !a->is_repeated;
     condition = argue_by_stride(tester, &slope_a, &rest_a, &rest_b, keeps_order);
@@ -267,6 +263,18 @@ static const char *clear_all_pairs(Tester *tester, Independence *result) {
   return obstacle;
 }
 
+static const char *clear_cell(Tester *tester, Independence *result) {
+  Access cell = {.address = *tester->query->cell, .is_write = true};
+  VECTOR_EACH (Access, other, tester->accesses) {
+    if (addresses_are_equal(&other->address, &cell.address) ||
+        !may_overlap(tester->query->memory, &other->address, &cell.address))
+      continue;
+    const char *problem = clear_pair(tester, &cell, other, result);
+    if (problem) return problem;
+  }
+  return NULL;
+}
+
 Independence test_independence(const DependenceQuery *query) {
   Independence result = {.code = ARENA_NEW(query->scratch, Region)};
   Tester tester = {.query = query,
@@ -281,7 +289,7 @@ Independence test_independence(const DependenceQuery *query) {
                                               build_trip_count(builder, query->loop), &ir_long);
   tester.farthest = build_with_constant(builder, OP_SUB, rounds, 1);
   result.condition = build_bool(builder, true);
-  result.obstacle = clear_all_pairs(&tester, &result);
+  result.obstacle = query->cell ? clear_cell(&tester, &result) : clear_all_pairs(&tester, &result);
   result.condition = both(&tester, result.condition, tester.extents.is_sound);
   return result;
 }

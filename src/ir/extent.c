@@ -187,3 +187,13 @@ Polynomial take_dimension(Affine *affine, const Inst *factor) {
   }
   return stride;
 }
+
+bool divide_affine(const Affine *affine, const Polynomial *divisor, Affine *quotient,
+                   Affine *remainder) {
+  *quotient = *remainder = *affine;
+  bool fits = polynomial_divide(&affine->base, divisor, &quotient->base, &remainder->base);
+  for (uint32_t i = 0; i < affine->count; i++)
+    fits &= polynomial_divide(&affine->dimensions[i].stride, divisor,
+                              &quotient->dimensions[i].stride, &remainder->dimensions[i].stride);
+  return fits;
+}

@@ -17,6 +17,9 @@ bool find_step(const Inst *param, const Inst *repeat, Polynomial *step) {
 }
 
 static const char *find_only_exit(Inst *loop, LoopTest *found) {
+  const Inst *last = ir_body(loop)->last;
+  if (last->op != OP_REPEAT || last->target != loop)
+    return "a `break` or `return` can end it early";
   Inst *exit = NULL;
   EACH_NESTED_INST (inst, ir_body(loop)) {
     if (!is_jump(inst) || inst == ir_body(loop)->last || is_inside(inst->target, loop)) continue;
@@ -73,4 +76,17 @@ const char *find_loop_test(Inst *loop, LoopTest *found) {
       return NULL;
   }
   return "what its condition tests does not change by a fixed step";
+}
+
+const char *find_direction(const LoopTest *test, bool *rises) {
+  const Polynomial *step = &test->step;
+  if (test->comparison == OP_NE) {
+    *rises = step->constant > 0;
+    bool is_single = polynomial_equals(step, 1) || polynomial_equals(step, -1);
+    return is_single ? NULL : "its counter could step over the value that it must equal";
+  }
+  *rises = test->comparison == OP_LT || test->comparison == OP_LE;
+  bool approaches = *rises ? step->constant > 0 : step->constant < 0 && step->constant != INT32_MIN;
+  return approaches || !polynomial_is_constant(step) ? NULL
+                                                     : "its counter does not approach its bound";
 }

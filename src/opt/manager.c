@@ -99,36 +99,7 @@ Inst **operands_from(PassContext *context, const Inst *inst, uint32_t first) {
   return operands;
 }
 
-// ---- Finding the loops of a function.
-
-typedef struct {
-  Inst *loop;
-  uint32_t inner_count; // the loops inside it, which come just before it in the list
-} FoundLoop;
-
-typedef VECTOR(FoundLoop) FoundLoops;
-
-typedef struct {
-  uint32_t constructs, loops;
-} Height;
-
-// Lists inner loops first, and leaves out those that are too deep or too high.
-static Height find_loops(Arena *arena, const Region *region, uint32_t depth, FoundLoops *found) {
-  Height highest = {0, 0};
-  for (Inst *inst = region->first; inst; inst = inst->next) {
-    uint32_t count_before = found->count;
-    EACH_REGION (inner, inst) {
-      Height height = find_loops(arena, inner, depth + 1, found);
-      height = (Height){height.constructs + 1, height.loops + ir_is_loop(inst)};
-      if (ir_is_loop(inst) && depth + height.constructs <= DEEPEST_NESTING &&
-          height.loops <= HIGHEST_LOOP_NEST)
-        VECTOR_PUSH(arena, *found, (FoundLoop){inst, found->count - count_before});
-      if (height.constructs > highest.constructs) highest.constructs = height.constructs;
-      if (height.loops > highest.loops) highest.loops = height.loops;
-    }
-  }
-  return highest;
-}
+// ---- Running passes.
 
 // An earlier call of the pass may have removed the loop, or one round it.
 static bool is_still_in(const Function *function, const Inst *inst) {
@@ -136,20 +107,20 @@ static bool is_still_in(const Function *function, const Inst *inst) {
   return inst->region == &function->body;
 }
 
-static FoundLoops loops_of(PassManager *manager, const Function *function) {
-  FoundLoops *found = map_get(&manager->loops, function);
+static LoopList loops_of(PassManager *manager, const Function *function) {
+  LoopList *found = map_get(&manager->loops, function);
   if (!found) {
-    map_put(&manager->loops, function, found = ARENA_NEW(&manager->analyses, FoundLoops));
-    find_loops(&manager->analyses, &function->body, 0, found);
+    map_put(&manager->loops, function, found = ARENA_NEW(&manager->analyses, LoopList));
+    *found = list_loops(&manager->analyses, function);
   }
   return *found;
 }
 
 static bool run_on_loops(PassManager *manager, const Pass *pass, Function *function) {
-  FoundLoops found = loops_of(manager, function);
+  LoopList found = loops_of(manager, function);
   bool changed = false;
   for (uint32_t i = 0; i < found.count; i++) {
-    FoundLoop next = found.items[pass->on_nest ? found.count - 1 - i : i];
+    ListedLoop next = found.items[pass->on_nest ? found.count - 1 - i : i];
     if (!ir_is_loop(next.loop) || next.loop->construct->role == ROLE_REMAINDER ||
         !is_still_in(function, next.loop))
       continue;
@@ -161,8 +132,6 @@ static bool run_on_loops(PassManager *manager, const Pass *pass, Function *funct
   }
   return changed;
 }
-
-// ---- Running passes.
 
 // `only`, unless it is NULL, holds the functions to visit.
 static bool run_on_functions(PassManager *manager, const Pass *pass, const Map *only) {

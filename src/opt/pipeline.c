@@ -22,12 +22,13 @@ static const char *const level_2[] = {
 
     // Repeated work.
     "unroll", "split-arrays,promote", "peel", "partial-sums", "hoist", "count-loops",
-    "closed-forms", "ranges", "shifts",
+    "last-round", "closed-forms", "ranges", "shifts",
     "split-range", "hoist", "split-range", "unswitch", "hoist",
 
     // Loop nests.
-    "fuse", "interchange", "hoist", "registers,promote", "modular-sum", "pivot", "ranges", "pad-rows",
-    "parallelise", "tile", "jam", "hoist", "vectorise,promote",
+    "fuse", "interchange", "hoist", "registers-tested,promote", "modular-sum", "privatise",
+    "pivot", "ranges", "reshape", "parallelise", "tile", "jam", "hoist", "vectorise,promote",
+    "speculate", "wavefront",
 
     // What is left of division.
     "small-quotients", "remainders", "division",
@@ -60,9 +61,4 @@ void optimise(Module *module, const OptimiserSettings *settings) {
     run_list(&manager, "dead-functions,annotate");
   }
   finish_manager(&manager);
-}
-
-LoopReports report_loops(Module *module) {
-  (void)module;
-  return (LoopReports){0};
 }

@@ -8,7 +8,6 @@
 
 typedef struct {
   Module *module;
-  Arena *arena;
   const Inst *loop;
   Cloner copies[JAM_COPIES];
 } Jammer;
@@ -51,24 +50,14 @@ static void jam_region(Jammer *jammer, Builder *builder, const Region *region) {
 }
 
 static void jam_rounds(PassContext *context, Inst *loop, Inst *is_legal) {
-  Builder builder = builder_before(context->module, loop);
-  Inst *rounds =
-      build_select(&builder, is_legal, build_trip_count(&builder, loop), build_int(&builder, 0));
-  Inst *group_count = build_with_constant(&builder, OP_UDIV, rounds, JAM_COPIES);
-  Inst *groups = build_for(&builder, build_int(&builder, 0), group_count);
-
-  Jammer jammer = {.module = context->module, .arena = context->scratch, .loop = loop};
-  Builder inside = builder_at_end(context->module, ir_body(groups));
-  Inst *index = build_binary(&inside, OP_ADD, for_first(loop),
-                             build_with_constant(&inside, OP_MUL, for_index(groups), JAM_COPIES));
+  Inst *index;
+  Builder inside = take_groups_of_rounds(context->module, loop, is_legal, &index);
+  Jammer jammer = {.module = context->module, .loop = loop};
   for (int i = 0; i < JAM_COPIES; i++) {
     jammer.copies[i] = new_cloner(context);
     clone_bind(&jammer.copies[i], for_index(loop), build_with_constant(&inside, OP_ADD, index, i));
   }
   jam_region(&jammer, &inside, ir_body(loop));
-  build_repeat(&inside, groups, NULL, 0);
-  loop->operands[0] = build_binary(&builder, OP_ADD, for_first(loop),
-                                   build_with_constant(&builder, OP_MUL, group_count, JAM_COPIES));
 }
 
 // ---- Cost and legality.

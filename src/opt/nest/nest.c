@@ -3,14 +3,19 @@
 
 #include <math.h>
 
+DependenceQuery dependence_query(PassContext *context, Inst *loop) {
+  return (DependenceQuery){.module = context->module,
+                           .memory = get_memory(context),
+                           .ranges = get_ranges(context),
+                           .scratch = context->scratch,
+                           .loop = loop,
+                           .scope = loop};
+}
+
 Independence ask_independence(PassContext *context, Inst *loop, Inst *scope, uint32_t lanes) {
-  DependenceQuery query = {context->module,
-                           get_memory(context),
-                           get_ranges(context),
-                           context->scratch,
-                           loop,
-                           scope,
-                           lanes};
+  DependenceQuery query = dependence_query(context, loop);
+  query.scope = scope;
+  query.lanes = lanes;
   return test_independence(&query);
 }
 
@@ -128,6 +133,21 @@ Inst *wrap_in_strips(Module *module, Inst *loop, int64_t length) {
   loop->operands[1] =
       build_select(&builder, is_short, limit, build_with_constant(&builder, OP_ADD, start, length));
   return strips;
+}
+
+Builder take_groups_of_rounds(Module *module, Inst *loop, Inst *is_legal, Inst **index) {
+  Builder builder = builder_before(module, loop);
+  Inst *rounds =
+      build_select(&builder, is_legal, build_trip_count(&builder, loop), build_int(&builder, 0));
+  Inst *count = build_with_constant(&builder, OP_UDIV, rounds, JAM_COPIES);
+  Inst *groups = build_for(&builder, build_int(&builder, 0), count);
+  Builder inside = builder_at_end(module, ir_body(groups));
+  inside.before = build_repeat(&inside, groups, NULL, 0);
+  *index = build_binary(&inside, OP_ADD, for_first(loop),
+                        build_with_constant(&inside, OP_MUL, for_index(groups), JAM_COPIES));
+  loop->operands[0] = build_binary(&builder, OP_ADD, for_first(loop),
+                                   build_with_constant(&builder, OP_MUL, count, JAM_COPIES));
+  return inside;
 }
 
 double instruction_cost(const Inst *inst) {

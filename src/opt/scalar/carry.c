@@ -6,11 +6,16 @@
 #include "opt/pass.h"
 
 static bool may_touch_neighbour(PassContext *context, const Inst *loop, const Inst *store,
-                                const Address *loaded) {
+                                const Address *stored, const Address *loaded) {
   EACH_NESTED_INST (inst, ir_body(loop)) {
     if (inst->op == OP_CALL || ir_is_loop(inst)) return true;
     if (inst == store || !ir_has_trait(inst, WRITES_MEMORY)) continue;
-    if (roots_may_overlap(get_memory(context), root_of(ir_operand(inst, 0)), loaded->root))
+    Address other = address_of(ir_operand(inst, 0));
+    bool is_scalar =
+        inst->op == OP_STORE && ir_operand(inst, 1)->type == ir_operand(store, 1)->type;
+    if (is_scalar ? may_overlap(get_memory(context), &other, stored) ||
+                        may_overlap(get_memory(context), &other, loaded)
+                  : roots_may_overlap(get_memory(context), other.root, loaded->root))
       return true;
   }
   return false;
@@ -56,7 +61,7 @@ static bool carry_store(PassContext *context, Inst *loop, const Inst *store) {
   }
   if (!loads.count ||
       (!is_certain && stored.root->op != OP_GLOBAL && stored.root->op != OP_ALLOCA) ||
-      may_touch_neighbour(context, loop, store, &loaded))
+      may_touch_neighbour(context, loop, store, &stored, &loaded))
     return false;
 
   Module *module = context->module;

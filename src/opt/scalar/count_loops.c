@@ -9,89 +9,6 @@
 #include "ir/induction.h"
 #include "opt/pass.h"
 
-// Gathers the loop's `continue`s into a block, so that the body ends in the only `repeat`.
-static bool share_repeats(PassContext *context, Inst *loop, Inst *first_moved) {
-  InstList repeats = {0};
-  EACH_NESTED_INST (inst, ir_body(loop))
-    if (inst->op == OP_REPEAT && inst->target == loop) VECTOR_PUSH(context->scratch, repeats, inst);
-  if (!repeats.count || (repeats.count == 1 && repeats.items[0] == ir_body(loop)->last))
-    return false;
-
-  Builder builder = builder_before(context->module, first_moved);
-  Inst *block = build_block(&builder, ROLE_PLAIN);
-  builder = builder_at_end(context->module, ir_body(block));
-  while (block->next) move_inst(&builder, block->next);
-  VECTOR_EACH (Inst *, param, loop->construct->params)
-    ir_add_result(context->module, block, (*param)->type);
-  VECTOR_EACH (Inst *, repeat, repeats) {
-    (*repeat)->op = OP_EXIT;
-    (*repeat)->target = block;
-  }
-  builder = builder_after(context->module, block);
-  build_repeat(&builder, loop, block->construct->results.items, block->construct->results.count);
-  return true;
-}
-
-// The arm of a top-level `if` that holds the loop's only way out, at its end; or NULL.
-static Region *find_exit_arm(Inst *loop) {
-  Region *arm = NULL;
-  EACH_NESTED_INST (inst, ir_body(loop)) {
-    if (!is_jump(inst) || is_inside(inst->target, loop) ||
-        (inst->target == loop && inst->op == OP_REPEAT))
-      continue;
-    if (arm || inst->target != loop || inst->region->owner->op != OP_IF ||
-        inst->region->owner->region != ir_body(loop))
-      return NULL;
-    arm = inst->region;
-  }
-  return arm;
-}
-
-static bool has_jump_to(const Region *region, const Inst *target, const Inst *except) {
-  EACH_NESTED_INST (inst, region)
-    if (is_jump(inst) && inst->target == target && inst != except) return true;
-  return false;
-}
-
-// `if (c) rest else break` becomes `if (c) {} else break; rest`.
-static bool empty_staying_arm(Module *module, Inst *test, const Region *exit_arm) {
-  Region *staying = exit_arm == ir_body(test) ? ir_else(test) : ir_body(test);
-  Inst *end = staying->last;
-  if ((staying->first == end && ends_normally(staying) && !end->operand_count) ||
-      has_jump_to(staying, test, end) || has_jump_to(exit_arm, test, NULL))
-    return false;
-
-  Builder builder = builder_after(module, test);
-  move_contents(&builder, staying);
-  if (ends_normally(staying)) {
-    for (uint32_t i = 0; i < end->operand_count; i++)
-      if (result_of(test, i)->op != OP_REPLACED) ir_replace(result_of(test, i), ir_operand(end, i));
-    ir_remove(end);
-  } else {
-    move_inst(&builder, end);
-    while (end->next) ir_remove(end->next);
-  }
-  test->construct->results.count = 0;
-  exit_with_results(module, staying, test);
-  return true;
-}
-
-static bool has_repeat_before(const Inst *loop, const Inst *test) {
-  for (const Inst *inst = ir_body(loop)->first; inst != test->next;
-       inst = ir_next_nested(inst, ir_body(loop)))
-    if (inst->op == OP_REPEAT && inst->target == loop) return true;
-  return false;
-}
-
-// Brings a loop with one way out to the form `header; test; rest; repeat`.
-static bool normalise(PassContext *context, Inst *loop) {
-  Region *exit_arm = find_exit_arm(loop);
-  if (!exit_arm) return false;
-  Inst *test = exit_arm->owner;
-  bool changed = empty_staying_arm(context->module, test, exit_arm);
-  return (!has_repeat_before(loop, test) && share_repeats(context, loop, test->next)) || changed;
-}
-
 // ---- Bounds.
 
 typedef struct {
@@ -211,25 +128,6 @@ static bool express_by_index(Module *module, Inst *loop) {
   return changed;
 }
 
-static const char *check_direction(PassContext *context, Inst *loop, const LoopTest *test,
-                                   bool *rises) {
-  Opcode comparison = test->comparison;
-  const Polynomial *step = &test->step;
-  *rises = comparison == OP_NE ? step->constant > 0 : comparison == OP_LT || comparison == OP_LE;
-  if (comparison == OP_NE)
-    return polynomial_equals(step, 1) || polynomial_equals(step, -1)
-               ? NULL
-               : "its counter could step over the value that it must equal";
-  if (polynomial_is_constant(step))
-    return (*rises ? step->constant > 0 : step->constant < 0 && step->constant != INT32_MIN)
-               ? NULL
-               : "its counter moves away from its bound";
-  // Counting takes a division, which a sieve's many short loops would not win back.
-  return objects_are_none(footprint_of(get_memory(context), loop).writes)
-             ? NULL
-             : "its step is not a constant";
-}
-
 static const char *try_to_count(PassContext *context, Inst *loop) {
   LoopTest test;
   const char *problem = find_loop_test(loop, &test);
@@ -239,8 +137,12 @@ static const char *try_to_count(PassContext *context, Inst *loop) {
   if (staying->first != staying->last || !ends_normally(staying) || staying->last->operand_count)
     return "it is not tested in every round";
   bool rises;
-  problem = check_direction(context, loop, &test, &rises);
+  problem = find_direction(&test, &rises);
   if (problem) return problem;
+  // Counting takes a division, which a sieve's many short loops would not win back.
+  if (!polynomial_is_constant(&test.step) &&
+      !objects_are_none(footprint_of(get_memory(context), loop).writes))
+    return "its step is not a constant";
 
   uint32_t header_size = 0;
   for (const Inst *inst = ir_body(loop)->first; inst != test.test;
@@ -264,11 +166,8 @@ static const char *try_to_count(PassContext *context, Inst *loop) {
 
 bool count_loop(PassContext *context, Inst *loop) {
   if (loop->op == OP_FOR) return express_by_index(context->module, loop);
-  bool changed = normalise(context, loop);
-  const Inst *last = ir_body(loop)->last;
-  const char *problem = last->op == OP_REPEAT && last->target == loop
-                            ? try_to_count(context, loop)
-                            : "a `break` or `return` can end it early";
+  bool changed = normalise_loop(context->module, context->scratch, loop);
+  const char *problem = try_to_count(context, loop);
   if (!problem) return true;
   remark_missed(context, loop, arena_format(context->scratch, "not counted: %s", problem));
   return changed;

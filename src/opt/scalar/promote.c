@@ -24,6 +24,7 @@ typedef struct {
   Arena *arena;
   SideTable locals;      // alloca -> Local
   SideTable assignments; // construct -> Assignments
+  NamedValues *named_values;
   int64_t budget;
 } Promoter;
 
@@ -87,6 +88,13 @@ static void find_assignments(Promoter *promoter, const Function *function) {
   }
 }
 
+static void assign(Promoter *promoter, Local *local, Inst *value) {
+  local->value = value;
+  if (promoter->named_values)
+    VECTOR_PUSH(promoter->module->arena, *promoter->named_values,
+                (NamedValue){value, local->alloca->variable->name});
+}
+
 static bool rename_region(Promoter *promoter, Region *region);
 
 static bool rename_construct(Promoter *promoter, Inst *inst) {
@@ -105,10 +113,11 @@ static bool rename_construct(Promoter *promoter, Inst *inst) {
   }
   bool changed = false;
   EACH_REGION (region, inst) {
-    for (uint32_t i = 0; i < count; i++) locals[i]->value = on_entry[i];
+    for (uint32_t i = 0; i < count; i++) assign(promoter, locals[i], on_entry[i]);
     changed |= rename_region(promoter, region);
   }
-  for (uint32_t i = 0; i < count; i++) locals[i]->value = result_of(inst, first_result + i);
+  for (uint32_t i = 0; i < count; i++)
+    assign(promoter, locals[i], result_of(inst, first_result + i));
   return changed;
 }
 
@@ -120,8 +129,9 @@ static bool rename_region(Promoter *promoter, Region *region) {
       ir_replace(inst, local->value);
     } else if (local) {
       // An unset variable may hold anything, and zero folds best.
-      local->value = inst->op == OP_STORE ? ir_operand(inst, 1)
-                                          : ir_zero(promoter->module, inst->variable->type);
+      assign(promoter, local,
+             inst->op == OP_STORE ? ir_operand(inst, 1)
+                                  : ir_zero(promoter->module, inst->variable->type));
       ir_remove(inst);
       changed = true;
     } else if (ir_has_trait(inst, IS_CONSTRUCT)) {
@@ -143,8 +153,8 @@ static bool has_scalar_local(const Function *function) {
 
 bool promote_variables(PassContext *context, Function *function) {
   if (!has_scalar_local(function)) return false;
-  Promoter promoter = {context->module, context->scratch, new_side_table(context),
-                       new_side_table(context), 0};
+  Promoter promoter = {context->module,         context->scratch,      new_side_table(context),
+                       new_side_table(context), context->named_values, 0};
   find_locals(&promoter, function);
   find_assignments(&promoter, function);
   return rename_region(&promoter, &function->body);

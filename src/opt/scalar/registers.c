@@ -3,12 +3,12 @@
 //   for k: c[i][j] = c[i][j] + f(k)   becomes   t = c[i][j]; for k: t = t + f(k); c[i][j] = t
 //
 // The cell is a global scalar or an element at a fixed address, which the loop reaches by no
-// other name. SSA construction then makes the local a carried value.
-#include "opt/pass.h"
+// other name; a run-time test can show that. SSA construction then makes the local a carried value.
+#include "opt/nest.h"
 
-// Collects the loads and stores of the cell. Returns false if anything else may touch it.
+// Collects the loads and stores of the cell. Returns false if more than those may touch it.
 static bool find_accesses(PassContext *context, const Inst *loop, const Address *cell,
-                          InstList *accesses) {
+                          InstList *accesses, bool *needs_test) {
   MemoryAnalysis *memory = get_memory(context);
   Objects objects = objects_of(memory, cell->root);
   EACH_NESTED_INST (inst, ir_body(loop)) {
@@ -21,8 +21,8 @@ static bool find_accesses(PassContext *context, const Inst *loop, const Address 
     Address address = address_of(ir_operand(inst, 0));
     if (addresses_are_equal(&address, cell))
       VECTOR_PUSH(context->scratch, *accesses, inst);
-    else if (may_overlap(memory, &address, cell))
-      return false;
+    else
+      *needs_test |= may_overlap(memory, &address, cell);
   }
   return true;
 }
@@ -38,8 +38,7 @@ static void keep_in_local(Module *module, Inst *loop, Inst *pointer, InstList ac
   Builder builder = builder_before(module, loop);
   Inst *local = build_alloca(&builder, ir_new_variable(module, "cell.", pointer->type->element));
   build_store(&builder, local, build_load(&builder, pointer));
-  VECTOR_EACH (Inst *, access, accesses)
-    (*access)->operands[0] = local;
+  VECTOR_EACH (Inst *, access, accesses) (*access)->operands[0] = local;
 
   builder = builder_after(module, loop);
   build_store(&builder, pointer, build_load(&builder, local));
@@ -50,7 +49,15 @@ static void keep_in_local(Module *module, Inst *loop, Inst *pointer, InstList ac
   }
 }
 
-bool keep_in_registers(PassContext *context, Inst *loop) {
+static bool assume_cell_is_apart(PassContext *context, Inst *loop, const Address *cell) {
+  if (contains_loop(ir_body(loop))) return false;
+  DependenceQuery query = dependence_query(context, loop);
+  query.cell = cell;
+  Independence test = test_independence(&query);
+  return !test.obstacle && assume_test_passes(context, &test, loop);
+}
+
+static bool keep_cells(PassContext *context, Inst *loop, bool may_test) {
   InstList stores = {0};
   Map is_listed = {.arena = context->scratch};
   EACH_NESTED_INST (inst, ir_body(loop)) {
@@ -67,14 +74,24 @@ bool keep_in_registers(PassContext *context, Inst *loop) {
     Inst *pointer = ir_operand(*store, 0);
     Address cell = address_of(pointer);
     InstList accesses = {0};
-    if (pointer->op == OP_ALLOCA || !find_accesses(context, loop, &cell, &accesses)) continue;
-    if (!is_always_valid(&cell)) {
-      if (!is_reached_in_every_round(context, loop, accesses)) continue;
-      if (!has_rounds) guard_against_no_rounds(context->module, loop);
-      has_rounds = true;
-    }
+    bool needs_test = false, is_valid = is_always_valid(&cell);
+    if (pointer->op == OP_ALLOCA || !find_accesses(context, loop, &cell, &accesses, &needs_test) ||
+        (!is_valid && !is_reached_in_every_round(context, loop, accesses)) ||
+        (needs_test &&
+         !(may_test && loop->op == OP_FOR && assume_cell_is_apart(context, loop, &cell))))
+      continue;
+    if (!is_valid && !has_rounds) guard_against_no_rounds(context->module, loop);
+    has_rounds |= !is_valid;
     keep_in_local(context->module, loop, pointer, accesses);
     changed = remark_done(context, *store, "kept this in a register for the whole loop");
   }
   return changed;
+}
+
+bool keep_in_registers(PassContext *context, Inst *loop) {
+  return keep_cells(context, loop, false);
+}
+
+bool keep_tested_in_registers(PassContext *context, Inst *loop) {
+  return keep_cells(context, loop, true);
 }

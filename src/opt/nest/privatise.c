@@ -1,0 +1,78 @@
+// Gives each round its own copy of a scratch array, so that threads can share the rounds.
+//
+//   for i: { for j: t[j] = f(i, j); use(t); }   becomes   for i: { int t[...]; for j: ...; use(t);
+//   }
+//
+// An array is scratch if each round fills all of it that it touches. The last round keeps the real
+// array, so that what is left there is what the program would have left.
+#include "ir/coverage.h"
+#include "opt/nest.h"
+
+static bool could_be_scratch(const Inst *root, const Inst *loop) {
+  return (root->op == OP_GLOBAL || root->op == OP_ALLOCA) && !is_inside(root, loop) &&
+         root->variable->type->kind == IR_ARRAY &&
+         root->variable->type->size <= LARGEST_PRIVATE_BYTES;
+}
+
+// Every address must be worked out inside the loop, or moved there.
+static Inst *localise(Builder *builder, const Inst *loop, Inst *pointer, const Map *copies) {
+  if (is_inside(pointer, loop)) return pointer;
+  if (pointer == root_of(pointer)) return map_get(copies, pointer);
+  Inst *operands[] = {localise(builder, loop, ir_operand(pointer, 0), copies),
+                      pointer->operands[pointer->operand_count - 1]};
+  return build_inst(builder, pointer->op, pointer->type, operands, pointer->operand_count);
+}
+
+static void use_copies(PassContext *context, Inst *loop, InstList roots) {
+  Map copies = {.arena = context->scratch};
+  Builder builder = builder_before(context->module, ir_body(loop)->first);
+  VECTOR_EACH (Inst *, root, roots)
+    map_put(&copies, *root,
+            build_alloca(&builder, ir_new_variable(context->module, (*root)->variable->name,
+                                                   (*root)->variable->type)));
+  EACH_NESTED_INST (inst, ir_body(loop)) {
+    builder = builder_before(context->module, inst);
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+      if (ir_operand(inst, i)->type->kind == IR_POINTER &&
+          map_get(&copies, root_of(ir_operand(inst, i))))
+        inst->operands[i] = localise(&builder, loop, ir_operand(inst, i), &copies);
+  }
+}
+
+bool privatise(PassContext *context, Inst *loop) {
+  if (!context->settings->uses_threads || loop->op != OP_FOR || !contains_loop(ir_body(loop)) ||
+      likely_rounds(loop) < FEWEST_PIECES || !carries_only_reductions(context, loop))
+    return false;
+
+  Region code = {0};
+  Builder builder = {context->module, &code, NULL, loop->origin, true};
+  Extents extents = start_extents(&builder, get_ranges(context), context->scratch, loop, loop);
+  Map is_seen = {.arena = context->scratch};
+  InstList roots = {0};
+  Inst *condition = build_bool(&builder, true);
+  EACH_NESTED_INST (inst, ir_body(loop)) {
+    Inst *root = inst->op == OP_STORE ? root_of(ir_operand(inst, 0)) : NULL;
+    if (!root || map_get(&is_seen, root) || is_seen.count == MOST_REFILLED_ARRAYS) continue;
+    map_put(&is_seen, root, root);
+    Inst *is_refilled = could_be_scratch(root, loop)
+                            ? build_is_refilled(&extents, get_memory(context), root, true)
+                            : NULL;
+    if (!is_refilled || !is_plausible(context->scratch, &code, is_refilled, extents.is_realistic))
+      continue;
+    condition = build_binary(&builder, OP_AND, condition, is_refilled);
+    VECTOR_PUSH(context->scratch, roots, root);
+  }
+  if (!roots.count) return false;
+
+  DependenceQuery query = dependence_query(context, loop);
+  query.private_roots = roots;
+  Independence test = {.condition = build_binary(&builder, OP_AND, condition, extents.is_sound),
+                       .code = &code};
+  if (test_independence(&query).obstacle || !may_copy_loop(context, loop, 1) ||
+      !assume_test_passes(context, &test, loop))
+    return false;
+  peel_last_round(context, loop);
+  use_copies(context, loop, roots);
+  return remark_done(context, loop, "gave each round of this loop its own '%s'",
+                     roots.items[0]->variable->name);
+}

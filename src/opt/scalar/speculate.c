@@ -1,0 +1,85 @@
+// Moves loads out of the arms of a small `if` in a loop, where they provably stay inside their
+// array. The `if` can then become a select, which cannot be mispredicted.
+//
+//   d[i][j] = if (a[i] == b[j]) d[i - 1][j - 1] + 1 else max(d[i - 1][j], d[i][j - 1])
+//
+// A load is safe if it lies between two bounds, each either an access that every round makes, or
+// an end of the variable that ranges keep such an access away from.
+#include "opt/pass.h"
+
+typedef struct {
+  double low, high;
+} Offsets;
+
+static Offsets offsets_by_ranges(const RangeAnalysis *ranges, const Inst *pointer) {
+  Offsets offsets = {0, 0};
+  for (; pointer->op == OP_ELEMENT || pointer->op == OP_OFFSET; pointer = ir_operand(pointer, 0)) {
+    Range range = range_of_operand(ranges, pointer, 1);
+    if (range_is_empty(range)) range = ANY_INT;
+    offsets.low += (double)range.low * (double)scalar_count(pointer->type->element);
+    offsets.high += (double)range.high * (double)scalar_count(pointer->type->element);
+  }
+  return offsets;
+}
+
+static bool is_safe_in(PassContext *context, const Inst *loop, const Address *address) {
+  bool has_floor = false, has_ceiling = false;
+  bool is_variable = address->root->op == OP_GLOBAL || address->root->op == OP_ALLOCA;
+  for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next) {
+    if (inst->op != OP_LOAD && inst->op != OP_STORE) continue;
+    Address certain = address_of(ir_operand(inst, 0));
+    int32_t distance;
+    if (certain.root != address->root ||
+        !polynomial_distance(&address->offset, &certain.offset, &distance))
+      continue;
+    Offsets offsets = offsets_by_ranges(get_ranges(context), ir_operand(inst, 0));
+    has_floor |= distance >= 0 || (is_variable && offsets.low + distance >= 0);
+    has_ceiling |= distance <= 0 ||
+                   (is_variable &&
+                    offsets.high + distance < (double)scalar_count(address->root->variable->type));
+  }
+  return has_floor && has_ceiling;
+}
+
+static bool depends_on_memory(const Inst *value, const Inst *loop, int depth) {
+  if (!is_inside(value, loop) || !depth) return false;
+  for (uint32_t i = 0; i < value->operand_count; i++)
+    if (depends_on_memory(ir_operand(value, i), loop, depth - 1)) return true;
+  return value->op == OP_LOAD;
+}
+
+static bool speculate_branch(PassContext *context, const Inst *loop, Inst *branch) {
+  InstList loads = {0};
+  EACH_REGION (arm, branch) {
+    if (!ends_normally(arm) || region_size(arm, 2 * SPECULATION_LIMIT) > 2 * SPECULATION_LIMIT)
+      return false;
+    for (Inst *inst = arm->first; inst != arm->last; inst = inst->next) {
+      if (is_speculatable(inst)) continue;
+      if (inst->op != OP_LOAD || inst->type->kind == IR_VECTOR) return false;
+      Address address = address_of(ir_operand(inst, 0));
+      if (!is_safe_in(context, loop, &address)) return false;
+      VECTOR_PUSH(context->scratch, loads, inst);
+    }
+  }
+  Builder builder = builder_before(context->module, branch);
+  VECTOR_EACH (Inst *, load, loads) {
+    Address address = address_of(ir_operand(*load, 0));
+    if (!polynomial_is_invariant(&address.offset, branch)) continue;
+    Inst *pointer = build_offset(&builder, build_first_scalar(&builder, address.root),
+                                 build_polynomial(&builder, &address.offset));
+    ir_replace(*load, build_load(&builder, pointer));
+  }
+  return loads.count &&
+         remark_done(context, branch, "loaded for both arms, so as not to branch on data");
+}
+
+bool speculate_loads(PassContext *context, Inst *loop) {
+  if (loop->op != OP_FOR || region_size(ir_body(loop), UNSWITCHING_SIZE) > UNSWITCHING_SIZE ||
+      contains_loop(ir_body(loop)) || footprint_of(get_memory(context), loop).has_io)
+    return false;
+  bool changed = false;
+  for (Inst *inst = ir_body(loop)->first; inst; inst = inst->next)
+    if (inst->op == OP_IF && depends_on_memory(ir_operand(inst, 0), loop, SPECULATION_LIMIT / 2))
+      changed |= speculate_branch(context, loop, inst);
+  return changed;
+}
