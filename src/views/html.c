@@ -126,7 +126,7 @@ void page_add_stage(Page *page, const char *name, const Module *module, bool cha
 static const char *summary_of(const char *stage) {
   for (uint32_t i = 0; pass_description(i); i++)
     if (strcmp(pass_description(i)->name, stage) == 0) return pass_description(i)->summary;
-  return "the source turned into IR, as -O0 writes it";
+  return "the source turned into IR, before any pass";
 }
 
 static void write_stages(const Page *page, Buffer *out) {

@@ -14,6 +14,7 @@ const ROWS_IN_GROUP = 200;
 const GROUPS_BUILT_AT_ONCE = 25; // the others are built as they come into view
 const LONGEST_COLOURED_LINE = 2000;
 const LARGEST_DIFF_TABLE = 4e6;
+const SMALLEST_GRAPH_SCALE = 0.7; // below it the labels cannot be read, so the pane scrolls
 
 const byId = id => document.getElementById(id);
 const data = JSON.parse(byId('data').textContent);
@@ -112,7 +113,7 @@ class Pane {
       appendColoured(node, row.text, tokenise(row.text, this.pattern, row.commentEnd));
       group.append(node);
       for (const remark of row.remarks ?? []) {
-        const note = group.appendChild(element('div', remark.done ? 'remark done' : 'remark'));
+        const note = group.appendChild(element('div', remark.done ? 'remark done' : 'remark missed'));
         note.append(element('b', '', remark.pass + (remark.done ? '' : ' (missed)')), remark.text);
       }
     });
@@ -202,7 +203,10 @@ function sourceRows() {
     }
     return {text, commentEnd, line: index + 1, margin: index + 1, remarks: []};
   });
-  for (const remark of data.remarks) rows[remark.line - 1]?.remarks.push(remark);
+  for (const remark of data.remarks) {
+    const shown = rows[remark.line - 1]?.remarks;
+    if (shown?.every(other => other.text !== remark.text)) shown.push(remark);
+  }
   return rows.at(-1).text ? rows : rows.slice(0, -1);
 }
 
@@ -243,6 +247,8 @@ function drawGraph(part) {
   const drawing = data.graphs[part.graph];
   if (drawing) {
     byId('graph').innerHTML = drawing;
+    const picture = byId('graph').firstElementChild;
+    picture.style.minWidth = `${picture.viewBox.baseVal.width * SMALLEST_GRAPH_SCALE}px`;
     for (const title of byId('graph').querySelectorAll('title')) title.remove();
   } else {
     byId('graph').textContent = part.graph < 0 ?
@@ -263,6 +269,7 @@ function light(line, row) {
   const blocks = new Set(rows.map(other => other?.block));
   for (const node of byId('graph').querySelectorAll('.node'))
     node.classList.toggle('lit', blocks.has(blockOf(node)));
+  byId('graph').querySelector('.lit')?.scrollIntoView({block: 'nearest', inline: 'nearest'});
 }
 
 function pointAtSource({line}) {
@@ -310,9 +317,10 @@ function listStages() {
     button.addEventListener('click', () => showStage(index));
   });
   const changing = data.stages.filter(stage => stage.changed).length;
-  byId('pass-count').textContent = changing > stages.length ?
-      `${changing - stages.length} left out for size` :
-      `${changing - 1} of ${data.stages.length - 1} changed it`;
+  const count = byId('pass-count');
+  count.textContent = `${stages.length - 1} of ${data.stages.length - 1}`;
+  count.title = 'Only the passes that changed the program are listed.';
+  if (changing > stages.length) count.textContent = `${changing - stages.length} left out for size`;
 }
 
 function setDark(isDark) {
@@ -335,8 +343,12 @@ function listen() {
     light(0, ir.rows[index]);
   });
   byId('show-changes').addEventListener('change', () => showStage(stageIndex));
-  byId('show-remarks').addEventListener(
-      'change', event => document.body.classList.toggle('hides-remarks', !event.target.checked));
+  for (const kind of ['done', 'missed']) {
+    const box = byId(`show-${kind}`);
+    const apply = () => document.body.classList.toggle(`hides-${kind}`, !box.checked);
+    box.addEventListener('change', apply);
+    apply();
+  }
   byId('theme').addEventListener(
       'click', () => setDark(document.documentElement.dataset.theme !== 'dark'));
 }

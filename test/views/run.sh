@@ -53,6 +53,7 @@ large_page_works_without_graphviz() {
     PATH=/nonexistent "$SYSYC" -O1 --emit=html large.sy -o large.html && page_passes large.html largeScenario
 }
 
+check "loops are an outline" loops_are_an_outline
 check "graphs have the right edges" graphs_have_the_right_edges
 check "Graphviz draws every level" graphviz_draws_every_level
 if have chromium; then
