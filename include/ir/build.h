@@ -30,6 +30,8 @@ Inst *build_unary(Builder *builder, Opcode op, Inst *operand);
 Inst *build_binary(Builder *builder, Opcode op, Inst *left, Inst *right);
 // The right operand is an integer constant of the left one's type.
 Inst *build_with_constant(Builder *builder, Opcode op, Inst *left, int64_t right);
+// An add or mul of ints that the caller knows not to wrap wherever it is reached.
+Inst *build_exact(Builder *builder, Opcode op, Inst *left, Inst *right);
 Inst *build_not(Builder *builder, Inst *condition);
 Inst *build_convert(Builder *builder, Opcode op, Inst *operand, const IrType *type);
 // An int as a long of the same sign.

@@ -60,6 +60,13 @@ Inst *build_with_constant(Builder *builder, Opcode op, Inst *left, int64_t right
   return build_binary(builder, op, left, ir_integer_constant(builder->module, left->type, right));
 }
 
+Inst *build_exact(Builder *builder, Opcode op, Inst *left, Inst *right) {
+  if (is_constant(left) && is_constant(right)) return build_binary(builder, op, left, right);
+  Inst *result = build_inst(builder, op, &ir_int, (Inst *[]){left, right}, 2);
+  result->flags = NO_SIGNED_WRAP;
+  return result;
+}
+
 Inst *build_not(Builder *builder, Inst *condition) {
   return build_with_constant(builder, OP_XOR, condition, 1);
 }

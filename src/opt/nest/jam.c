@@ -55,7 +55,8 @@ static void jam_rounds(PassContext *context, Inst *loop, Inst *is_legal) {
   Jammer jammer = {.module = context->module, .loop = loop};
   for (int i = 0; i < JAM_COPIES; i++) {
     jammer.copies[i] = new_cloner(context);
-    clone_bind(&jammer.copies[i], for_index(loop), build_with_constant(&inside, OP_ADD, index, i));
+    clone_bind(&jammer.copies[i], for_index(loop),
+               build_exact(&inside, OP_ADD, index, build_int(&inside, i)));
   }
   jam_region(&jammer, &inside, ir_body(loop));
 }

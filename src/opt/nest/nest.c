@@ -139,12 +139,13 @@ Builder take_groups_of_rounds(Module *module, Inst *loop, Inst *is_legal, Inst *
   Builder builder = builder_before(module, loop);
   Inst *rounds =
       build_select(&builder, is_legal, build_trip_count(&builder, loop), build_int(&builder, 0));
-  Inst *count = build_with_constant(&builder, OP_UDIV, rounds, JAM_COPIES);
+  Inst *count = build_with_constant(&builder, OP_UDIV,
+                                    build_with_constant(&builder, OP_MAX, rounds, 0), JAM_COPIES);
   Inst *groups = build_for(&builder, build_int(&builder, 0), count);
   Builder inside = builder_at_end(module, ir_body(groups));
   inside.before = build_repeat(&inside, groups, NULL, 0);
-  *index = build_binary(&inside, OP_ADD, for_first(loop),
-                        build_with_constant(&inside, OP_MUL, for_index(groups), JAM_COPIES));
+  Inst *done = build_exact(&inside, OP_MUL, for_index(groups), build_int(&inside, JAM_COPIES));
+  *index = build_exact(&inside, OP_ADD, done, for_first(loop));
   loop->operands[0] = build_binary(&builder, OP_ADD, for_first(loop),
                                    build_with_constant(&builder, OP_MUL, count, JAM_COPIES));
   return inside;

@@ -22,31 +22,33 @@ static Inst *build_rounds(Builder *builder, const Inst *loop) {
   return build_convert(builder, OP_TO_FLOAT, build_trip_count(builder, loop), &ir_float);
 }
 
-static bool moves_with_index(Inst *bound, const Inst *loop) {
-  Polynomial p = polynomial_of(bound), slope, rest;
-  polynomial_split(&p, for_index(loop), &slope, &rest);
-  return !polynomial_equals(&slope, 0);
-}
-
-static Inst *build_inner_rounds(Builder *builder, const Inst *inner, const Inst *loop) {
+static Inst *build_inner_rounds(Extents *extents, const Inst *inner) {
+  Builder *builder = extents->builder;
   if (inner->op != OP_FOR) return build_amount(builder, likely_rounds(inner));
-  if (!is_inside(for_first(inner), loop) && !is_inside(for_limit(inner), loop))
+  if (!is_inside(for_first(inner), extents->scope) && !is_inside(for_limit(inner), extents->scope))
     return build_rounds(builder, inner);
-  if (moves_with_index(for_first(inner), loop) != moves_with_index(for_limit(inner), loop))
-    return build_binary(builder, OP_FMUL, build_rounds(builder, loop), build_amount(builder, 0.5));
-  return build_amount(builder, GUESSED_WHILE_ROUNDS);
+
+  // Bounds that move make a triangle, as a rule.
+  Polynomial index = polynomial_factor(for_index(inner));
+  Affine affine;
+  if (!make_affine(extents, &index, &affine)) return build_amount(builder, GUESSED_WHILE_ROUNDS);
+  Span span = affine.dimensions[0].span;
+  Inst *half =
+      build_with_constant(builder, OP_SHR, build_binary(builder, OP_SUB, span.high, span.low), 1);
+  return build_convert(builder, OP_TO_FLOAT, half, &ir_float);
 }
 
-static Inst *build_work(Builder *builder, const Region *region, const Inst *loop) {
+static Inst *build_work(Extents *extents, const Region *region) {
+  Builder *builder = extents->builder;
   double straight = 0;
   Inst *nested = NULL;
   for (const Inst *inst = region->first; inst; inst = inst->next) {
     straight += instruction_cost(inst);
-    if (inst->op == OP_LOAD && movement_in(loop, ir_operand(inst, 0)) == JUMPS_ABOUT)
+    if (inst->op == OP_LOAD && movement_in(extents->scope, ir_operand(inst, 0)) == JUMPS_ABOUT)
       straight += NEW_LINE_COST;
     EACH_REGION (inner, inst) {
-      Inst *work = build_work(builder, inner, loop);
-      Inst *times = ir_is_loop(inst) ? build_inner_rounds(builder, inst, loop)
+      Inst *work = build_work(extents, inner);
+      Inst *times = ir_is_loop(inst) ? build_inner_rounds(extents, inst)
                                      : build_amount(builder, 1.0 / ir_region_count(inst));
       work = build_binary(builder, OP_FMUL, work, times);
       nested = nested ? build_binary(builder, OP_FADD, nested, work) : work;
@@ -186,7 +188,8 @@ bool parallelise(PassContext *context, Inst *loop) {
                          arena_format(context->scratch, "no threads: %s", test.obstacle));
 
   Builder builder = {context->module, test.code, NULL, loop->origin, true};
-  Inst *round = build_work(&builder, ir_body(loop), loop);
+  Extents extents = start_extents(&builder, get_ranges(context), context->scratch, loop, loop);
+  Inst *round = build_work(&extents, ir_body(loop));
   Inst *work = build_binary(&builder, OP_FMUL, round, build_rounds(&builder, loop));
   Inst *is_enough = build_binary(&builder, OP_FGE, work, build_amount(&builder, FORK_WORK));
   if (is_integer(is_enough, 0) ||

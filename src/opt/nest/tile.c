@@ -3,14 +3,14 @@
 //
 //   for i: for j: b[i][j] = a[j][i]   becomes   for strip: for i: for j in strip: ...
 //
-// The same holds for the second factor of a matrix product, of which one strip of columns then
+// The same holds for the second factor of a matrix product, of which one strip then
 // serves all rows.
 #include "opt/nest.h"
 
-static bool strides_in_deeper_loop(const Inst *access, const Inst *inner) {
+static bool moves_in_deeper_loop(const Inst *access, const Inst *inner, Movement movement) {
   for (const Inst *owner = access->region->owner; owner != inner; owner = owner->region->owner)
     if (owner->op == OP_FOR && likely_rounds(owner) >= TILE_LENGTH &&
-        movement_in(owner, ir_operand(access, 0)) == STRIDES)
+        movement_in(owner, ir_operand(access, 0)) == movement)
       return true;
   return false;
 }
@@ -23,7 +23,9 @@ static bool has_reuse_across_rounds(const Inst *outer, const Inst *inner) {
     if ((across == STEPS_UP || across == STEPS_DOWN) && along == STRIDES &&
         !contains_loop(ir_body(inner)))
       return true;
-    if (across == STAYS && along == STEPS_UP && strides_in_deeper_loop(inst, inner)) return true;
+    if (across == STAYS && (along == STEPS_UP || along == STRIDES) &&
+        moves_in_deeper_loop(inst, inner, along == STRIDES ? STEPS_UP : STRIDES))
+      return true;
   }
   return false;
 }

@@ -98,7 +98,8 @@ static void build_steps(PassContext *context, Builder *builder, const Inst *oute
   Cloner rows[ROWS];
   for (int row = 0; row < ROWS; row++) {
     rows[row] = new_cloner(context);
-    clone_bind(&rows[row], for_index(outer), build_with_constant(builder, OP_ADD, top, row));
+    clone_bind(&rows[row], for_index(outer),
+               build_exact(builder, OP_ADD, top, build_int(builder, row)));
     for (const Inst *inst = ir_body(outer)->first; inst != inner; inst = inst->next)
       clone_inst(&rows[row], builder, inst);
   }
@@ -107,7 +108,7 @@ static void build_steps(PassContext *context, Builder *builder, const Inst *oute
   Builder inside = builder_at_end(context->module, ir_body(steps));
   for (int row = 0; row < ROWS; row++)
     clone_round(&rows[row], &inside, inner,
-                build_with_constant(&inside, OP_SUB, for_index(steps), row), NULL);
+                build_exact(&inside, OP_ADD, for_index(steps), build_int(&inside, -row)), NULL);
   build_repeat(&inside, steps, NULL, 0);
 }
 

@@ -22,21 +22,32 @@ static Offsets offsets_by_ranges(const RangeAnalysis *ranges, const Inst *pointe
   return offsets;
 }
 
-static bool is_safe_in(PassContext *context, const Inst *loop, const Address *address) {
+// Whether the two have the same subscripts but for small constants. If so, gives a - b.
+static bool are_neighbours(Inst *a, Inst *b, double *distance) {
+  for (*distance = 0; a != b; a = ir_operand(a, 0), b = ir_operand(b, 0)) {
+    if (a->op != b->op || a->type != b->type || (a->op != OP_ELEMENT && a->op != OP_OFFSET))
+      return false;
+    Polynomial left = polynomial_of(ir_operand(a, 1)), right = polynomial_of(ir_operand(b, 1));
+    int32_t step;
+    if (!polynomial_distance(&left, &right, &step) || step < -WIDEST_BORDER || step > WIDEST_BORDER)
+      return false;
+    *distance += (double)step * (double)scalar_count(a->type->element);
+  }
+  return true;
+}
+
+static bool is_safe_in(PassContext *context, const Inst *loop, Inst *pointer) {
+  const Inst *root = root_of(pointer);
   bool has_floor = false, has_ceiling = false;
-  bool is_variable = address->root->op == OP_GLOBAL || address->root->op == OP_ALLOCA;
+  bool is_variable = root->op == OP_GLOBAL || root->op == OP_ALLOCA;
   for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next) {
     if (inst->op != OP_LOAD && inst->op != OP_STORE) continue;
-    Address certain = address_of(ir_operand(inst, 0));
-    int32_t distance;
-    if (certain.root != address->root ||
-        !polynomial_distance(&address->offset, &certain.offset, &distance))
-      continue;
+    double distance;
+    if (!are_neighbours(pointer, ir_operand(inst, 0), &distance)) continue;
     Offsets offsets = offsets_by_ranges(get_ranges(context), ir_operand(inst, 0));
     has_floor |= distance >= 0 || (is_variable && offsets.low + distance >= 0);
-    has_ceiling |= distance <= 0 ||
-                   (is_variable &&
-                    offsets.high + distance < (double)scalar_count(address->root->variable->type));
+    has_ceiling |= distance <= 0 || (is_variable && offsets.high + distance <
+                                                        (double)scalar_count(root->variable->type));
   }
   return has_floor && has_ceiling;
 }
@@ -56,19 +67,13 @@ static bool speculate_branch(PassContext *context, const Inst *loop, Inst *branc
     for (Inst *inst = arm->first; inst != arm->last; inst = inst->next) {
       if (is_speculatable(inst)) continue;
       if (inst->op != OP_LOAD || inst->type->kind == IR_VECTOR) return false;
-      Address address = address_of(ir_operand(inst, 0));
-      if (!is_safe_in(context, loop, &address)) return false;
+      if (!is_safe_in(context, loop, ir_operand(inst, 0))) return false;
       VECTOR_PUSH(context->scratch, loads, inst);
     }
   }
   Builder builder = builder_before(context->module, branch);
-  VECTOR_EACH (Inst *, load, loads) {
-    Address address = address_of(ir_operand(*load, 0));
-    if (!polynomial_is_invariant(&address.offset, branch)) continue;
-    Inst *pointer = build_offset(&builder, build_first_scalar(&builder, address.root),
-                                 build_polynomial(&builder, &address.offset));
-    ir_replace(*load, build_load(&builder, pointer));
-  }
+  VECTOR_EACH (Inst *, load, loads)
+    if (lift_value(ir_operand(*load, 0), branch)) move_inst(&builder, *load);
   return loads.count &&
          remark_done(context, branch, "loaded for both arms, so as not to branch on data");
 }

@@ -1,6 +1,7 @@
 // Structuring: fewer jumps and fewer branches, so that loop passes see straight-line bodies.
 //
 //   if (c) return a; rest; return b;   becomes   return if (c) a else { rest; b }
+//   if (a && b) x;                     becomes   if (a) { if (b) x; }
 //   if (c) p[i] = a; else p[i] = b;    becomes   p[i] = if (c) a else b
 //   if (c) a + 1 else b                becomes   select c, a + 1, b
 //
@@ -9,16 +10,16 @@
 
 typedef struct {
   Module *module;
-  SideTable exit_counts; // construct -> how many jumps name it
+  SideTable counts; // of the jumps to each construct, and of the uses of each result
   bool changed;
 } Structurer;
 
 static intptr_t exit_count(Structurer *structurer, const Inst *construct) {
-  return side_entry(&structurer->exit_counts, construct)->number;
+  return side_entry(&structurer->counts, construct)->number;
 }
 
 static void add_exits(Structurer *structurer, const Inst *construct, intptr_t count) {
-  side_entry(&structurer->exit_counts, construct)->number += count;
+  side_entry(&structurer->counts, construct)->number += count;
 }
 
 static bool go_to_same_place(const Inst *a, const Inst *b) {
@@ -67,6 +68,36 @@ static void share_jump(Structurer *structurer, Inst *branch) {
   add_exits(structurer, branch, 2);
   first->op = second->op = OP_EXIT;
   first->target = second->target = branch;
+  structurer->changed = true;
+}
+
+// Where this `if` only works out the condition of the next, which has nothing to do for one of its
+// arms, the next moves into the other arm. It then sees all that the arm computed and tested.
+static void nest_next_branch(Structurer *structurer, Inst *branch) {
+  Inst *next = branch->next,
+       *condition = branch->construct->results.count == 1 ? result_of(branch, 0) : NULL;
+  // A use that came about by a replacement was not counted.
+  if (next->op != OP_IF || next->operands[0] != condition ||
+      side_entry(&structurer->counts, condition)->number != 1)
+    return;
+  bool is_first_settled = is_constant(ir_operand(ir_body(branch)->last, 0));
+  Region *settled = is_first_settled ? ir_body(branch) : ir_else(branch);
+  Region *open = is_first_settled ? ir_else(branch) : ir_body(branch);
+  const Inst *value = ir_operand(settled->last, 0);
+  if (!is_constant(value)) return;
+  const Region *idle = value->integer ? ir_body(next) : ir_else(next);
+  if (idle->first != idle->last || !ends_normally(idle)) return;
+
+  next->operands[0] = ir_operand(open->last, 0);
+  branch->construct->results.count = 0;
+  transfer_results(structurer->module, next, branch);
+  ir_remove(open->last);
+  ir_remove(settled->last);
+  Builder builder = builder_at_end(structurer->module, open);
+  move_inst(&builder, next);
+  exit_with_results(structurer->module, open, next);
+  builder = builder_at_end(structurer->module, settled);
+  build_exit(&builder, branch, idle->last->operands, idle->last->operand_count);
   structurer->changed = true;
 }
 
@@ -139,6 +170,7 @@ static void structure_region(Structurer *structurer, Region *region, uint32_t de
     absorb_rest(structurer, inst);
     share_jump(structurer, inst);
     if (!is_plain_diamond(structurer, inst)) continue;
+    if (!is_cheap_to_flatten(inst)) nest_next_branch(structurer, inst);
     share_store(structurer, inst, depth);
     if (is_cheap_to_flatten(inst)) flatten(structurer, inst);
   }
@@ -146,8 +178,12 @@ static void structure_region(Structurer *structurer, Region *region, uint32_t de
 
 bool structure(PassContext *context, Function *function) {
   Structurer structurer = {context->module, new_side_table(context), false};
-  EACH_NESTED_INST (inst, &function->body)
+  EACH_NESTED_INST (inst, &function->body) {
     if (is_jump(inst)) add_exits(&structurer, inst->target, 1);
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+      if (ir_operand(inst, i)->op == OP_RESULT)
+        side_entry(&structurer.counts, ir_operand(inst, i))->number++;
+  }
   structure_region(&structurer, &function->body, 0);
   return structurer.changed;
 }

@@ -102,6 +102,24 @@ static bool follows_index(const Lanes *lanes, Inst *value) {
   return movement_of_offset(lanes, &p, &step) < STRIDES;
 }
 
+// How much longer an inner loop runs because all lanes wait for the slowest.
+static double waiting_factor(const Lanes *lanes, const Inst *loop) {
+  if (!is_masked(lanes, loop)) return 1;
+  double width = native_width(lanes->context);
+  // Where the lanes' first rounds are far apart, each has the loop to itself.
+  if (loop->op == OP_FOR) {
+    bool is_scattered =
+        is_varying(lanes, for_first(loop)) && !follows_index(lanes, for_first(loop));
+    return is_scattered ? 4 * width : 1.5;
+  }
+  // A search, by trial division or through memory, mostly ends at once and now and then runs on.
+  EACH_NESTED_INST (inst, ir_body(loop))
+    if ((inst->op == OP_LOAD && is_varying(lanes, inst)) ||
+        (ir_has_trait(inst, MAY_TRAP) && !is_speculatable(inst)))
+      return width / 2;
+  return 1.5;
+}
+
 static double vector_region_cost(const Lanes *lanes, const Region *region, bool has_mask) {
   double cost = 0;
   for (const Inst *inst = region->first; inst; inst = inst->next) {
@@ -111,11 +129,7 @@ static double vector_region_cost(const Lanes *lanes, const Region *region, bool 
     if (diverges) inside += 4 + 2 * inst->construct->results.count;
 
     if (ir_is_loop(inst)) {
-      // All lanes wait for the slowest; where their first rounds are far apart, for all others.
-      bool is_scattered = inst->op == OP_FOR && is_varying(lanes, for_first(inst)) &&
-                          !follows_index(lanes, for_first(inst));
-      double waiting = is_scattered ? 4.0 * native_width(lanes->context) : diverges ? 1.5 : 1;
-      cost += likely_rounds(inst) * waiting * (inside + 1) + MISPREDICTION_COST;
+      cost += likely_rounds(inst) * waiting_factor(lanes, inst) * (inside + 1) + MISPREDICTION_COST;
     } else if (ir_has_trait(inst, IS_CONSTRUCT)) {
       cost += diverges ? inside : inside / ir_region_count(inst);
     } else if (!is_varying(lanes, inst)) {

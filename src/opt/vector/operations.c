@@ -22,7 +22,7 @@ Inst *build_mask(Builder *builder, Inst *bools) {
 }
 
 Inst *build_bools(Builder *builder, Inst *mask) {
-  if (mask->op == OP_OPAQUE) return ir_operand(ir_operand(mask, 0), 0);
+
   return build_with_constant(builder, OP_LT, mask, 0);
 }
 
@@ -75,6 +75,8 @@ static Inst *divide_by_doubles(Widener *widener, Builder *builder, Opcode op, In
 
 // Returns NULL for an operation that has nothing to do with bools.
 static Inst *widen_logic(Widener *widener, Builder *builder, const Inst *inst, Inst **operands) {
+  if (inst->op == OP_ZEXT && ir_operand(inst, 0)->type == &ir_bool && inst->type == &ir_int)
+    return build_with_constant(builder, OP_AND, operands[0], 1);
   if (inst->op == OP_SELECT) return build_blend(builder, operands[0], operands[1], operands[2]);
   if (ir_operand(inst, 0)->type == &ir_bool && inst->op != OP_AND && inst->op != OP_OR &&
       inst->op != OP_XOR)
@@ -222,8 +224,13 @@ static void widen_store(Widener *widener, Builder *builder, const Inst *store, I
   if (!mask) {
     build_store(builder, address, value);
   } else if (map_get(&widener->is_valid, pointer)) {
-    // Writing back what was there is several times faster than a masked store.
+    // Writing back what was there is several times faster than a masked store, which LLVM would
+    // make of it again if it could tell.
     Inst *old = build_inst(builder, OP_LOAD, value->type, &address, 1);
+    if (old->type->element->size == ir_int.size) {
+      old = build_convert(builder, OP_BITCAST, old, wide_type(widener, &ir_int));
+      old = build_convert(builder, OP_BITCAST, build_unary(builder, OP_OPAQUE, old), value->type);
+    }
     build_store(builder, address, build_select(builder, mask, value, old));
   } else {
     build_inst(builder, OP_MASKED_STORE, &ir_void, (Inst *[]){address, value, mask}, 3);

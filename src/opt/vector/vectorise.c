@@ -8,6 +8,13 @@
 // which also takes all rounds if the run-time test for independence fails.
 #include "opt/lanes.h"
 
+// What a stage does about rounds that do not fill a vector.
+typedef enum {
+  WHOLE_VECTORS, // leaves them
+  MASKED,        // turns the spare lanes off
+  OVERLAPPED,    // steps back and does some rounds twice, where that is harmless
+} Ending;
+
 typedef struct {
   const Lanes *lanes;
   Builder builder; // in front of the loop
@@ -47,26 +54,23 @@ static void run_serial_part(Widener *widener, Builder *builder, Inst **carried) 
   }
 }
 
-// Builds one that is known not to wrap, since it stays within the bounds of the loop.
-static Inst *build_exact(Builder *builder, Opcode op, Inst *left, Inst *right) {
-  Inst *result = build_inst(builder, op, &ir_int, (Inst *[]){left, right}, 2);
-  result->flags = NO_SIGNED_WRAP;
-  return result;
-}
-
 // One vector's worth of rounds. `sums` are the locals of the reductions.
-static void build_step(Stages *stages, Widener *widener, Inst *steps, Inst **sums, bool has_mask) {
+static void build_step(Stages *stages, Widener *widener, Inst *steps, Inst **sums, Ending ending) {
   const Inst *loop = stages->lanes->loop;
   Builder builder = builder_at_end(widener->module, ir_body(steps));
   builder.before = build_repeat(&builder, steps, NULL, 0);
   Inst *done = build_exact(&builder, OP_MUL, for_index(steps), build_int(&builder, widener->width));
   Inst *index = build_exact(&builder, OP_ADD, done, stages->next),
        *numbers = build_lane_numbers(widener);
+  if (ending == OVERLAPPED)
+    index = build_binary(&builder, OP_MIN, index,
+                         build_with_constant(&builder, OP_SUB, for_limit(loop), widener->width));
   clone_bind(&widener->scalars, for_index(loop), index);
   map_put(&widener->vectors, for_index(loop),
           build_binary(&builder, OP_ADD, build_splat(widener, &builder, index), numbers));
   Inst *rest = build_splat(widener, &builder, build_binary(&builder, OP_SUB, stages->left, done));
-  Inst *mask = has_mask ? build_mask(&builder, build_binary(&builder, OP_LT, numbers, rest)) : NULL;
+  Inst *mask =
+      ending == MASKED ? build_mask(&builder, build_binary(&builder, OP_LT, numbers, rest)) : NULL;
 
   for (uint32_t i = 0; i < carried_count(loop); i++)
     if (sums[i]) map_put(&widener->vectors, carried_param(loop, i), build_load(&builder, sums[i]));
@@ -80,13 +84,13 @@ static void build_step(Stages *stages, Widener *widener, Inst *steps, Inst **sum
   if (stages->lanes->has_serial_part) run_serial_part(widener, &builder, stages->carried);
 }
 
-// Takes as many whole vectors of rounds as are left or, with a mask, all that are left.
-static void add_stage(Stages *stages, uint32_t width, bool has_mask) {
+static void add_stage(Stages *stages, uint32_t width, Ending ending) {
   const Lanes *lanes = stages->lanes;
   Builder *outside = &stages->builder;
   Inst *count = build_with_constant(
       outside, OP_UDIV,
-      build_with_constant(outside, OP_ADD, stages->left, has_mask ? width - 1 : 0), width);
+      build_with_constant(outside, OP_ADD, stages->left, ending != WHOLE_VECTORS ? width - 1 : 0),
+      width);
   if (is_integer(count, 0)) return;
 
   Widener widener = start_widener(lanes, width);
@@ -99,7 +103,7 @@ static void add_stage(Stages *stages, uint32_t width, bool has_mask) {
                                                          wide_type(&widener, &ir_int)));
   Inst *steps = build_for(&builder, build_int(&builder, 0), count);
   steps->construct->role = ROLE_VECTOR;
-  build_step(stages, &widener, steps, sums, has_mask);
+  build_step(stages, &widener, steps, sums, ending);
   for (uint32_t i = 0; i < carried; i++) {
     if (!sums[i]) continue;
     Inst *total = build_reduce(&builder, lanes->reductions[i], build_load(&builder, sums[i]));
@@ -108,11 +112,21 @@ static void add_stage(Stages *stages, uint32_t width, bool has_mask) {
                              build_load(&builder, stages->carried[i]), total));
   }
 
-  Inst *taken =
-      has_mask ? stages->left : build_with_constant(outside, OP_AND, stages->left, -(int64_t)width);
-  stages->next = build_exact(outside, OP_ADD, stages->next, taken);
-  stages->left = has_mask ? build_int(outside, 0)
-                          : build_with_constant(outside, OP_AND, stages->left, width - 1);
+  Inst *taken = ending != WHOLE_VECTORS
+                    ? stages->left
+                    : build_with_constant(outside, OP_AND, stages->left, -(int64_t)width);
+  stages->next = build_binary(outside, OP_ADD, stages->next, taken);
+  stages->left = ending != WHOLE_VECTORS
+                     ? build_int(outside, 0)
+                     : build_with_constant(outside, OP_AND, stages->left, width - 1);
+}
+
+static Ending choose_ending(const Lanes *lanes) {
+  Footprint footprint = footprint_of(get_memory(lanes->context), lanes->loop);
+  if (!carried_count(lanes->loop) && !objects_overlap(footprint.reads, footprint.writes))
+    return OVERLAPPED;
+  // Where a round holds loops, even a few left over are too slow one by one.
+  return contains_loop(ir_body(lanes->loop)) && !lanes->has_serial_part ? MASKED : WHOLE_VECTORS;
 }
 
 static void rewrite(const Lanes *lanes, uint32_t width, Inst *is_independent) {
@@ -121,23 +135,25 @@ static void rewrite(const Lanes *lanes, uint32_t width, Inst *is_independent) {
   Stages stages = {lanes, builder_before(context->module, loop), for_first(loop), NULL,
                    operands_from(context, loop, 2)};
   Builder *builder = &stages.builder;
-  // More rounds than an int counts are left to the original loop.
+  uint32_t narrow = context->settings->vector_bytes / (uint32_t)ir_int.size;
+  Ending ending = choose_ending(lanes);
+  // More rounds than an int counts are left to the original loop too.
   Inst *rounds = build_with_constant(builder, OP_MAX, build_trip_count(builder, loop), 0);
+  if (ending == OVERLAPPED)
+    is_independent = build_binary(builder, OP_AND, is_independent,
+                                  build_with_constant(builder, OP_GE, rounds, narrow));
   stages.left = build_select(builder, is_independent, rounds, build_int(builder, 0));
   for (uint32_t i = 0; i < carried_count(loop); i++)
     stages.carried[i] = build_local(builder, stages.carried[i]);
 
-  // Where a round holds loops, even a few left over are too slow one by one.
-  uint32_t narrow = context->settings->vector_bytes / (uint32_t)ir_int.size;
-  bool finishes = contains_loop(ir_body(loop)) && !lanes->has_serial_part;
-  add_stage(&stages, width, false);
-  if (finishes || width > narrow) add_stage(&stages, narrow, finishes);
+  add_stage(&stages, width, WHOLE_VECTORS);
+  if (ending != WHOLE_VECTORS || width > narrow) add_stage(&stages, narrow, ending);
 
   loop->operands[0] = stages.next;
   for (uint32_t i = 0; i < carried_count(loop); i++)
     loop->operands[i + 2] = build_load(builder, stages.carried[i]);
   mark_as_remainder(loop);
-  if (finishes && is_integer(is_independent, 1) &&
+  if (ending == MASKED && is_integer(is_independent, 1) &&
       range_is_not_negative(range_of(get_ranges(context), for_index(loop))))
     replace_construct(loop, loop->operands + 2);
 }
