@@ -136,6 +136,30 @@ static bool load_reciprocal(Divider *divider, Inst *divisor, Reciprocal *recipro
   return true;
 }
 
+// ---- Vectors, which divide ints as doubles and truncate.
+
+// The reciprocal is a little too large, so that rounding never leaves a quotient just short of a
+// whole number. Times any int, the excess is still far below the 1 / d that would reach the next.
+static const double RECIPROCAL_EXCESS = 0x1p-40;
+
+static Inst *cheaper_vector_division(Divider *divider, Inst *inst) {
+  const Inst *quotient = ir_operand(inst, 0);
+  if (quotient->op != OP_FDIV || ir_lane_type(quotient->type) != &ir_double ||
+      !divider->loops.count)
+    return NULL;
+  Inst *dividend = ir_operand(quotient, 0), *divisor = ir_operand(quotient, 1);
+  if (dividend->op != OP_TO_FLOAT || divisor->op != OP_TO_FLOAT ||
+      !lift_value(divisor, VECTOR_LAST(divider->loops)))
+    return NULL;
+  Module *module = divider->context->module;
+  Builder outside = builder_before(module, VECTOR_LAST(divider->loops));
+  Builder builder = builder_before(module, inst);
+  Inst *one = ir_float_constant(module, quotient->type, 1 + RECIPROCAL_EXCESS);
+  Inst *reciprocal = build_binary(&outside, OP_FDIV, one, divisor);
+  return build_convert(&builder, OP_TO_INT, build_binary(&builder, OP_FMUL, dividend, reciprocal),
+                       inst->type);
+}
+
 // ---- The walk.
 
 static Inst *cheaper_division(Divider *divider, Inst *inst) {
@@ -152,7 +176,6 @@ static Inst *cheaper_division(Divider *divider, Inst *inst) {
              !load_reciprocal(divider, divisor, &reciprocal)) {
     return NULL;
   }
-  remark_done(divider->context, inst, "replaced a division by a fixed value with a multiplication");
   Builder builder = builder_before(module, inst);
   return divide_by_reciprocal(&builder, inst, reciprocal, is_unsigned);
 }
@@ -169,11 +192,15 @@ static void divide_in(Divider *divider, Region *region, uint32_t depth) {
       EACH_REGION (inner, inst)
         if (!is_seldom_run(inner)) divide_in(divider, inner, depth + 1);
     divider->loops.count -= ir_is_loop(inst);
-    if (!ir_has_trait(inst, MAY_TRAP) || inst->type != &ir_int || is_constant(ir_operand(inst, 1)))
-      continue;
-    Inst *cheaper = cheaper_division(divider, inst);
-    if (cheaper) ir_replace(inst, cheaper);
-    divider->changed |= cheaper != NULL;
+    bool divides =
+        ir_has_trait(inst, MAY_TRAP) && inst->type == &ir_int && !is_constant(ir_operand(inst, 1));
+    Inst *cheaper = divides                 ? cheaper_division(divider, inst)
+                    : inst->op == OP_TO_INT ? cheaper_vector_division(divider, inst)
+                                            : NULL;
+    if (!cheaper) continue;
+    divider->changed = remark_done(divider->context, inst,
+                                   "replaced a division by a fixed value with a multiplication");
+    ir_replace(inst, cheaper);
   }
 }
 
