@@ -23,7 +23,7 @@ static const char *const level_2[] = {
     // Repeated work.
     "unroll", "split-arrays,promote", "peel", "partial-sums", "hoist", "count-loops",
     "last-round", "closed-forms", "ranges", "shifts",
-    "split-range", "hoist", "split-range", "unswitch", "hoist",
+    "split-range", "hoist", "split-range", "unswitch", "hoist", "closed-forms",
 
     // Loop nests.
     "fuse", "interchange", "hoist", "registers-tested,promote", "modular-sum", "privatise",
