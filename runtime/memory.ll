@@ -32,7 +32,7 @@ define internal void @__sysy_call_main() noinline #0 {
 }
 
 ; Under a limit on address space the spare part shrinks until the stack fits, with 4 MB left over
-; for libc. If nothing fits, main takes its chance on the ordinary stack.
+; for libc. If nothing fits, a program with small frames takes its chance on the ordinary stack.
 define internal i32 @__sysy_call_on_big_stack(i32 ()* %main) #0 {
 entry:
   ; Room for the ucontext_t of any target. Its words 1, 2 and 4 are uc_link, ss_sp and ss_size.
@@ -55,7 +55,13 @@ shrink:
   %quarter = lshr i64 %spare, 2
   %less = add i64 %half, %quarter
   %is.worthwhile = icmp uge i64 %less, 1048576
-  br i1 %is.worthwhile, label %map, label %stay
+  br i1 %is.worthwhile, label %map, label %give.up
+give.up:
+  %are.small = icmp ule i64 %frames, 2097152
+  br i1 %are.small, label %stay, label %stop
+stop:
+  call void @__sysy_stop_for_memory()
+  unreachable
 stay:
   call void @__sysy_call_main()
   br label %done
@@ -123,6 +129,14 @@ define internal void @__sysy_copy(i8* %to, i8* %from, i64 %bytes) #0 {
 
 @__sysy_no_memory = private constant [40 x i8] c"no memory for the program's big arrays\0A\00"
 
+define internal void @__sysy_stop_for_memory() #0 {
+  %errors = load i8*, i8** @stderr
+  %text = bitcast [40 x i8]* @__sysy_no_memory to i8*
+  call i32 @fputs(i8* %text, i8* %errors)
+  call void @_exit(i32 1)
+  unreachable
+}
+
 ; Fresh zeros for a global that is too far away to be part of the module.
 define internal i8* @__sysy_map(i64 %bytes) #0 {
 entry:
@@ -131,10 +145,7 @@ entry:
   %has.failed = icmp eq i8* %area, inttoptr (i64 -1 to i8*)
   br i1 %has.failed, label %stop, label %done
 stop:
-  %errors = load i8*, i8** @stderr
-  %text = bitcast [40 x i8]* @__sysy_no_memory to i8*
-  call i32 @fputs(i8* %text, i8* %errors)
-  call void @_exit(i32 1)
+  call void @__sysy_stop_for_memory()
   unreachable
 done:
   ret i8* %area

@@ -98,7 +98,7 @@ int main() {
 }
 END
   exits 15 "" "$SYSYC" "$@" --run large.sy && "$SYSYC" "$@" --emit=exe large.sy -o large &&
-    exits 15 "" ./large && (ulimit -v 500000 && exits 1 "no memory" ./large)
+    exits 15 "" ./large && (ulimit -v 2000000 && exits 1 "no memory" ./large)
 }
 
 # What the writer would add, and the two entry points under names that C can call.
