@@ -18,7 +18,7 @@ typedef struct {
   Inst *scope;
   // 0 to let rounds run in any order. Otherwise this many at a time run in lockstep.
   uint32_t lanes;
-  InstList private_roots; // arrays of which each round is to have its own
+  InstList private_roots; // arrays that the caller takes care of
   // If not NULL, the question is instead whether all other addresses keep clear of this fixed one.
   const Address *cell;
 } DependenceQuery;
@@ -29,6 +29,7 @@ typedef struct {
   Region *code;         // in no function until place_test
   // With an obstacle: where one round alone writes what all others read, its index; or NULL.
   Inst *pivot;
+  Inst *culprit; // with an obstacle: the root of the array that causes it, or NULL
 } Independence;
 
 Independence test_independence(const DependenceQuery *query);

@@ -13,15 +13,16 @@ typedef struct {
   Inst *loop;
   SideTable *jumps;
   Map is_varying, is_masked;
-  // Carried values that are no reductions, and all that depends on them. These are worked out one
-  // lane after another, which keeps a float sum in order.
+  // Carried values that are no reductions, accesses to the serial arrays, and all that depends on
+  // them. These are worked out one lane after another, which keeps a float sum in order.
   Map is_serial;
+  InstList serial_roots;
   Opcode *reductions; // for each carried value
   bool has_serial_part, has_masked_loop;
 } Lanes;
 
 // Returns NULL, or why the loop cannot run in lanes. Dependences in memory are not looked at.
-const char *analyse_lanes(PassContext *context, Inst *loop, Lanes *lanes);
+const char *analyse_lanes(PassContext *context, Inst *loop, InstList serial_roots, Lanes *lanes);
 
 static inline bool is_varying(const Lanes *lanes, const Inst *value) {
   return map_get(&lanes->is_varying, value);

@@ -153,6 +153,8 @@ enum {
   LARGE_VECTOR_BODY = 48,
   LARGEST_VECTOR_BODY = 1200,
   VECTOR_OVERHEAD_SIZE = 60,
+  // Each array that is left to the serial part costs another analysis of the loop.
+  MOST_SERIAL_ARRAYS = 2,
   // A masked stretch this long is worth a test for whether any lane is on.
   SKIPPABLE_SIZE = 24,
 

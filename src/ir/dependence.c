@@ -255,6 +255,7 @@ static const char *clear_all_pairs(Tester *tester, Independence *result) {
       result->pivot = NULL;
       const char *problem =
           ++pairs > MOST_PAIRS ? "it has too many accesses" : clear_pair(tester, a, b, result);
+      if (problem) result->culprit = b->address.root;
       if (problem && !result->pivot) return problem;
       if (problem) obstacle = problem;
       if (pivot) result->pivot = pivot;

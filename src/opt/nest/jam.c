@@ -64,7 +64,7 @@ static void jam_rounds(PassContext *context, Inst *loop, Inst *is_legal) {
 // ---- Cost and legality.
 
 typedef struct {
-  bool shares_loads, shares_stores, strides;
+  bool shares_loads, shares_stores, strides, has_own_rows;
 } Sharing;
 
 static Sharing find_sharing(const Inst *loop, const Inst *innermost) {
@@ -75,6 +75,7 @@ static Sharing find_sharing(const Inst *loop, const Inst *innermost) {
     Movement along = movement_in(innermost, ir_operand(inst, 0));
     if (across == STAYS && along != STAYS)
       *(inst->op == OP_LOAD ? &sharing.shares_loads : &sharing.shares_stores) = true;
+    sharing.has_own_rows |= across != STAYS;
     // Rounds that lie side by side in memory are the vectoriser's.
     sharing.strides |= along >= STRIDES && across != STAYS;
   }
@@ -102,7 +103,7 @@ bool unroll_and_jam(PassContext *context, Inst *loop) {
   bool keeps_sums = sharing.shares_loads && carried_count(innermost) && !sharing.shares_stores;
   bool updates_row = sharing.shares_stores && inner == innermost && !carried_count(inner) &&
                      only_prepares(context, loop, inner);
-  if (sharing.strides || (!keeps_sums && !updates_row)) return false;
+  if (sharing.strides || !sharing.has_own_rows || (!keeps_sums && !updates_row)) return false;
 
   Independence test = keeps_sums ? ask_independence(context, loop, loop, JAM_COPIES)
                                  : ask_independence(context, inner, loop, 0);

@@ -11,6 +11,8 @@
 
 // A block's total is kept as two ints, for the low and the high halves of its terms.
 enum { HALF_BITS = 16, BLOCK_ROUNDS = 1 << (HALF_BITS - 1) };
+// A term is small if it is this many bits shorter than the modulus.
+enum { SMALL_TERM_BITS = 3 };
 enum { LOW_TOTAL, HIGH_TOTAL, LEAST, GREATEST, STATISTICS };
 
 typedef struct {
@@ -96,6 +98,31 @@ static Inst *build_is_order_free(Builder *builder, Inst *start, Inst *modulus, I
   return all;
 }
 
+// Small terms seldom take the sum past the modulus, and a branch then beats a division.
+static void add_in_order(Module *module, Region *arm, const Inst *loop, const ModularSum *sum,
+                         Inst *terms, bool are_small) {
+  Builder builder = builder_at_end(module, arm);
+  Inst *in_order = build_for(&builder, build_int(&builder, 0), build_trip_count(&builder, loop));
+  in_order->construct->role = ROLE_REMAINDER;
+  Inst *running = add_carried(module, in_order, carried_start(loop, sum->position));
+  exit_with_results(module, arm, in_order);
+
+  builder = builder_at_end(module, ir_body(in_order));
+  Inst *term = build_load(&builder, build_element(&builder, terms, for_index(in_order)));
+  running = build_binary(&builder, OP_ADD, running, term);
+  Inst *largest = build_with_constant(&builder, OP_SUB, sum->modulus, 1);
+  Inst *is_past = build_binary(&builder, OP_ULT, build_binary(&builder, OP_ADD, largest, largest),
+                               build_binary(&builder, OP_ADD, running, largest));
+  Inst *branch = build_if(&builder, are_small ? is_past : build_bool(&builder, true), ROLE_CHECK);
+  Inst *next = ir_add_result(module, branch, &ir_int);
+  build_repeat(&builder, in_order, &next, 1);
+  builder = builder_at_end(module, ir_else(branch));
+  build_exit(&builder, branch, &running, 1);
+  builder = builder_at_end(module, ir_body(branch));
+  running = build_binary(&builder, OP_REM, running, sum->modulus);
+  build_exit(&builder, branch, &running, 1);
+}
+
 static Inst *build_new_sum(Module *module, Inst *loop, const ModularSum *sum, Inst *terms,
                            Inst **statistics) {
   Builder builder = builder_after(module, loop);
@@ -113,15 +140,15 @@ static Inst *build_new_sum(Module *module, Inst *loop, const ModularSum *sum, In
   build_exit(&builder, branch, &total, 1);
 
   builder = builder_at_end(module, ir_else(branch));
-  Inst *in_order = build_for(&builder, build_int(&builder, 0), build_trip_count(&builder, loop));
-  in_order->construct->role = ROLE_REMAINDER;
-  Inst *running = add_carried(module, in_order, start);
-  exit_with_results(module, ir_else(branch), in_order);
-  builder = builder_at_end(module, ir_body(in_order));
-  Inst *term = build_load(&builder, build_element(&builder, terms, for_index(in_order)));
-  running =
-      build_binary(&builder, OP_REM, build_binary(&builder, OP_ADD, running, term), sum->modulus);
-  build_repeat(&builder, in_order, &running, 1);
+  Inst *small = build_with_constant(&builder, OP_SHR, sum->modulus, SMALL_TERM_BITS);
+  Inst *are_small =
+      build_binary(&builder, OP_AND, build_binary(&builder, OP_LT, statistics[GREATEST], small),
+                   build_binary(&builder, OP_GT, statistics[LEAST],
+                                build_with_constant(&builder, OP_MUL, small, -1)));
+  Inst *by_size = build_if(&builder, are_small, ROLE_PLAIN);
+  ir_add_result(module, by_size, &ir_int);
+  exit_with_results(module, ir_else(branch), by_size);
+  EACH_REGION (arm, by_size) add_in_order(module, arm, loop, sum, terms, arm == ir_body(by_size));
   return ir_add_result(module, branch, &ir_int);
 }
 

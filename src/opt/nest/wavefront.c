@@ -45,6 +45,7 @@ static bool waits_for_last_column(Accesses accesses) {
   VECTOR_EACH (Access, store, accesses)
     VECTOR_EACH (Access, load, accesses)
       if (store->is_write && !load->is_write && store->root == load->root &&
+          !polynomial_equals(&store->row_step, 0) &&
           polynomial_distance(&store->place, &load->place, &distance) && distance == 1)
         return true;
   return false;

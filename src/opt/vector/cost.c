@@ -76,14 +76,16 @@ static double access_cost(const Lanes *lanes, const Inst *inst, bool has_mask) {
   Movement movement = movement_across(lanes, ir_operand(inst, 0), &step);
   double width = native_width(lanes->context);
   if (movement >= STRIDES)
-    return width * (inst->op == OP_STORE ? 3 + 3 * has_mask : movement == STRIDES ? 2 : 3.5);
+    return width * (miss_cost(inst) + (inst->op == OP_STORE  ? 3 + 3 * has_mask
+                                       : movement == STRIDES ? 2
+                                                             : 3.5));
   double cost = 2 + miss_cost(inst) / 2 + (movement == STEPS_DOWN) * 2;
   return cost + (inst->op == OP_STORE && has_mask ? MASKED_STORE_COST : 0);
 }
 
 static double operation_cost(const Lanes *lanes, const Inst *inst) {
   double width = native_width(lanes->context);
-  if (is_serial(lanes, inst)) return width * (instruction_cost(inst) + 1);
+
   if (ir_has_trait(inst, MAY_TRAP)) {
     const Inst *divisor = ir_operand(inst, 1);
     if (inst->type != &ir_int ||
@@ -132,6 +134,8 @@ static double vector_region_cost(const Lanes *lanes, const Region *region, bool 
       cost += likely_rounds(inst) * waiting_factor(lanes, inst) * (inside + 1) + MISPREDICTION_COST;
     } else if (ir_has_trait(inst, IS_CONSTRUCT)) {
       cost += diverges ? inside : inside / ir_region_count(inst);
+    } else if (is_serial(lanes, inst)) {
+      cost += native_width(lanes->context) * (instruction_cost(inst) + miss_cost(inst) + 1);
     } else if (!is_varying(lanes, inst)) {
       cost += instruction_cost(inst);
     } else if (inst->op == OP_LOAD || inst->op == OP_STORE) {
@@ -164,7 +168,7 @@ static uint32_t choose_width(const Lanes *lanes) {
       scatters |= movement_across(lanes, ir_operand(inst, 0), &step) >= STRIDES;
   }
   uint32_t registers;
-  if (scatters || operations > LARGE_VECTOR_BODY)
+  if (scatters || lanes->serial_roots.count || operations > LARGE_VECTOR_BODY)
     registers = 1;
   else if (contains_loop(ir_body(lanes->loop)))
     registers = lanes->has_masked_loop || most_carried > 2 ? 2 : 4;
@@ -178,23 +182,38 @@ static uint32_t choose_width(const Lanes *lanes) {
   return width;
 }
 
+static Independence test_widest(const Lanes *lanes, uint32_t *width) {
+  DependenceQuery query = dependence_query(lanes->context, lanes->loop);
+  query.private_roots = lanes->serial_roots;
+  for (*width = choose_width(lanes);; *width = native_width(lanes->context)) {
+    query.lanes = *width;
+    Independence test = test_independence(&query);
+    if (!test.obstacle || *width == native_width(lanes->context)) return test;
+  }
+}
+
 static const char *plan_against(PassContext *context, Inst *loop, double scalar_cost, Lanes *lanes,
                                 uint32_t *width, Independence *test) {
   if (most_rounds(context, loop) < native_width(context)) return "it has too few rounds";
-  const char *obstacle = analyse_lanes(context, loop, lanes);
-  if (obstacle) return obstacle;
-  if (vector_round_cost(lanes) * VECTOR_GAIN_PERCENT > scalar_cost * 100)
-    return contains_loop(ir_body(loop)) ? "its inner loops do better by themselves"
-                                        : "it would not pay";
-  for (*width = choose_width(lanes);; *width = native_width(context)) {
-    *test = ask_independence(context, loop, loop, *width);
-    if (!test->obstacle || *width == native_width(context)) return test->obstacle;
+  // An array that ties the rounds together moves to the serial part, if enough is left.
+  InstList serial_roots = {0};
+  for (const char *dependence = NULL;; dependence = test->obstacle) {
+    const char *obstacle = analyse_lanes(context, loop, serial_roots, lanes);
+    if (!obstacle && vector_round_cost(lanes) * VECTOR_GAIN_PERCENT > scalar_cost * 100)
+      obstacle = contains_loop(ir_body(loop)) ? "its inner loops do better by themselves"
+                                              : "it would not pay";
+    if (obstacle) return dependence ? dependence : obstacle;
+
+    *test = test_widest(lanes, width);
+    if (!test->obstacle || !test->culprit || serial_roots.count == MOST_SERIAL_ARRAYS)
+      return test->obstacle;
+    VECTOR_PUSH(context->scratch, serial_roots, test->culprit);
   }
 }
 
 const char *plan_vectors(PassContext *context, Inst *loop, Lanes *lanes, uint32_t *width,
                          Independence *test) {
-  const char *obstacle = analyse_lanes(context, loop, lanes);
+  const char *obstacle = analyse_lanes(context, loop, (InstList){0}, lanes);
   return obstacle
              ? obstacle
              : plan_against(context, loop, scalar_round_cost(context, loop), lanes, width, test);

@@ -2,6 +2,8 @@
 // varying condition to every construct that a jump under it leaves, whose results then vary.
 #include "opt/lanes.h"
 
+enum { MOST_SERIAL_SWEEPS = 6 };
+
 // Each returns whether that is news.
 static bool add_to(Map *set, const Inst *value) {
   if (map_get(set, value)) return false;
@@ -72,6 +74,26 @@ static bool spread(Lanes *lanes, const Inst *inst) {
          add_to(inst->op == OP_IF ? &lanes->is_masked : &lanes->is_varying, inst);
 }
 
+// What the serial part writes, nothing else may touch; what it reads, nothing else may write, as
+// it runs after the rest. Returns whether that made more of the loop serial.
+static bool spread_through_memory(Lanes *lanes, Footprint *serial) {
+  MemoryAnalysis *memory = get_memory(lanes->context);
+  bool is_news = false;
+  EACH_NESTED_INST (inst, ir_body(lanes->loop)) {
+    if (ir_has_trait(inst, IS_CONSTRUCT) || inst == ir_body(lanes->loop)->last) continue;
+    Footprint own = footprint_of(memory, inst);
+    if (!footprints_conflict(&own, serial) && !has_operand_in(&lanes->is_serial, inst)) continue;
+    is_news |= add_to(&lanes->is_serial, inst);
+    footprint_add(serial, &own);
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+      const Inst *operand = ir_operand(inst, i);
+      if (operand->type->kind == IR_POINTER && is_inside(operand, lanes->loop))
+        is_news |= add_to(&lanes->is_serial, operand);
+    }
+  }
+  return is_news;
+}
+
 static const char *find_serial_part(Lanes *lanes) {
   const Inst *loop = lanes->loop;
   if (carried_count(loop) > MOST_CARRIED_VALUES) return "it carries too many values";
@@ -82,11 +104,18 @@ static const char *find_serial_part(Lanes *lanes) {
     if (lanes->reductions[i] == NOT_A_REDUCTION)
       lanes->has_serial_part |= add_to(&lanes->is_serial, carried_param(loop, i));
   }
+  Footprint serial = {0};
+  VECTOR_EACH (Inst *, root, lanes->serial_roots)
+    objects_add(&serial.writes, objects_of(get_memory(lanes->context), *root));
+  lanes->has_serial_part |= lanes->serial_roots.count > 0;
+  for (int sweep = 0; lanes->has_serial_part && spread_through_memory(lanes, &serial); sweep++)
+    if (sweep == MOST_SERIAL_SWEEPS) return "each round needs a value from the last";
   EACH_NESTED_INST (inst, ir_body(loop)) {
-    if (inst == ir_body(loop)->last || !has_operand_in(&lanes->is_serial, inst)) continue;
-    if (!ir_has_trait(inst, IS_PURE) || inst->region != ir_body(loop))
+    bool is_simple = ir_has_trait(inst, IS_PURE) || inst->op == OP_LOAD || inst->op == OP_STORE;
+    if (inst != ir_body(loop)->last &&
+        (is_serial(lanes, inst) || has_operand_in(&lanes->is_serial, inst)) &&
+        (!is_simple || inst->region != ir_body(loop)))
       return "each round needs a value from the last";
-    add_to(&lanes->is_serial, inst);
   }
   for (uint32_t i = 0; i < carried_count(loop); i++)
     if ((lanes->reductions[i] != NOT_A_REDUCTION && is_serial(lanes, carried_next(loop, i))) ||
@@ -122,9 +151,14 @@ static const char *find_obstacle(const Lanes *lanes, const Inst *inst) {
   }
 }
 
-const char *analyse_lanes(PassContext *context, Inst *loop, Lanes *lanes) {
+const char *analyse_lanes(PassContext *context, Inst *loop, InstList serial_roots, Lanes *lanes) {
   Map empty = {.arena = context->scratch};
-  *lanes = (Lanes){context, loop, NULL, empty, empty, empty, NULL, false, false};
+  *lanes = (Lanes){.context = context,
+                   .loop = loop,
+                   .is_varying = empty,
+                   .is_masked = empty,
+                   .is_serial = empty,
+                   .serial_roots = serial_roots};
   const char *obstacle = find_serial_part(lanes);
   if (obstacle) return obstacle;
 

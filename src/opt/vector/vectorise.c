@@ -25,6 +25,12 @@ typedef struct {
 
 static Inst *build_one_lane(Widener *widener, Builder *builder, Inst *value, uint32_t lane) {
   if (!is_varying(widener->lanes, value)) return clone_of(&widener->scalars, value);
+  // A subscript stays a sum, so that one lane's load can find the last lane's store.
+  Polynomial offset = polynomial_of(value), step;
+  Inst *first = map_get(&widener->scalars.copies, value);
+  if (first && movement_of_offset(widener->lanes, &offset, &step) != JUMPS_ABOUT &&
+      polynomial_is_constant(&step))
+    return build_with_constant(builder, OP_ADD, first, (int64_t)step.constant * lane);
   return build_convert(builder, OP_TRUNC,
                        build_extract(builder, vector_of(widener, builder, value), lane),
                        value->type);
