@@ -34,8 +34,8 @@ Range range_of_constant(int64_t value);
 Range range_union(Range a, Range b);
 Range range_intersection(Range a, Range b);
 
-// The range of `left op right`, for an arithmetic opcode or a comparison on ints.
-Range range_of_operation(Opcode op, Range left, Range right);
+// The range of `a op b`, for an arithmetic opcode or a comparison on ints.
+Range range_of_operation(Opcode op, Range a, Range b);
 
 // The same for an add, sub or mul that is known not to wrap.
 Range range_without_wrap(Opcode op, Range left, Range right);

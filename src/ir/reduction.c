@@ -18,7 +18,8 @@ static bool is_running(const Chain *chain, const Inst *value) {
 static bool flow_into(Chain *chain, const Inst *inst, uint32_t skipped, InstList values,
                       uint32_t first) {
   for (uint32_t i = first; i < values.count; i++) {
-    intptr_t state = is_running(chain, ir_operand(inst, i - first + skipped)) ? IS_RUNNING : IS_OTHER;
+    intptr_t state =
+        is_running(chain, ir_operand(inst, i - first + skipped)) ? IS_RUNNING : IS_OTHER;
     intptr_t known = map_get_number(&chain->state, values.items[i]);
     if (known != UNSEEN && known != state) return false;
     map_put_number(&chain->state, values.items[i], state);

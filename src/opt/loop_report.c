@@ -21,6 +21,14 @@ typedef struct {
 
 static void put_polynomial(Reporter *reporter, const Polynomial *p, int depth);
 
+static void put_division_operand(Reporter *reporter, Inst *operand, int depth) {
+  Polynomial part = polynomial_of(operand);
+  bool is_sum = part.count + (part.constant != 0) > 1;
+  if (is_sum) buffer_char(&reporter->text, '(');
+  put_polynomial(reporter, &part, depth);
+  if (is_sum) buffer_char(&reporter->text, ')');
+}
+
 static void put_value(Reporter *reporter, Inst *value, int depth) {
   Buffer *text = &reporter->text;
   const char *name = map_get(&reporter->names, value);
@@ -42,19 +50,22 @@ static void put_value(Reporter *reporter, Inst *value, int depth) {
     put_polynomial(reporter, &index, depth - 1);
     buffer_char(text, ']');
   } else if (value->op == OP_DIV || value->op == OP_REM) {
-    for (uint32_t i = 0; i < 2; i++) {
-      Polynomial part = polynomial_of(ir_operand(value, i));
-      bool is_sum = part.count + (part.constant != 0) > 1;
-      buffer_format(text, "%s%s",
-                    !i                    ? "("
-                    : value->op == OP_DIV ? " / "
-                                          : " % ",
-                    is_sum ? "(" : "");
-      put_polynomial(reporter, &part, depth - 1);
-      buffer_format(text, "%s%s", is_sum ? ")" : "", i ? ")" : "");
-    }
+    buffer_char(text, '(');
+    put_division_operand(reporter, ir_operand(value, 0), depth - 1);
+    buffer_string(text, value->op == OP_DIV ? " / " : " % ");
+    put_division_operand(reporter, ir_operand(value, 1), depth - 1);
+    buffer_char(text, ')');
   } else {
     buffer_string(text, "...");
+  }
+}
+
+static void put_magnitude(Reporter *reporter, const Term *term, int depth) {
+  bool shows_number = !term->degree || labs(term->coefficient) != 1;
+  if (shows_number) buffer_integer(&reporter->text, labs(term->coefficient));
+  for (uint32_t factor = 0; factor < term->degree; factor++) {
+    if (factor || shows_number) buffer_string(&reporter->text, " * ");
+    put_value(reporter, term->factors[factor], depth);
   }
 }
 
@@ -69,12 +80,7 @@ static void put_polynomial(Reporter *reporter, const Polynomial *p, int depth) {
       buffer_string(text, text->length == start ? is_negative ? "-" : ""
                           : is_negative         ? " - "
                                                 : " + ");
-      bool shows_number = !term.degree || labs(term.coefficient) != 1;
-      if (shows_number) buffer_integer(text, labs(term.coefficient));
-      for (uint32_t factor = 0; factor < term.degree; factor++) {
-        if (factor || shows_number) buffer_string(text, " * ");
-        put_value(reporter, term.factors[factor], depth);
-      }
+      put_magnitude(reporter, &term, depth);
     }
   }
   if (text->length == start) buffer_char(text, '0');

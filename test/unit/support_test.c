@@ -40,7 +40,7 @@ static void map_finds_what_was_put_last(void **state) {
   for (int i = 0; i < MANY; i++) map_put_number(&map, keys + i, 1);
   for (int i = 0; i < MANY; i++) map_put_number(&map, keys + i, i);
   for (int i = 0; i < MANY; i++) assert_int_equal(map_get_number(&map, keys + i), i);
-  assert_int_equal(map.count, MANY);
+  assert_int_equal(map.count, MANY - 1); // putting 0 removed the first key
   assert_null(map_get(&map, keys + MANY));
 }
 

@@ -21,8 +21,7 @@ static bool make_static_in(Module *module, Region *region) {
       continue;
     }
     if (!ir_is_loop(inst))
-      EACH_REGION (inner, inst)
-        changed |= make_static_in(module, inner);
+      EACH_REGION (inner, inst) changed |= make_static_in(module, inner);
     done = inst;
   }
   return changed;

@@ -17,7 +17,8 @@ bool take_partial_sums(PassContext *context, Inst *loop) {
 
     loop->operands[i + 2] = reduction_identity(context->module, combine, start->type);
     Builder builder = builder_after(context->module, loop);
-    ir_replace(result, build_binary(&builder, combine, start, renew_result(context->module, result)));
+    ir_replace(result,
+               build_binary(&builder, combine, start, renew_result(context->module, result)));
     changed = true;
   }
   return changed;

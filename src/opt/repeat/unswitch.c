@@ -19,7 +19,7 @@ bool unswitch(PassContext *context, Inst *loop) {
 
   // Simplification then finds the condition known on either side.
   Role role = loop->construct->role;
-  version_construct(context->module, context->scratch, loop, ir_operand(branch, 0))->construct->role =
-      role;
+  version_construct(context->module, context->scratch, loop, ir_operand(branch, 0))
+      ->construct->role = role;
   return remark_done(context, branch, "moved this unchanging test out of the loop");
 }
