@@ -23,6 +23,8 @@ enum {
   // Above this, an array of zeros is not made a constant, which would be stored in the file.
   LARGEST_CONSTANT_BYTES = 1 << 16,
 
+  // Deeper than any subscript or bound that LLVM should see through.
+  DEEPEST_ARITHMETIC = 20,
   // Beyond this, the scalars of an array would be spilled to the stack again.
   LONGEST_SPLIT_ARRAY = 128,
   // Each cell that a loop might keep in a register costs a walk over the loop.

@@ -58,7 +58,7 @@ void optimise(Module *module, const OptimiserSettings *settings) {
     run_list(&manager, settings->passes);
   } else {
     run_steps(&manager, settings->level == 1 ? level_1 : level_2);
-    run_list(&manager, "dead-functions,annotate");
+    run_list(&manager, "dead-functions,cut-chains,annotate");
   }
   finish_manager(&manager);
 }

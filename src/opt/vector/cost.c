@@ -5,6 +5,7 @@
 #include "opt/lanes.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static uint32_t native_width(const PassContext *context) {
   return context->settings->vector_bytes / (uint32_t)ir_int.size;
@@ -27,11 +28,31 @@ static const Inst *enclosing_loop(const Inst *inst) {
   return owner;
 }
 
+// How many bytes each round of the innermost loop moves the access by, if it strides: 0 if it does
+// not, and a cache line if by an unknown amount.
+static uint64_t stride_of(const Inst *inst) {
+  if (inst->op != OP_LOAD && inst->op != OP_STORE) return 0;
+  const Inst *loop = enclosing_loop(inst);
+  if (movement_in(loop, ir_operand(inst, 0)) != STRIDES) return 0;
+  Address address = address_of(ir_operand(inst, 0));
+  Polynomial step, rest;
+  polynomial_split(&address.offset, for_index(loop), &step, &rest);
+  return polynomial_is_constant(&step) ? labs(step.constant) * ir_int.size : CACHE_LINE_BYTES;
+}
+
 static double miss_cost(const Inst *inst) {
-  bool is_access = inst->op == OP_LOAD || inst->op == OP_STORE;
-  return is_access && movement_in(enclosing_loop(inst), ir_operand(inst, 0)) == STRIDES
-             ? NEW_LINE_COST
-             : 0;
+  return stride_of(inst) >= CACHE_LINE_BYTES ? NEW_LINE_COST : 0;
+}
+
+// Such a column lives on the prefetcher, from which separate lanes would hide their common stride.
+static bool thrashes(const Inst *inst) {
+  return stride_of(inst) && stride_of(inst) % CONFLICTING_ROW_BYTES == 0;
+}
+
+bool thrashes_cache(const Inst *loop) {
+  for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next)
+    if (thrashes(inst)) return true;
+  return false;
 }
 
 // ---- One round at a time, with inner loops vectorised where that pays.
@@ -75,10 +96,9 @@ static double access_cost(const Lanes *lanes, const Inst *inst, bool has_mask) {
   Polynomial step;
   Movement movement = movement_across(lanes, ir_operand(inst, 0), &step);
   double width = native_width(lanes->context);
-  if (movement >= STRIDES)
-    return width * (miss_cost(inst) + (inst->op == OP_STORE  ? 3 + 3 * has_mask
-                                       : movement == STRIDES ? 2
-                                                             : 3.5));
+
+  double per_lane = inst->op == OP_STORE ? 3 + 3 * has_mask : movement == STRIDES ? 2 : 3.5;
+  if (movement >= STRIDES) return width * (per_lane + (thrashes(inst) ? 2 * NEW_LINE_COST : 0));
   double cost = 2 + miss_cost(inst) / 2 + (movement == STEPS_DOWN) * 2;
   return cost + (inst->op == OP_STORE && has_mask ? MASKED_STORE_COST : 0);
 }
