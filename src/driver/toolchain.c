@@ -160,19 +160,17 @@ static bool translate(Command command, const Options *options, Buffer *data) {
   return filter(&command, data);
 }
 
-// RISC-V assembly opens by listing each extension that rv64gc implies, and GNU as refuses the names
-// that are newer than itself. The short spelling means the same.
-static void shorten_riscv_extensions(const Options *options, Buffer *assembly) {
-  static const char directive[] = "\t.attribute\t5, \"";
-  const char *text = buffer_text(assembly), *list = strstr(text, directive);
-  if (!list) return;
-  list += strlen(directive);
-  Buffer shortened = {0};
-  buffer_bytes(&shortened, text, (size_t)(list - text));
-  buffer_string(&shortened, options->processor ? options->processor : "rv64gc");
-  buffer_string(&shortened, strchrnul(list, '"'));
-  buffer_free(assembly);
-  *assembly = shortened;
+// Replaces what lies between the first `marker` and the next double quote.
+static void replace_quoted(Buffer *text, const char *marker, const char *replacement) {
+  const char *start = buffer_text(text), *old = strstr(start, marker);
+  if (!old) return;
+  old += strlen(marker);
+  Buffer changed = {0};
+  buffer_bytes(&changed, start, (size_t)(old - start));
+  buffer_string(&changed, replacement);
+  buffer_string(&changed, strchrnul(old, '"'));
+  buffer_free(text);
+  *text = changed;
 }
 
 static bool link_executable(Command command, const Options *options, Buffer *data) {
@@ -197,8 +195,13 @@ bool needs_llvm(const Options *options) {
 bool finish_with_llvm(Arena *arena, const Options *options, Buffer *text) {
   const char *clang = find_clang(arena, options);
   if (!clang || !translate(clang_command(arena, clang, options), options, text)) return false;
+  // RISC-V assembly opens by listing each extension that rv64gc implies, and GNU as refuses the
+  // names that are newer than itself. The short spelling means the same.
   if (options->emit == EMIT_ASM && has_architecture(options, "riscv64"))
-    shorten_riscv_extensions(options, text);
+    replace_quoted(text, "\t.attribute\t5, \"", options->processor ? options->processor : "rv64gc");
+  // Given a triple, lli generates code for its oldest processor and not for the host's.
+  if (options->emit == EMIT_LLVM && !options->target)
+    replace_quoted(text, "\ntarget triple = \"", "");
   return options->emit != EMIT_EXE ||
          link_executable(clang_command(arena, clang, options), options, text);
 }

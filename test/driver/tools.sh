@@ -6,7 +6,7 @@ test_run_passes_on_input_and_status() {
 }
 
 test_o3_text_suits_the_plain_lli() {
-  sysyc -O3 -march=native good.sy -o a.ll && runs_good lli a.ll
+  sysyc -O3 -march=native good.sy -o a.ll && runs_good lli a.ll && grep '^target triple = ""' a.ll
 }
 
 test_executables_leave_no_other_file() {
