@@ -19,6 +19,8 @@ typedef struct {
   InstList serial_roots;
   Opcode *reductions; // for each carried value
   bool has_serial_part, has_masked_loop;
+  // What ints and bools are in a lane: ints, or bytes where the low eight bits decide everything.
+  const IrType *int_lane;
 } Lanes;
 
 // Returns NULL, or why the loop cannot run in lanes. Dependences in memory are not looked at.

@@ -165,8 +165,8 @@ enum {
   CACHE_LINE_BYTES = 64,
   // Rows of a multiple of this size put a whole column in a few sets of the cache.
   CONFLICTING_ROW_BYTES = 1024,
-  // A smaller array fits the second-level cache however it is laid out.
-  SMALLEST_RESHAPED_ARRAY = 1 << 18,
+  // A smaller array nearly fits the first-level cache however it is laid out.
+  SMALLEST_RESHAPED_ARRAY = 1 << 16,
   // A huge page is 2 MiB, and clearing one costs as much as some fifty small page faults.
   SMALLEST_HUGE_ARRAY = 1 << 20,
   // With longer rows, a program that uses one corner of a matrix would touch all of it.

@@ -207,11 +207,30 @@ static Range range_of_difference(const RangeAnalysis *analysis, const Inst *inst
   return range_of_operation(OP_SUB, operands[0], operands[1]);
 }
 
+// Bytes are followed only between ints and memory, and read as unsigned.
+static Range range_of_byte(const RangeAnalysis *analysis, const Inst *byte) {
+  Range range = is_constant(byte)      ? range_of_constant(byte->integer)
+                : byte->op == OP_LOAD  ? range_in_memory(analysis, ir_operand(byte, 0))
+                : byte->op == OP_TRUNC ? range_of(analysis, ir_operand(byte, 0))
+                                       : ANY_INT;
+  return range_is_empty(range) || range_is_within(range, 0, UINT8_MAX)
+             ? range
+             : range_between(0, UINT8_MAX);
+}
+
+static Range range_of_stored(const RangeAnalysis *analysis, const Inst *write) {
+  if (write->op != OP_STORE) return ANY_INT;
+  const Inst *value = ir_operand(write, 1);
+  return value->type == &ir_byte ? range_of_byte(analysis, value) : range_of(analysis, value);
+}
+
 static Range evaluate(RangeAnalysis *analysis, const Inst *inst, const Range *operands) {
   switch (inst->op) {
   case OP_SELECT:
     return range_union(range_of_arm(analysis, inst, true), range_of_arm(analysis, inst, false));
-  case OP_ZEXT: return ir_operand(inst, 0)->type == &ir_bool ? operands[0] : range_between(0, 255);
+  case OP_ZEXT:
+    return ir_operand(inst, 0)->type == &ir_bool ? operands[0]
+                                                 : range_of_byte(analysis, ir_operand(inst, 0));
   case OP_LEADING_ZEROS:
   case OP_COUNT_ONES: return range_between(0, 32);
   case OP_FREEZE: return operands[0];
@@ -333,8 +352,7 @@ static void visit_inst(RangeAnalysis *analysis, const Inst *inst) {
     break;
   default:
     if (ir_has_trait(inst, WRITES_MEMORY))
-      feed_memory(analysis, ir_operand(inst, 0),
-                  inst->op == OP_STORE ? facts->operands[1] : ANY_INT);
+      feed_memory(analysis, ir_operand(inst, 0), range_of_stored(analysis, inst));
   }
   if (is_tracked(inst))
     facts->narrowed = range_intersection(evaluate(analysis, inst, facts->operands), anything(inst));

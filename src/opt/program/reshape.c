@@ -1,8 +1,8 @@
 // Changes the layout of big global arrays, where no access can tell.
 //
 // An array of ints that only ever holds 0 to 255, such as a sieve, becomes an array of bytes and
-// takes a quarter of the cache. A matrix whose rows are a multiple of a large power of two, which
-// puts each column in a few sets of the cache, gets rows one cache line longer.
+// takes a quarter of the cache and of a vector. A matrix whose rows are a multiple of a large power
+// of two, which puts each column in a few sets of the cache, gets rows one cache line longer.
 //
 // Both need an array that is only read and written an element at a time. A subscript may legally
 // run past its row, so padding also needs proof that none does.
@@ -60,7 +60,7 @@ static void retype_use(Module *module, Inst *use) {
 static bool reshape(PassContext *context, Variable *global, const Usage *usage) {
   Map *types = &context->module->types;
   bool narrows =
-      global->type->size >= SMALLEST_HUGE_ARRAY && ir_innermost_type(global->type) == &ir_int &&
+      ir_innermost_type(global->type) == &ir_int &&
       range_is_within(range_in_memory(get_ranges(context), global->address), 0, UINT8_MAX);
   const IrType *type = narrows ? with_bytes(types, global->type) : global->type;
   if (!usage->may_leave_rows) type = with_longer_rows(types, type);

@@ -197,6 +197,8 @@ static uint32_t choose_width(const Lanes *lanes) {
                 : operations > SMALL_VECTOR_BODY                 ? 2
                                                                  : 4;
 
+  // Byte lanes are four times as many already.
+  if (lanes->int_lane == &ir_byte) registers = ir_int.size;
   uint32_t width = registers * native_width(lanes->context);
   while (width > native_width(lanes->context) && width > likely_rounds(lanes->loop)) width /= 2;
   return width;

@@ -151,6 +151,41 @@ static const char *find_obstacle(const Lanes *lanes, const Inst *inst) {
   }
 }
 
+static bool suits_bytes(const Lanes *lanes, const Inst *inst) {
+  if (!is_varying(lanes, inst) || inst->type->kind == IR_POINTER)
+    return !ir_has_trait(inst, IS_CONSTRUCT);
+  Polynomial step;
+  switch (inst->op) {
+  case OP_LOAD:
+  case OP_STORE:
+    return ir_operand(inst, 0)->type->element == &ir_byte &&
+           movement_across(lanes, ir_operand(inst, 0), &step) == STEPS_UP;
+  case OP_ADD:
+  case OP_SUB:
+  case OP_MUL:
+  case OP_AND:
+  case OP_OR:
+  case OP_XOR:
+  case OP_SELECT:
+  case OP_ZEXT: return inst->type == &ir_int || inst->type == &ir_bool;
+  case OP_TRUNC: return inst->type == &ir_byte;
+  default:
+    // These look at whole values, which must then fit.
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+      if (!range_is_within(range_of_operand(get_ranges(lanes->context), inst, i), INT8_MIN,
+                           INT8_MAX))
+        return false;
+    return inst->op == OP_MIN || inst->op == OP_MAX || ir_has_trait(inst, IS_COMPARISON);
+  }
+}
+
+static const IrType *choose_int_lane(const Lanes *lanes) {
+  if (carried_count(lanes->loop) || lanes->has_serial_part) return &ir_int;
+  for (const Inst *inst = ir_body(lanes->loop)->first; inst; inst = inst->next)
+    if (!suits_bytes(lanes, inst)) return &ir_int;
+  return &ir_byte;
+}
+
 const char *analyse_lanes(PassContext *context, Inst *loop, InstList serial_roots, Lanes *lanes) {
   Map empty = {.arena = context->scratch};
   *lanes = (Lanes){.context = context,
@@ -173,6 +208,7 @@ const char *analyse_lanes(PassContext *context, Inst *loop, InstList serial_root
     if (obstacle) return obstacle;
     lanes->has_masked_loop |= ir_is_loop(inst) && is_masked(lanes, inst);
   }
+  lanes->int_lane = choose_int_lane(lanes);
   return NULL;
 }
 

@@ -13,7 +13,8 @@ Widener start_widener(const Lanes *lanes, uint32_t width) {
 }
 
 const IrType *wide_type(const Widener *widener, const IrType *type) {
-  return ir_vector_type(&widener->module->types, type == &ir_bool ? &ir_int : type, widener->width);
+  if (type == &ir_bool || type == &ir_int) type = widener->lanes->int_lane;
+  return ir_vector_type(&widener->module->types, type, widener->width);
 }
 
 Inst *build_mask(Builder *builder, Inst *bools) {
@@ -36,6 +37,8 @@ Inst *build_any(Builder *builder, Inst *mask) {
 
 Inst *build_splat(const Widener *widener, Builder *builder, Inst *scalar) {
   if (scalar->type == &ir_bool) scalar = build_convert(builder, OP_SEXT, scalar, &ir_int);
+  if (scalar->type == &ir_int)
+    scalar = build_convert(builder, OP_TRUNC, scalar, widener->lanes->int_lane);
   return build_convert(builder, OP_SPLAT, scalar, wide_type(widener, scalar->type));
 }
 
@@ -86,7 +89,11 @@ static Inst *widen_logic(Widener *widener, Builder *builder, const Inst *inst, I
     return NULL;
   const IrType *type = ir_vector_type(&widener->module->types, inst->type, widener->width);
   Inst *result = build_inst(builder, inst->op, type, operands, inst->operand_count);
-  return inst->type == &ir_bool ? build_mask(builder, result) : result;
+  if (inst->type != &ir_bool) return result;
+  // A loop over bytes has no branches for a mask to cross.
+  return widener->lanes->int_lane == &ir_int
+             ? build_mask(builder, result)
+             : build_convert(builder, OP_SEXT, result, wide_type(widener, &ir_bool));
 }
 
 static Inst *widen_operation(Widener *widener, Builder *builder, const Inst *inst, Inst *mask) {
@@ -97,6 +104,7 @@ static Inst *widen_operation(Widener *widener, Builder *builder, const Inst *ins
 
   Inst *logic = widen_logic(widener, builder, inst, operands);
   if (logic) return logic;
+  if (ir_has_trait(inst, IS_CONVERSION) && operands[0]->type == type) return operands[0];
   if (ir_has_trait(inst, MAY_TRAP) && !is_speculatable(inst)) {
     if (mask)
       operands[1] =

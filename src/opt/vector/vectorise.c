@@ -142,6 +142,7 @@ static void rewrite(const Lanes *lanes, uint32_t width, Inst *is_independent) {
                    operands_from(context, loop, 2)};
   Builder *builder = &stages.builder;
   uint32_t narrow = context->settings->vector_bytes / (uint32_t)ir_int.size;
+  if (lanes->int_lane == &ir_byte && width > 2 * narrow) narrow *= 2;
   Ending ending = choose_ending(lanes);
   // More rounds than an int counts are left to the original loop too.
   Inst *rounds = build_with_constant(builder, OP_MAX, build_trip_count(builder, loop), 0);
