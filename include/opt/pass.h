@@ -45,6 +45,12 @@ CallGraph *get_call_graph(PassContext *context);
 // or returns false if that much is not left.
 bool may_grow_by(PassContext *context, uint32_t size);
 
+// The same for copies of a loop's body, which must not make the frame much bigger either.
+bool may_copy_body(PassContext *context, const Inst *loop, uint32_t copies);
+
+// Whether the function being worked on calls itself.
+bool is_recursive(PassContext *context);
+
 // Remarks for --remarks. They return true and false, for a pass to return in turn.
 bool remark_done(PassContext *context, const Inst *at, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

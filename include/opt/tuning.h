@@ -46,8 +46,10 @@ enum {
   INLINE_IN_LOOP_SIZE = 300,
   // LLVM's own passes are superlinear in the size of a function.
   LARGEST_CALLER_SIZE = 6000,
-  // Local arrays of an inlined function would be paid for in each frame of a recursion.
-  INLINE_FRAME_BYTES = 256,
+  // Local arrays that inlining or copying adds to a frame: in a recursion, which pays for them at
+  // every level, and elsewhere.
+  RECURSIVE_FRAME_BYTES = 256,
+  COPIED_FRAME_BYTES = 1 << 20,
 
   // ---- Repeated work.
 

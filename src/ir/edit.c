@@ -112,6 +112,7 @@ Inst *build_trip_count(Builder *builder, const Inst *loop) {
 }
 
 void move_inst(Builder *builder, Inst *inst) {
+  inst->flags &= ~NO_SIGNED_WRAP; // that was known only where it stood
   ir_remove(inst);
   ir_insert(builder->region, builder->before, inst);
 }
@@ -126,8 +127,7 @@ static bool lift_within_depth(Inst *value, Inst *construct, int depth) {
   if (!depth || !is_speculatable(value)) return false;
   for (uint32_t i = 0; i < value->operand_count; i++)
     if (!lift_within_depth(ir_operand(value, i), construct, depth - 1)) return false;
-  ir_remove(value);
-  ir_insert(construct->region, construct, value);
+  move_inst(&(Builder){.region = construct->region, .before = construct}, value);
   return true;
 }
 

@@ -205,6 +205,7 @@ Footprint function_footprint(MemoryAnalysis *analysis, const Function *function)
 static void summarise(MemoryAnalysis *analysis, const Function *function) {
   Summary *summary = ARENA_NEW(analysis->arena, Summary);
   map_put(&analysis->summaries, function, summary);
+  summary->has_io = function->body.last->op != OP_RETURN; // never to return is an effect too
   for (bool may_grow = true; may_grow;) {
     Summary before = *summary;
     bool is_recursive = false;

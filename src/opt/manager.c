@@ -72,6 +72,22 @@ bool may_grow_by(PassContext *context, uint32_t size) {
   return true;
 }
 
+bool is_recursive(PassContext *context) {
+  return call_node(get_call_graph(context), context->function)->own_calls.count;
+}
+
+bool may_copy_body(PassContext *context, const Inst *loop, uint32_t copies) {
+  uint64_t size = 0, frame_bytes = 0;
+  EACH_NESTED_INST (inst, ir_body(loop)) {
+    size += copies;
+    if (inst->op == OP_ALLOCA) frame_bytes += copies * inst->variable->type->size;
+  }
+  if (frame_bytes > RECURSIVE_FRAME_BYTES &&
+      (frame_bytes > COPIED_FRAME_BYTES || is_recursive(context)))
+    return false;
+  return size <= UINT32_MAX && may_grow_by(context, (uint32_t)size);
+}
+
 static void report(PassContext *context, const Inst *at, bool is_done, const char *text) {
   Remark remark = {context->manager->pass_name, at->origin, is_done, text};
   context->settings->on_remark(context->settings->observer, &remark);

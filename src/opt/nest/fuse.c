@@ -9,7 +9,8 @@
 
 static Inst *previous_loop(const Inst *loop) {
   Inst *first = loop->previous;
-  while (first && ir_has_trait(first, IS_PURE)) first = first->previous;
+  for (int between = 0; first && ir_has_trait(first, IS_PURE) && between < FUSION_SIZE; between++)
+    first = first->previous;
   bool matches = first && first->op == OP_FOR && for_first(first) == for_first(loop) &&
                  for_limit(first) == for_limit(loop) && first->construct->role != ROLE_REMAINDER;
   return matches ? first : NULL;

@@ -107,7 +107,7 @@ bool unroll_and_jam(PassContext *context, Inst *loop) {
 
   Independence test = keeps_sums ? ask_independence(context, loop, loop, JAM_COPIES)
                                  : ask_independence(context, inner, loop, 0);
-  if (test.obstacle || !may_grow_by(context, size * JAM_COPIES))
+  if (test.obstacle || !may_copy_body(context, loop, JAM_COPIES))
     return remark_missed(context, loop, "not unrolled and jammed: the order of its rounds matters");
   jam_rounds(context, loop, place_test(context->module, &test, loop));
   return remark_done(context, loop, "jammed %d rounds of this loop into one", JAM_COPIES);

@@ -156,8 +156,7 @@ bool reorder_modular_sum(PassContext *context, Inst *loop) {
   ModularSum sum;
   if (loop->op != OP_FOR || likely_rounds(loop) < GUESSED_FOR_ROUNDS ||
       carried_count(loop) > MOST_CARRIED_VALUES || !find_sum(context, loop, &sum) ||
-      call_node(get_call_graph(context), context->function)->own_calls.count ||
-      ask_independence(context, loop, loop, FUSION_LANES).obstacle ||
+      is_recursive(context) || ask_independence(context, loop, loop, FUSION_LANES).obstacle ||
       has_independent_parent(context, loop))
     return false;
 

@@ -56,10 +56,11 @@ static bool passes_total_on(PassContext *context, const Inst *outer, const Inst 
 }
 
 bool is_perfect_nest(PassContext *context, const Inst *outer, const Inst *inner) {
-  if (carried_count(outer) != carried_count(inner) || !carries_only_reductions(context, outer))
+  if (!carries_only_reductions(context, outer) || !carries_only_reductions(context, inner))
     return false;
   for (uint32_t i = 0; i < carried_count(outer); i++)
     if (!passes_total_on(context, outer, inner, i)) return false;
+  if (carried_count(outer) != carried_count(inner)) return false;
   for (const Inst *inst = ir_body(outer)->first; inst->next; inst = inst->next)
     if (inst != inner && !ir_has_trait(inst, IS_PURE)) return false;
   return true;

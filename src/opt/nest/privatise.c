@@ -41,7 +41,8 @@ static void use_copies(PassContext *context, Inst *loop, InstList roots) {
 
 bool privatise(PassContext *context, Inst *loop) {
   if (!context->settings->uses_threads || loop->op != OP_FOR || !contains_loop(ir_body(loop)) ||
-      likely_rounds(loop) < FEWEST_PIECES || !carries_only_reductions(context, loop))
+      likely_rounds(loop) < FEWEST_PIECES || is_recursive(context) ||
+      !carries_only_reductions(context, loop))
     return false;
 
   Region code = {0};

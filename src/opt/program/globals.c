@@ -60,8 +60,11 @@ bool simplify_globals(PassContext *context) {
     }
     // A big array of zeros takes no room in the executable as long as it is not a constant.
     bool is_mostly_zeros = global->type->size > LARGEST_CONSTANT_BYTES && !global->initial.count;
-    if (!(use & IS_WRITTEN) && !global->is_constant && !is_mostly_zeros)
-      global->is_constant = changed = true;
+    // A constant array may be passed to code that could write it. Passes may then write back what
+    // was there, so it must not be in read-only memory.
+    bool is_constant = !(use & IS_WRITTEN) && (global->is_constant || !is_mostly_zeros);
+    changed |= is_constant != global->is_constant;
+    global->is_constant = is_constant;
     module->globals.items[kept++] = global;
   }
   module->globals.count = kept;

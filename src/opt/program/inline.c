@@ -39,7 +39,7 @@ static const char *obstacle(Inliner *inliner, const Inst *call, bool is_in_loop)
   const Profile *callee = profile_of(inliner, call->callee), *caller = inliner->caller;
   if (callee->is_recursive) return "not inlined: it is recursive";
   if (call->callee->body.last->op != OP_RETURN) return "not inlined: it never returns";
-  if (caller->is_recursive && callee->frame_bytes > INLINE_FRAME_BYTES)
+  if (caller->is_recursive && callee->frame_bytes > RECURSIVE_FRAME_BYTES)
     return "not inlined: its arrays would enlarge every frame of a recursion";
   if (callee->size > CALL_COST && caller->size + callee->size > LARGEST_CALLER_SIZE)
     return "not inlined: the caller is big enough";

@@ -3,7 +3,7 @@
 
 bool may_copy_loop(PassContext *context, const Inst *loop, uint32_t copies) {
   uint32_t size = region_size(ir_body(loop), VERSIONING_SIZE);
-  return size <= VERSIONING_SIZE && may_grow_by(context, size * copies);
+  return size <= VERSIONING_SIZE && may_copy_body(context, loop, copies);
 }
 
 Inst *split_loop_at(Module *module, Cloner *cloner, Inst *loop, Inst *middle) {

@@ -62,7 +62,7 @@ bool unroll(PassContext *context, Inst *loop) {
   if (rounds > 1) {
     Survey survey = survey_loop(context, loop);
     if (!is_worth_unrolling(loop, rounds, survey) ||
-        !may_grow_by(context, (uint32_t)rounds * survey.size))
+        !may_copy_body(context, loop, (uint32_t)rounds))
       return false;
     remark_done(context, loop, "unrolled all %d rounds", (int)rounds);
   }

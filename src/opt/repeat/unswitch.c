@@ -15,7 +15,7 @@ bool unswitch(PassContext *context, Inst *loop) {
   uint32_t size = region_size(ir_body(loop), UNSWITCHING_SIZE);
   if (size > UNSWITCHING_SIZE || contains_loop(ir_body(loop))) return false;
   const Inst *branch = find_fixed_branch(loop);
-  if (!branch || may_jump_out(loop) || !may_grow_by(context, size)) return false;
+  if (!branch || may_jump_out(loop) || !may_copy_body(context, loop, 1)) return false;
 
   // Simplification then finds the condition known on either side.
   Role role = loop->construct->role;

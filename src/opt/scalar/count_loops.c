@@ -156,7 +156,7 @@ static const char *try_to_count(PassContext *context, Inst *loop) {
   if (!is_integer(bounds.is_exact, 1)) {
     uint32_t size = region_size(ir_body(loop), VERSIONING_SIZE);
     if (is_constant(bounds.is_exact) || context->settings->level < 2 || size > VERSIONING_SIZE ||
-        footprint_of(get_memory(context), loop).has_io || !may_grow_by(context, size))
+        footprint_of(get_memory(context), loop).has_io || !may_copy_body(context, loop, 1))
       return "its counter could wrap round";
     version_construct(context->module, context->scratch, loop, bounds.is_exact);
   }

@@ -65,7 +65,10 @@ static bool simplify_value(Simplifier *simplifier, Inst *inst) {
   Builder builder = builder_before(simplifier->module, inst);
   Inst *simpler = fold(&builder, inst->op, inst->type, inst->operands);
   if (!simpler) simpler = known_extreme(simplifier, inst);
-  if (!simpler) simpler = number_value(&simplifier->known, inst);
+  if (!simpler) {
+    simpler = number_value(&simplifier->known, inst);
+    if (simpler) simpler->flags |= inst->flags & MAY_BE_OUTSIDE;
+  }
   if (simpler) replace(simplifier, inst, simpler);
   return simpler;
 }

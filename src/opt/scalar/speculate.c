@@ -82,9 +82,10 @@ bool speculate_loads(PassContext *context, Inst *loop) {
   if (loop->op != OP_FOR || region_size(ir_body(loop), UNSWITCHING_SIZE) > UNSWITCHING_SIZE ||
       contains_loop(ir_body(loop)) || footprint_of(get_memory(context), loop).has_io)
     return false;
-  bool changed = false;
+  // One branch only: the ranges of the loads that move no longer hold.
   for (Inst *inst = ir_body(loop)->first; inst; inst = inst->next)
-    if (inst->op == OP_IF && depends_on_memory(ir_operand(inst, 0), loop, SPECULATION_LIMIT / 2))
-      changed |= speculate_branch(context, loop, inst);
-  return changed;
+    if (inst->op == OP_IF && depends_on_memory(ir_operand(inst, 0), loop, SPECULATION_LIMIT / 2) &&
+        speculate_branch(context, loop, inst))
+      return true;
+  return false;
 }

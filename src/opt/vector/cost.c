@@ -119,26 +119,14 @@ static double operation_cost(const Lanes *lanes, const Inst *inst) {
   return instruction_cost(inst) * (inst->type == &ir_long ? 3 : 1.3);
 }
 
-static bool follows_index(const Lanes *lanes, Inst *value) {
-  Polynomial p = polynomial_of(value), step;
-  return movement_of_offset(lanes, &p, &step) < STRIDES;
-}
-
 // How much longer an inner loop runs because all lanes wait for the slowest.
 static double waiting_factor(const Lanes *lanes, const Inst *loop) {
   if (!is_masked(lanes, loop)) return 1;
-  double width = native_width(lanes->context);
-  // Where the lanes' first rounds are far apart, each has the loop to itself.
-  if (loop->op == OP_FOR) {
-    bool is_scattered =
-        is_varying(lanes, for_first(loop)) && !follows_index(lanes, for_first(loop));
-    return is_scattered ? 4 * width : 1.5;
-  }
   // A search, by trial division or through memory, mostly ends at once and now and then runs on.
   EACH_NESTED_INST (inst, ir_body(loop))
-    if ((inst->op == OP_LOAD && is_varying(lanes, inst)) ||
+    if ((inst->op == OP_LOAD && is_varying(lanes, inst) && loop->op == OP_LOOP) ||
         (ir_has_trait(inst, MAY_TRAP) && !is_speculatable(inst)))
-      return width / 2;
+      return native_width(lanes->context) / 2.0;
   return 1.5;
 }
 

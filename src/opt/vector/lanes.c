@@ -82,7 +82,9 @@ static bool spread_through_memory(Lanes *lanes, Footprint *serial) {
   EACH_NESTED_INST (inst, ir_body(lanes->loop)) {
     if (ir_has_trait(inst, IS_CONSTRUCT) || inst == ir_body(lanes->loop)->last) continue;
     Footprint own = footprint_of(memory, inst);
-    if (!footprints_conflict(&own, serial) && !has_operand_in(&lanes->is_serial, inst)) continue;
+    if (!is_serial(lanes, inst) && !footprints_conflict(&own, serial) &&
+        !has_operand_in(&lanes->is_serial, inst))
+      continue;
     is_news |= add_to(&lanes->is_serial, inst);
     footprint_add(serial, &own);
     for (uint32_t i = 0; i < inst->operand_count; i++) {
@@ -130,7 +132,15 @@ static bool holds_pointer(InstList values) {
   return false;
 }
 
+// One index serves all lanes of an inner loop, so they must start close together.
+static bool starts_together(const Lanes *lanes, const Inst *loop) {
+  Polynomial first = polynomial_of(for_first(loop)), step;
+  return !is_varying(lanes, for_first(loop)) || movement_of_offset(lanes, &first, &step) < STRIDES;
+}
+
 static const char *find_obstacle(const Lanes *lanes, const Inst *inst) {
+  if (inst->op == OP_FOR && !starts_together(lanes, inst))
+    return "an inner loop starts far apart in each round";
   if (inst->type->kind == IR_VECTOR) return "it is vectorised already";
   if (ir_has_trait(inst, IS_CONSTRUCT))
     return holds_pointer(inst->construct->params) || holds_pointer(inst->construct->results)
