@@ -12,8 +12,11 @@ prepare_routes() {
 
 # through_llvm NAME FLAG...
 through_llvm() {
-  timeout "$TIME_LIMIT" "$SYSYC" -w "${@:2}" "$1.sy" -o "$1.ll" &&
-    run_program "$1" "$LLI" "${lli_flags[@]}" "$1.ll"
+  timeout "$TIME_LIMIT" "$SYSYC" -w "${@:2}" "$1.sy" -o "$1.ll" || {
+    echo "sysyc ended with status $?" >&2
+    return 1
+  }
+  run_program "$1" "$LLI" "${lli_flags[@]}" "$1.ll"
 }
 
 # through_gcc NAME ARGUMENT...
