@@ -83,7 +83,7 @@ test)
   needs+=("${test_needs[@]}")
   extras=("${test_extras[@]}")
   install_missing
-  make -s -j"$(nproc)" --output-sync=target test
+  make -s -j"$(nproc)" --keep-going --output-sync=target test
   ;;
 lint)
   needs+=("${lint_needs[@]}")
