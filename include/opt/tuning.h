@@ -7,8 +7,9 @@ enum {
 
   // Tidying nearly always settles in two rounds; the limit is for chains of discoveries.
   TIDY_ROUNDS = 5,
-  // Copying passes together may add this much, and as much again as the program had.
+  // Copying passes together may add this much, and this fraction of the unoptimised program.
   GROWTH_ALLOWANCE = 20000,
+  GROWTH_DIVISOR = 4,
   // SSA form can be quadratic. Past this many jump operands for each instruction, variables stay
   // in memory.
   PROMOTION_BUDGET = 24,
@@ -83,6 +84,8 @@ enum {
   // about this many rounds for each entry of the matrix.
   LARGEST_MATRIX = 9,
   SQUARING_ROUNDS = 32,
+  // What squaring adds besides: its loop, its test and the fallback.
+  SQUARING_SIZE = 100,
   // A step of doubling and halving is a fraction of this.
   MODULAR_PRODUCT_SIZE = 100,
   // The interpreter makes about 30,000 steps in a millisecond. A table that takes more is not

@@ -225,7 +225,7 @@ void start_manager(PassManager *manager, Module *module, const OptimiserSettings
                   .manager = manager},
       .loops = {.arena = &manager->analyses},
       .is_tidy = {.arena = &manager->lasting},
-      .growth_left = (uint64_t)GROWTH_ALLOWANCE + module->inst_count,
+      .growth_left = (uint64_t)GROWTH_ALLOWANCE + module->inst_count / GROWTH_DIVISOR,
   };
 }
 

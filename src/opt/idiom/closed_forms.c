@@ -490,7 +490,7 @@ bool find_closed_forms(PassContext *context, Inst *loop) {
     return remark_missed(context, loop, "no closed form: the loop is quicker");
   VECTOR_EACH (Solver, recurrence, recurrences) {
     uint32_t size = recurrence->member_count;
-    if (!may_grow_by(context, 2 * size * size * size)) return false;
+    if (!may_grow_by(context, 2 * size * size * size + SQUARING_SIZE)) return false;
   }
   remark_done(context, loop, "replaced the loop by a closed form%s",
               recurrences.count ? " of a linear recurrence" : "");
