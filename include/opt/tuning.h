@@ -59,11 +59,11 @@ enum {
   // Unswitching saves one well-predicted branch, which only a small loop notices.
   UNSWITCHING_SIZE = 100,
   // A loop of few rounds is unrolled up to the small size, and one that mostly folds away up to
-  // the largest, which still fits the instruction cache.
+  // the largest, beyond which LLVM takes much longer for little gain.
   FEW_ROUNDS = 7,
   MOST_UNROLLED_ROUNDS = 128,
   SMALL_UNROLLING = 700,
-  LARGEST_UNROLLING = 6000,
+  LARGEST_UNROLLING = 1500,
   // A test that changes within this many rounds of a loop's bound is the border of a stencil.
   WIDEST_BORDER = 7,
   // Each array that a round might refill costs a walk over the loop.
