@@ -90,24 +90,20 @@ done:
   ret i32 %status
 }
 
-; Advises on the whole huge pages, of 2 MB, that lie in the range.
+; Advises on every huge page, of 2 MB, that the range touches: an array is used most at its start.
+; The kernel passes over any part of them that is not mapped.
 define internal void @__sysy_huge_pages(i8* %start, i64 %bytes) #0 {
 entry:
   %from = ptrtoint i8* %start to i64
   %to = add i64 %from, %bytes
-  %above = add i64 %from, 2097151
-  %first = and i64 %above, -2097152
-  %limit = and i64 %to, -2097152
-  %has.pages = icmp ult i64 %first, %limit
-  br i1 %has.pages, label %advise, label %done
-advise:
+  %above = add i64 %to, 2097151
+  %first = and i64 %from, -2097152
+  %limit = and i64 %above, -2097152
   %pages = inttoptr i64 %first to i8*
   %length = sub i64 %limit, %first
   %size = call %size_t @__sysy_to_size(i64 %length)
   ; 14 is MADV_HUGEPAGE.
   call i32 @madvise(i8* %pages, %size_t %size, i32 14)
-  br label %done
-done:
   ret void
 }
 

@@ -41,6 +41,8 @@ Inst *build_select(Builder *builder, Inst *condition, Inst *if_true, Inst *if_fa
 Inst *build_alloca(Builder *builder, Variable *variable);
 Inst *build_element(Builder *builder, Inst *array, Inst *index);
 Inst *build_offset(Builder *builder, Inst *pointer, Inst *index);
+// One that may lie outside the array.
+Inst *build_loose_offset(Builder *builder, Inst *pointer, Inst *index);
 // The address of the first scalar of an array of any rank; any other pointer is its own.
 Inst *build_first_scalar(Builder *builder, Inst *pointer);
 Inst *build_load(Builder *builder, Inst *address);

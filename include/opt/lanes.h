@@ -53,8 +53,8 @@ bool divides_naturals(PassContext *context, const Inst *division);
 const char *plan_vectors(PassContext *context, Inst *loop, Lanes *lanes, uint32_t *width,
                          Independence *test);
 
-// Whether a `for` walks down a column that falls into a few sets of the cache.
-bool thrashes_cache(const Inst *loop);
+// Whether a `for` takes some access to a new cache line in every round.
+bool walks_down_column(const Inst *loop);
 
 // ---- Code.
 

@@ -99,6 +99,12 @@ Inst *build_offset(Builder *builder, Inst *pointer, Inst *index) {
   return build_pure(builder, OP_OFFSET, pointer->type, (Inst *[]){pointer, index});
 }
 
+Inst *build_loose_offset(Builder *builder, Inst *pointer, Inst *index) {
+  Inst *address = build_inst(builder, OP_OFFSET, pointer->type, (Inst *[]){pointer, index}, 2);
+  address->flags = MAY_BE_OUTSIDE;
+  return address;
+}
+
 Inst *build_first_scalar(Builder *builder, Inst *pointer) {
   while (pointer->type->element->kind == IR_ARRAY)
     pointer = build_element(builder, pointer, build_int(builder, 0));

@@ -45,9 +45,7 @@ static Inst *build_steps(Splitter *splitter, Builder *builder, const Inst *subsc
       Inst *partial = build_steps(splitter, builder, subscript, early,
                                   is_small && late->integer <= 0 ? base : NULL,
                                   is_small ? depth + 1 : DEEPEST_SUM);
-      Inst *step = build_inst(builder, OP_OFFSET, partial->type, (Inst *[]){partial, late}, 2);
-      step->flags = MAY_BE_OUTSIDE;
-      return step;
+      return build_loose_offset(builder, partial, late);
     }
   }
   if (!depth) return NULL;
@@ -55,6 +53,28 @@ static Inst *build_steps(Splitter *splitter, Builder *builder, const Inst *subsc
                            (Inst *[]){ir_operand(subscript, 0), index}, 2);
   start->flags = MAY_BE_OUTSIDE;
   return start;
+}
+
+// An access that every round makes, by a step that is known only at run time. All its subscripts
+// are valid, so they really are that step apart, and the walk can be done in 64 bits.
+static bool widen_walk(Module *module, const Inst *loop, Inst *access) {
+  Address address = address_of(ir_operand(access, 0));
+  Polynomial step, rest;
+  polynomial_split(&address.offset, for_index(loop), &step, &rest);
+  if (!step.count || is_inside(address.root, loop) || !polynomial_is_invariant(&step, loop) ||
+      !polynomial_is_invariant(&rest, loop))
+    return false;
+
+  Builder builder = builder_before(module, access);
+  Inst *stride = build_polynomial(&builder, &step);
+  Inst *start = build_binary(&builder, OP_ADD, build_polynomial(&builder, &rest),
+                             build_binary(&builder, OP_MUL, stride, for_first(loop)));
+  Inst *rounds = build_binary(&builder, OP_SUB, build_widened(&builder, for_index(loop)),
+                              build_widened(&builder, for_first(loop)));
+  Inst *pointer = build_loose_offset(&builder, build_first_scalar(&builder, address.root), start);
+  access->operands[0] = build_loose_offset(
+      &builder, pointer, build_binary(&builder, OP_MUL, rounds, build_widened(&builder, stride)));
+  return true;
 }
 
 static void split_in_region(Splitter *splitter, Region *region, uint32_t depth) {
@@ -65,6 +85,9 @@ static void split_in_region(Splitter *splitter, Region *region, uint32_t depth) 
       if (depth < DEEPEST_NESTING) split_in_region(splitter, inner, depth + 1);
     }
     splitter->loop = outer;
+    if (outer && outer->op == OP_FOR && region == ir_body(outer) &&
+        (inst->op == OP_LOAD || inst->op == OP_STORE))
+      splitter->changed |= widen_walk(splitter->module, outer, inst);
     if (!outer || (inst->op != OP_ELEMENT && inst->op != OP_OFFSET)) continue;
     if (ir_operand(inst, 1)->type != &ir_int) continue;
     Builder builder = builder_before(splitter->module, inst);

@@ -49,9 +49,9 @@ static bool thrashes(const Inst *inst) {
   return stride_of(inst) && stride_of(inst) % CONFLICTING_ROW_BYTES == 0;
 }
 
-bool thrashes_cache(const Inst *loop) {
+bool walks_down_column(const Inst *loop) {
   for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next)
-    if (thrashes(inst)) return true;
+    if (stride_of(inst) >= CACHE_LINE_BYTES) return true;
   return false;
 }
 

@@ -128,12 +128,6 @@ typedef struct {
   Inst *indices; // from the start of the array, for JUMPS_ABOUT
 } Places;
 
-static Inst *build_loose_offset(Builder *builder, Inst *pointer, Inst *index) {
-  Inst *address = build_inst(builder, OP_OFFSET, pointer->type, (Inst *[]){pointer, index}, 2);
-  address->flags = MAY_BE_OUTSIDE;
-  return address;
-}
-
 static Places find_places(Widener *widener, Builder *builder, Inst *pointer, bool has_mask) {
   Polynomial step;
   Places places = {.movement = movement_across(widener->lanes, pointer, &step),

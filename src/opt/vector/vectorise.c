@@ -176,7 +176,7 @@ bool vectorise(PassContext *context, Inst *loop) {
   if (!obstacle && !may_grow_by(context, 2 * size + VECTOR_OVERHEAD_SIZE))
     obstacle = "the program is big enough";
   // LLVM's own vectoriser does not count cache misses, and would go ahead.
-  if (obstacle && thrashes_cache(loop)) loop->construct->role = ROLE_VECTOR;
+  if (obstacle && walks_down_column(loop)) loop->construct->role = ROLE_VECTOR;
   if (obstacle)
     return remark_missed(context, loop,
                          arena_format(context->scratch, "not vectorised: %s", obstacle));
