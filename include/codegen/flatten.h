@@ -47,6 +47,7 @@ typedef struct {
   VECTOR(BasicBlock *) blocks; // all are reachable, and the entry block is first
   ConstInstList code;
   ConstInstList allocas, calls;
+  uint64_t variable_bytes; // at most, for all the allocas
 } FlatFunction;
 
 // Also numbers the temporaries, in the order of the text. The result lives in the function arena.

@@ -4,11 +4,18 @@
 #define SYSYC_CODEGEN_WRITER_H
 
 #include "codegen/llvm.h"
+#include "support/interner.h"
 
 typedef struct {
   const char *text;
   uint32_t length;
 } Spelling;
+
+// How often a local name has been given out, in the last function that used it.
+typedef struct {
+  const Function *function;
+  uint32_t count;
+} NameUses;
 
 typedef struct {
   Spelling name;
@@ -34,10 +41,12 @@ typedef struct {
   uint32_t *value_names;
   VECTOR(Spelling) spellings;
   uint8_t *bool_uses; // by id: how often a bool is used, up to 2
-  // These four are keyed by name_key.
-  Map global_names, local_names; // how often each has been given out
-  Map pieces;                    // of the runtime
-  Map written;                   // the pieces and declarations that the module has so far
+  Interner local_names;
+  VECTOR(NameUses) local_name_uses; // by the name's id
+  // These three are keyed by name_key.
+  Map global_names; // how often each has been given out
+  Map pieces;       // of the runtime
+  Map written;      // the pieces and declarations that the module has so far
   Map function_records;
 
   const Function *function; // being written

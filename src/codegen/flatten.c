@@ -352,6 +352,7 @@ static void flatten_region(Flattener *flattener, const Region *region) {
       flatten_terminator(flattener, inst);
     } else if (inst->op == OP_ALLOCA) {
       VECTOR_PUSH(flattener->arena, flat->allocas, inst);
+      flat->variable_bytes += inst->variable->type->size + inst->variable->alignment;
       name_alloca(flattener->writer, inst);
     } else {
       VECTOR_PUSH(flattener->arena, flat->code, inst);

@@ -203,8 +203,7 @@ static void measure_stack(Writer *writer, FunctionRecord *record, const FlatFunc
       add_callee_stack(writer, record, ir_operand(*call, 0)->callee);
   }
   record->stack_bytes += FRAME_OVERHEAD + (uint64_t)flat->code.count * SPILL_BYTES_PER_INSTRUCTION;
-  VECTOR_EACH (const Inst *, inst, flat->allocas)
-    record->stack_bytes += (*inst)->variable->type->size + (*inst)->variable->alignment;
+  record->stack_bytes += flat->variable_bytes;
   record->is_written = true;
 }
 
@@ -248,7 +247,6 @@ void write_function(Writer *writer, const Function *function) {
   arena_reset(&writer->function_arena);
   writer->function = function;
   writer->helper_count = 0;
-  writer->local_names = (Map){.arena = &writer->function_arena};
   name_params(writer, function);
   FlatFunction flat = flatten(writer, function);
   measure_stack(writer, function_record(writer, function), &flat);

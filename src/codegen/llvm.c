@@ -16,6 +16,7 @@ static void start_writer(Writer *writer, const Module *module, const LlvmSetting
   writer->global_names.arena = writer->pieces.arena = writer->written.arena = &writer->arena;
   writer->far_globals.arena = writer->function_records.arena = writer->alias_tags.arena =
       &writer->arena;
+  writer->local_names.arena = &writer->arena;
   index_runtime(writer);
   if (settings->target) EMIT(writer, "target triple = $q\n", settings->target->triple);
 }
@@ -30,8 +31,6 @@ static void write_attributes(Writer *writer) {
   if (writer->settings->is_optimised) EMIT(writer, " \"no-jump-tables\"=\"true\"");
   // gdb finds the end of a prologue, and so the first line of a function, by its frame pointer.
   if (writer->debug && !writer->settings->is_optimised) EMIT(writer, " \"frame-pointer\"=\"all\"");
-  // An interpreter's chain of tests is predicted far better than one jump through a table.
-  if (writer->settings->is_optimised) EMIT(writer, " \"no-jump-tables\"=\"true\"");
   if (target && target->features) EMIT(writer, " \"target-features\"=$q", target->features);
   EMIT(writer, " }\n");
 }

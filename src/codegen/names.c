@@ -97,7 +97,15 @@ Spelling new_local_name(Writer *writer, const char *name, const char *ending) {
   if (ending) buffer_string(text, ending);
   // Labels share the name space. All others have a dot in them, or are keywords of SysY.
   bool is_label = !ending && name[0] == 'e' && strcmp(name, "entry") == 0;
-  return number_name(writer, use_name(&writer->local_names, text->bytes, text->length, is_label));
+  const Name *plain = intern(&writer->local_names, text->bytes, (uint32_t)text->length);
+  if (plain->id == writer->local_name_uses.count)
+    VECTOR_PUSH(&writer->arena, writer->local_name_uses, (NameUses){0});
+  NameUses *uses = &writer->local_name_uses.items[plain->id];
+  if (uses->function != writer->function) *uses = (NameUses){writer->function, is_label};
+  if (uses->count++ || ends_in_number(plain->text, plain->length))
+    return number_name(writer, uses->count - 1);
+  text->length = 0;
+  return (Spelling){plain->text, plain->length};
 }
 
 Spelling function_name(Writer *writer, const Function *function) {

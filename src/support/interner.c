@@ -4,6 +4,7 @@
 
 #include "support/map.h"
 
+#include <endian.h>
 #include <string.h>
 
 typedef struct InternerSlot {
@@ -15,7 +16,7 @@ enum { FIRST_CAPACITY = 256, GROWTH = 4 };
 #define LONG_NAME_BIT (UINT64_C(1) << 63)
 
 // A name of up to seven bytes, which most are, is its own key, and needs no other comparison.
-// A longer name's key is a hash with the top bit set.
+// A longer name's key is a hash with the top bit set. Either ends in the name's last byte.
 static uint64_t key_of(const char *text, uint32_t length) {
   uint64_t key = length;
   if (length < sizeof key) {
@@ -28,11 +29,13 @@ static uint64_t key_of(const char *text, uint32_t length) {
     key = hash_combine(key, word);
   }
   memcpy(&word, text + length - sizeof word, sizeof word);
-  return hash_combine(key, word) | LONG_NAME_BIT;
+  key = hash_combine(key, le64toh(word) << 8);
+  return LONG_NAME_BIT | key << 8 | (unsigned char)text[length - 1];
 }
 
+// A program with very many names numbers them, and v120 to v129 then share their cache lines.
 static uint32_t home_of(const Interner *interner, uint64_t key) {
-  return hash_combine(0, key) & (interner->capacity - 1);
+  return (hash_combine(0, key >> 8) + (key & UINT8_MAX)) & (interner->capacity - 1);
 }
 
 static void grow(Interner *interner) {
