@@ -5,9 +5,9 @@
 
 #include "ir/ir.h"
 
-// Start one as `KnownValues known = {.table = {.arena = arena}}`.
+// Start one as `KnownValues known = {.tables = {.arena = arena}}`.
 typedef struct {
-  Map table;
+  Map tables;
   VECTOR(struct Knowledge *) learnt;
 } KnownValues;
 
@@ -23,6 +23,8 @@ Truth truth_of(const KnownValues *known, Inst *condition);
 Truth truth_of_less(const KnownValues *known, Inst *a, Inst *b);
 
 // Goes back to when `learnt` had this many entries.
-void forget_since(KnownValues *known, uint32_t count);
+static inline void forget_since(KnownValues *known, uint32_t count) {
+  known->learnt.count = count;
+}
 
 #endif

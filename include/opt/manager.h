@@ -10,8 +10,9 @@ typedef struct PassManager {
   MemoryAnalysis *memory;
   RangeAnalysis *ranges;
   CallGraph *call_graph;
-  Map loops;   // function -> its loops
-  Map is_tidy; // functions that the tidying passes have nothing more to do in
+  Map loops;              // function -> its loops
+  Map quiet_passes;       // function -> how many tidying passes have run since it last changed
+  uint32_t tidying_count; // how many there are, while they run; otherwise 0
   const char *pass_name;
   uint64_t growth_left;
   bool is_stopped;
@@ -25,6 +26,6 @@ bool run_pass(PassManager *manager, const char *name);
 
 // Runs these passes in turn, again and again, on each function that has changed since the last
 // time, until they find no more to do.
-void run_until_tidy(PassManager *manager, const char *const *names, size_t count);
+void run_until_tidy(PassManager *manager, const char *const *names, uint32_t count);
 
 #endif

@@ -13,6 +13,8 @@ enum {
   // SSA form can be quadratic. Past this many jump operands for each instruction, variables stay
   // in memory.
   PROMOTION_BUDGET = 24,
+  // A module that has had this many instructions no longer fits the cache, and is kept packed.
+  PACKING_SIZE = 200000,
   // How many earlier writes a load is compared with. Enough for a table filled line by line.
   FORWARDING_WINDOW = 160,
 

@@ -84,6 +84,7 @@ void call_on_deep_stack(void (*task)(void *argument), void *argument) {
   size_t size = wanted_stack_size();
   char *memory = map_stack(&size);
   mprotect(memory + HANDLER_STACK_SIZE, GUARD_SIZE, PROT_NONE);
+  prefer_huge_pages(memory, size - SMALLEST_STACK_SIZE); // only a deep program gets that far
 
   stack_t handler_stack = {.ss_sp = memory, .ss_size = HANDLER_STACK_SIZE}, old_handler_stack;
   struct sigaction action = {.sa_sigaction = on_fault}, old_action;

@@ -13,6 +13,9 @@ enum {
   EXACT_GROWTHS = 3, // a cell grows exactly this often, and from then on by thresholds
   MOST_SWEEPS = 16,  // after these, every cell holds anything
   CONDITION_DEPTH = 6,
+  // No person writes a longer function, and its facts would not fit the cache. Its own values may
+  // be anything, and only its effects on memory and on other functions are followed.
+  LONGEST_FUNCTION = 100000,
 };
 
 typedef struct {
@@ -319,6 +322,27 @@ static void visit_for(RangeAnalysis *analysis, const Inst *loop) {
                            anything(result_of(loop, i)));
 }
 
+static void visit_effects(RangeAnalysis *analysis, const Inst *inst) {
+  switch (inst->op) {
+  case OP_RETURN:
+    if (inst->operand_count)
+      feed(analysis, result_cell(analysis, analysis->function),
+           range_of(analysis, ir_operand(inst, 0)));
+    break;
+  case OP_CALL: visit_call(analysis, inst); break;
+  case OP_ALLOCA:
+    if (!is_initialised(inst)) feed_memory(analysis, (Inst *)inst, ANY_INT);
+    break;
+  case OP_CLEAR: break;
+  case OP_COPY:
+    feed_memory(analysis, ir_operand(inst, 0), range_in_memory(analysis, ir_operand(inst, 1)));
+    break;
+  default:
+    if (ir_has_trait(inst, WRITES_MEMORY))
+      feed_memory(analysis, ir_operand(inst, 0), range_of_stored(analysis, inst));
+  }
+}
+
 static void visit_inst(RangeAnalysis *analysis, const Inst *inst) {
   ValueFacts *facts = facts_of(analysis, inst);
   facts->exits = 0;
@@ -338,21 +362,7 @@ static void visit_inst(RangeAnalysis *analysis, const Inst *inst) {
   case OP_REPEAT:
     feed_values(analysis, inst, 0, inst->target->construct->params, inst->target->op == OP_FOR);
     break;
-  case OP_RETURN:
-    if (inst->operand_count)
-      feed(analysis, result_cell(analysis, analysis->function), facts->operands[0]);
-    break;
-  case OP_CALL: visit_call(analysis, inst); break;
-  case OP_ALLOCA:
-    if (!is_initialised(inst)) feed_memory(analysis, (Inst *)inst, ANY_INT);
-    break;
-  case OP_CLEAR: break;
-  case OP_COPY:
-    feed_memory(analysis, ir_operand(inst, 0), range_in_memory(analysis, ir_operand(inst, 1)));
-    break;
-  default:
-    if (ir_has_trait(inst, WRITES_MEMORY))
-      feed_memory(analysis, ir_operand(inst, 0), range_of_stored(analysis, inst));
+  default: visit_effects(analysis, inst);
   }
   if (is_tracked(inst))
     facts->narrowed = range_intersection(evaluate(analysis, inst, facts->operands), anything(inst));
@@ -379,6 +389,9 @@ static void prepare(RangeAnalysis *analysis, const Module *module) {
   VECTOR_PUSH(analysis->arena, analysis->facts, (ValueFacts){0}); // place 0 means none
   VECTOR_EACH (Function *, function, module->functions) {
     track_all(analysis, (*function)->params);
+    if (module->inst_count > LONGEST_FUNCTION &&
+        region_size(&(*function)->body, LONGEST_FUNCTION) > LONGEST_FUNCTION)
+      continue;
     EACH_NESTED_INST (inst, &(*function)->body) {
       track(analysis, inst);
       if (!ir_has_trait(inst, IS_CONSTRUCT)) continue;
@@ -409,7 +422,11 @@ RangeAnalysis *analyse_ranges(const Module *module, MemoryAnalysis *memory, Aren
     for (uint32_t i = module->functions.count; i--;) {
       analysis->function = module->functions.items[i];
       read_cells(analysis, analysis->function->params);
-      visit_region(analysis, &analysis->function->body);
+      const Region *body = &analysis->function->body;
+      if (facts_of(analysis, body->first))
+        visit_region(analysis, body);
+      else
+        EACH_NESTED_INST (inst, body) visit_effects(analysis, inst);
     }
   }
   return analysis;

@@ -1,6 +1,8 @@
 // The pass manager: looks a pass up in the table and calls it in the way that its shape asks.
 #include "opt/manager.h"
 
+#include "ir/pack.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -149,8 +151,12 @@ static bool run_on_loops(PassManager *manager, const Pass *pass, Function *funct
   return changed;
 }
 
-// `only`, unless it is NULL, holds the functions to visit.
-static bool run_on_functions(PassManager *manager, const Pass *pass, const Map *only) {
+// A function is tidy once every tidying pass in a row has left it as it was.
+static bool is_tidy(const PassManager *manager, const Function *function) {
+  return map_get_number(&manager->quiet_passes, function) >= manager->tidying_count;
+}
+
+static bool run_on_functions(PassManager *manager, const Pass *pass) {
   // A pass may add functions, which it is not then given.
   const Module *module = manager->context.module;
   uint32_t count = module->functions.count;
@@ -160,12 +166,15 @@ static bool run_on_functions(PassManager *manager, const Pass *pass, const Map *
   bool changed = false;
   for (uint32_t i = 0; i < count; i++) {
     Function *function = functions[pass->on_nest ? count - 1 - i : i];
-    if (only && !map_get(only, function)) continue;
+    if (manager->tidying_count && is_tidy(manager, function)) continue;
     manager->context.function = function;
     if (pass->on_function ? pass->on_function(&manager->context, function)
                           : run_on_loops(manager, pass, function)) {
       changed = true;
-      map_put(&manager->is_tidy, function, NULL);
+      map_put_number(&manager->quiet_passes, function, 0);
+    } else if (manager->tidying_count) {
+      map_put_number(&manager->quiet_passes, function,
+                     map_get_number(&manager->quiet_passes, function) + 1);
     }
     arena_reset(&manager->scratch);
   }
@@ -179,15 +188,15 @@ static double seconds_now(void) {
   return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-static bool run_and_report(PassManager *manager, const char *name, const Map *only) {
+static bool run_and_report(PassManager *manager, const char *name) {
   if (manager->is_stopped) return false;
   const Pass *pass = find_pass(name);
   const OptimiserSettings *settings = manager->context.settings;
   manager->pass_name = pass->description.name;
   double start = seconds_now();
   bool changed =
-      pass->on_module ? pass->on_module(&manager->context) : run_on_functions(manager, pass, only);
-  if (changed && pass->on_module) manager->is_tidy = (Map){.arena = &manager->lasting};
+      pass->on_module ? pass->on_module(&manager->context) : run_on_functions(manager, pass);
+  if (changed && pass->on_module) manager->quiet_passes = (Map){.arena = &manager->lasting};
   arena_reset(&manager->scratch);
   arena_reset(&manager->sweep);
   if (settings->after_pass)
@@ -196,24 +205,45 @@ static bool run_and_report(PassManager *manager, const char *name, const Map *on
   return changed;
 }
 
+// Packing changes no meaning, so it is no reason to tidy again.
+static void pack_if_large(PassManager *manager) {
+  Module *module = manager->context.module;
+  if (module->inst_count <= PACKING_SIZE) return;
+  bool has_moved = false;
+  VECTOR_EACH (Function *, function, module->functions)
+    if (!map_get_number(&manager->quiet_passes, *function) && is_scattered(*function)) {
+      pack_function(module, *function);
+      has_moved = true;
+    }
+  if (has_moved) forget_analyses(manager);
+}
+
 bool run_pass(PassManager *manager, const char *name) {
-  bool changed = run_and_report(manager, name, NULL);
-  if (changed) forget_analyses(manager);
-  return changed;
+  if (!run_and_report(manager, name)) return false;
+  forget_analyses(manager);
+  pack_if_large(manager);
+  return true;
+}
+
+static bool is_all_tidy(const PassManager *manager) {
+  VECTOR_EACH (Function *, function, manager->context.module->functions)
+    if (!is_tidy(manager, *function)) return false;
+  return true;
 }
 
 // The tidying passes add no accesses and no calls, so what is known about memory stays true.
-void run_until_tidy(PassManager *manager, const char *const *names, size_t count) {
+void run_until_tidy(PassManager *manager, const char *const *names, uint32_t count) {
   bool has_changed = false;
-  for (int round = 0; round < TIDY_ROUNDS; round++) {
-    Map untidy = {.arena = &manager->lasting};
-    VECTOR_EACH (Function *, function, manager->context.module->functions) {
-      if (!map_get(&manager->is_tidy, *function)) map_put(&untidy, *function, *function);
-      map_put(&manager->is_tidy, *function, *function);
-    }
-    if (!untidy.count) break;
-    for (size_t i = 0; i < count; i++) has_changed |= run_and_report(manager, names[i], &untidy);
+  manager->tidying_count = count;
+  for (uint32_t step = 0; step < TIDY_ROUNDS * count && !is_all_tidy(manager); step++) {
+    if (!run_and_report(manager, names[step % count])) continue;
+    has_changed = true;
+    pack_if_large(manager);
   }
+  // A function that ran out of rounds starts afresh next time.
+  VECTOR_EACH (Function *, function, manager->context.module->functions)
+    if (!is_tidy(manager, *function)) map_put_number(&manager->quiet_passes, *function, 0);
+  manager->tidying_count = 0;
   if (has_changed) forget_analyses(manager);
 }
 
@@ -224,7 +254,7 @@ void start_manager(PassManager *manager, Module *module, const OptimiserSettings
                   .scratch = &manager->scratch,
                   .manager = manager},
       .loops = {.arena = &manager->analyses},
-      .is_tidy = {.arena = &manager->lasting},
+      .quiet_passes = {.arena = &manager->lasting},
       .growth_left = (uint64_t)GROWTH_ALLOWANCE + module->inst_count / GROWTH_DIVISOR,
   };
 }

@@ -12,6 +12,17 @@ test_every_shape_means_the_same_when_optimised() {
   done
 }
 
+# Ranges are not followed through a function this long, but what it stores and passes still counts.
+test_a_very_long_function_still_reaches_its_callees() {
+  {
+    echo 'int g; int half(int n) { if (n > 9) return half(n - 9); return n / 2 + g / 2; }'
+    echo 'int main() { int x = getint(), y = 1;'
+    seq -f '  y = y * x + %g;' 60000
+    echo '  g = x - 8; putint(half(x - 4)); return y == 7; }'
+  } >long.sy
+  sysyc -O2 --verify-each long.sy -o long.ll && same -4 "$(lli -O0 long.ll <<<1)"
+}
+
 test_nesting_of_100000_needs_no_stack_from_the_caller() {
   local name flags
   for name in scopes subscripts loop-nest; do

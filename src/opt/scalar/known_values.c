@@ -1,4 +1,4 @@
-// One scoped hash table holds both kinds of knowledge, keyed by an opcode and its operands.
+// Scoped hash tables hold both kinds of knowledge, keyed by an opcode and its operands.
 // Every comparison of ints is filed under `<` or `==`, so that `a >= b` answers `a < b`.
 #include "opt/known_values.h"
 
@@ -6,6 +6,7 @@
 
 // How far into nested `and` and `or` an assumption is followed.
 enum { ASSUMPTION_DEPTH = 6 };
+enum { IDS_PER_TABLE = 1024 };
 
 typedef struct {
   Opcode op;
@@ -15,8 +16,9 @@ typedef struct {
 
 typedef struct Knowledge {
   Key key;
-  Inst *value; // of an expression
-  bool holds;  // of a condition
+  Inst *value;    // of an expression
+  bool holds;     // of a condition
+  uint32_t place; // in `learnt`, for as long as it is not forgotten
   struct Knowledge *hidden;
 } Knowledge;
 
@@ -31,8 +33,28 @@ static const void *hash_key(const Key *key) {
   return map_key_of_hash(hash);
 }
 
+// A key is filed by its youngest operand. The walk then stays in a few small tables, where one
+// table for a very large function would miss the cache at every step.
+static const void *shelf_of(const Key *key) {
+  uint32_t youngest = 0;
+  for (int i = 0; i < 3 && key->operands[i]; i++)
+    if (key->operands[i]->id > youngest) youngest = key->operands[i]->id;
+  return map_key_of_hash((uint64_t)(youngest / IDS_PER_TABLE) * 2);
+}
+
+// What hides an entry was learnt later, so forgotten entries are all at the head of their list.
+static Knowledge *skip_forgotten(const KnownValues *known, Knowledge *entry) {
+  while (entry &&
+         (entry->place >= known->learnt.count || known->learnt.items[entry->place] != entry))
+    entry = entry->hidden;
+  return entry;
+}
+
 static const Knowledge *look_up(const KnownValues *known, Key key) {
-  const Knowledge *entry = map_get(&known->table, hash_key(&key));
+  Map *table = map_get(&known->tables, shelf_of(&key));
+  Knowledge *head = table ? map_get(table, hash_key(&key)) : NULL;
+  const Knowledge *entry = skip_forgotten(known, head);
+  if (entry != head) map_put(table, hash_key(&key), entry);
   for (; entry; entry = entry->hidden)
     if (entry->key.op == key.op && entry->key.type == key.type &&
         entry->key.operands[0] == key.operands[0] && entry->key.operands[1] == key.operands[1] &&
@@ -42,18 +64,18 @@ static const Knowledge *look_up(const KnownValues *known, Key key) {
 }
 
 static void learn(KnownValues *known, Key key, Inst *value, bool holds) {
-  Knowledge *entry = ARENA_NEW(known->table.arena, Knowledge);
-  const void *hash = hash_key(&key);
-  *entry = (Knowledge){key, value, holds, map_get(&known->table, hash)};
-  map_put(&known->table, hash, entry);
-  VECTOR_PUSH(known->table.arena, known->learnt, entry);
-}
-
-void forget_since(KnownValues *known, uint32_t count) {
-  while (known->learnt.count > count) {
-    const Knowledge *entry = VECTOR_POP(known->learnt);
-    map_put(&known->table, hash_key(&entry->key), entry->hidden);
+  Arena *arena = known->tables.arena;
+  Map *table = map_get(&known->tables, shelf_of(&key));
+  if (!table) {
+    map_put(&known->tables, shelf_of(&key), table = ARENA_NEW(arena, Map));
+    table->arena = arena;
   }
+  Knowledge *entry = ARENA_NEW(arena, Knowledge);
+  const void *hash = hash_key(&key);
+  *entry = (Knowledge){key, value, holds, known->learnt.count,
+                       skip_forgotten(known, map_get(table, hash))};
+  map_put(table, hash, entry);
+  VECTOR_PUSH(arena, known->learnt, entry);
 }
 
 Inst *number_value(KnownValues *known, Inst *inst) {

@@ -257,7 +257,7 @@ static void simplify_region(Simplifier *simplifier, Region *region) {
 bool simplify(PassContext *context, Function *function) {
   Simplifier simplifier = {.module = context->module,
                            .arena = context->scratch,
-                           .known = {.table = {.arena = context->scratch}},
+                           .known = {.tables = {.arena = context->scratch}},
                            .arrivals = new_side_table(context)};
   count_jumps(&simplifier, &function->body, 1);
   simplify_region(&simplifier, &function->body);
