@@ -21,6 +21,8 @@ typedef struct {
   InstList private_roots; // arrays that the caller takes care of
   // If not NULL, the question is instead whether all other addresses keep clear of this fixed one.
   const Address *cell;
+  // If not NULL, the question is instead whether these loads may be made before the first round.
+  const Map *early_loads;
 } DependenceQuery;
 
 typedef struct {

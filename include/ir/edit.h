@@ -23,6 +23,11 @@ bool is_inside(const Inst *value, const Inst *construct);
 // How many constructs hold the value.
 uint32_t nesting_depth(const Inst *value);
 
+// What a load or a store moves.
+static inline const IrType *accessed_type(const Inst *access) {
+  return access->op == OP_LOAD ? access->type : ir_operand(access, 1)->type;
+}
+
 // Whether it is harmless to run the instruction where the program would not have.
 bool is_speculatable(const Inst *inst);
 

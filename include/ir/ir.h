@@ -97,8 +97,9 @@ typedef enum {
   NO_SIGNED_WRAP = 1 << 0, // on add, sub and mul: proved not to overflow
   MAY_BE_OUTSIDE = 1 << 1, // on element and offset: the address may lie outside its array
   NO_ALIAS = 1 << 2,       // on a function's param: no other name in the call reaches its array
-  IS_STATEMENT = 1 << 7,   // on exit and repeat: a break, continue or return of the source
   HAS_BOUNDS = 1 << 3,     // on a load of an int: the value lies within .bounds
+  IS_PREDICTABLE = 1 << 4, // on a select: a branch would do better
+  IS_STATEMENT = 1 << 7,   // on exit and repeat: a break, continue or return of the source
 } InstFlag;
 
 // An instruction, which is also the value that it computes.

@@ -36,6 +36,8 @@ static inline bool is_serial(const Lanes *lanes, const Inst *value) {
   return map_get(&lanes->is_serial, value);
 }
 
+bool has_operand_in(const Map *set, const Inst *inst);
+
 // How a varying address moves from lane to lane. For all but JUMPS_ABOUT, gives the step.
 Movement movement_across(const Lanes *lanes, Inst *pointer, Polynomial *step);
 Movement movement_of_offset(const Lanes *lanes, const Polynomial *offset, Polynomial *step);
@@ -52,6 +54,15 @@ bool divides_naturals(PassContext *context, const Inst *division);
 // Returns NULL, or why not. On success, gives the test that must pass for up to `width` lanes.
 const char *plan_vectors(PassContext *context, Inst *loop, Lanes *lanes, uint32_t *width,
                          Independence *test);
+
+// Whether it would do so with no serial part.
+bool runs_wholly_in_lanes(PassContext *context, Inst *loop);
+
+// What the vectoriser would take of this construct, which may be NULL, and the loops round it.
+Inst *loop_to_be_vectorised(PassContext *context, Inst *construct);
+
+// The least time that a round takes because it waits for the last; 0 if that is no limit.
+double latency_floor(const Inst *loop);
 
 // Whether a `for` takes some access to a new cache line in every round.
 bool walks_down_column(const Inst *loop);

@@ -32,11 +32,22 @@ void swap_loops(Module *module, Inst *outer, Inst *inner);
 // Turns a `for` into a loop over strips round a loop over one strip, and returns the former.
 Inst *wrap_in_strips(Module *module, Inst *loop, int64_t length);
 
+Inst *build_is_whole_strip(Builder *builder, const Inst *loop, int64_t length);
+
+// Builds an empty `for` from 0 to `count`, and returns a builder for its body.
+Builder open_rounds(Builder *outside, Inst *count);
+
+// The same for the first `length` rounds of a loop, whose index `cloner` then knows.
+Builder open_whole_strip(Builder *outside, Cloner *cloner, const Inst *loop, int64_t length);
+
+// Returns whether the condition held in any round of such a strip.
+Inst *close_strip_with_any(Builder *outside, Builder *inside, Inst *condition);
+
 // Puts a new `for` round this one, which passes its carried values through.
 Inst *wrap_in_for(Module *module, Inst *loop, Inst *first, Inst *limit);
 
 // If `is_legal`, gives all whole groups of JAM_COPIES rounds to a new loop in front of this one,
-// which carries nothing. Returns a builder for the new body, and the group's first index.
+// with no carried values. Returns a builder for the new body, and the group's first index.
 Builder take_groups_of_rounds(Module *module, Inst *loop, Inst *is_legal, Inst **index);
 
 // The time of one instruction by itself, in issue slots of about a third of a cycle.

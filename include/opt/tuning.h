@@ -32,7 +32,9 @@ enum {
   LONGEST_SPLIT_ARRAY = 128,
   // Each cell that a loop might keep in a register costs a walk over the loop.
   MOST_REGISTER_CELLS = 24,
-  // Likewise each carried value that might be a reduction.
+  // How far back from a loop an access can show that a cell exists.
+  RECENT_INSTRUCTIONS = 16,
+  // Each carried value that might be a reduction costs a walk too.
   MOST_CARRIED_VALUES = 32,
   // A smaller array of main may yet be split into scalars, and costs little on the stack.
   SMALLEST_STATIC_BYTES = 1024,
@@ -134,6 +136,17 @@ enum {
   JAM_SIZE = 60,
   // A longer round of a recurrence has enough work of its own to overlap.
   WAVEFRONT_SIZE = 70,
+  // Longer strips leave more of each sum to its own round, and are more often not idle.
+  LOOKAHEAD_ROUNDS = 16,
+  PROBED_ROUNDS = 16,
+  // How far into && and || a condition is followed.
+  SELDOM_DEPTH = 5,
+  // More sums at once than this hide their own latency.
+  MOST_EARLY_SUMS = 3,
+  // The run-time tests round an inner loop are about half as deep.
+  EARLY_DEPTH = 40,
+  // With fewer loops round it, a walk down a column is as rare as the stores that filled it.
+  MIRROR_DEPTH = 3,
   // A private array goes on the stack of each thread.
   LARGEST_PRIVATE_BYTES = 16 << 20,
   // Fusing bigger loops saves little, and runs out of registers.
@@ -162,6 +175,8 @@ enum {
   LARGE_VECTOR_BODY = 48,
   LARGEST_VECTOR_BODY = 1200,
   VECTOR_OVERHEAD_SIZE = 60,
+  // The vectoriser hardly ever takes a loop further out from an innermost one.
+  FEW_ENCLOSING_LOOPS = 3,
   // Each array that is left to the serial part costs another analysis of the loop.
   MOST_SERIAL_ARRAYS = 2,
   // A masked stretch this long is worth a test for whether any lane is on.

@@ -57,6 +57,9 @@ static void write_plain(Writer *writer, const Inst *inst) {
     buffer_char(out, ' ');
     put_operand(writer, out, ir_operand(inst, i));
   }
+  // LLVM makes a branch of a select only if it nearly always goes one way.
+  if (inst->flags & IS_PREDICTABLE)
+    buffer_string(out, ", !prof !{!\"branch_weights\", i32 2000, i32 1}");
   if (!ir_has_trait(inst, IS_CONVERSION)) return;
   buffer_string(out, " to ");
   put_type(out, inst->type);

@@ -9,11 +9,15 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
 
 enum {
   OLDEST_LLVM = 14,
   NEWEST_LLVM_SOUGHT = 40,
   AVX2_VECTOR_BYTES = 32,
+  AVX512_VECTOR_BYTES = 64,
 };
 
 typedef struct {
@@ -41,7 +45,18 @@ static bool is_native(const Options *options) {
   return options->processor && strcmp(options->processor, "native") == 0;
 }
 
+// The processors with VBMI2 are those that keep their clock speed on such wide vectors.
+static bool host_suits_avx512(void) {
+#ifdef __x86_64__
+  unsigned eax, ebx, ecx, edx;
+  return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && ecx & bit_AVX512VBMI2;
+#else
+  return false;
+#endif
+}
+
 unsigned vector_width(const Options *options) {
+  if (is_x86_64(options) && is_native(options) && host_suits_avx512()) return AVX512_VECTOR_BYTES;
   // lli always uses the whole of the host's vector unit, and LLVM splits what is too wide for one.
   if (is_x86_64(options) && (!options->target || is_native(options))) return AVX2_VECTOR_BYTES;
   return target_of(options)->vector_bytes;

@@ -79,7 +79,7 @@ Inst *build_is_refilled(Extents *extents, MemoryAnalysis *memory, Inst *root, bo
       continue;
     if (!reads_too && !objects_overlap(footprint_of(memory, inst).writes, objects)) continue;
     if (inst->op != OP_LOAD && inst->op != OP_STORE) return NULL;
-    if ((inst->op == OP_LOAD ? inst : ir_operand(inst, 1))->type->kind == IR_VECTOR) return NULL;
+    if (accessed_type(inst)->kind == IR_VECTOR) return NULL;
     Address address = address_of(ir_operand(inst, 0));
     Inst *is_in_box = address.root == root ? build_is_in_box(extents, &box, &address) : NULL;
     if (!is_in_box) return NULL;

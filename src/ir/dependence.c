@@ -56,6 +56,27 @@ static bool is_private(const DependenceQuery *query, const Inst *root) {
   return root->op == OP_ALLOCA && is_inside(root, query->loop);
 }
 
+// Only the early loads matter, and the writes that could reach them.
+static const char *collect_early_accesses(Tester *tester) {
+  const DependenceQuery *query = tester->query;
+  Objects read = {0};
+  EACH_NESTED_INST (inst, ir_body(query->loop))
+    if (inst->op == OP_LOAD && map_get(query->early_loads, inst))
+      objects_add(&read, objects_of(query->memory, ir_operand(inst, 0)));
+  EACH_NESTED_INST (inst, ir_body(query->loop)) {
+    if (ir_has_trait(inst, IS_CONSTRUCT)) continue;
+    bool is_write = objects_overlap(footprint_of(query->memory, inst).writes, read);
+    if (!is_write && (inst->op != OP_LOAD || !map_get(query->early_loads, inst))) continue;
+    if ((is_write && (inst->op != OP_STORE || ir_operand(inst, 1)->type->kind == IR_VECTOR)) ||
+        is_inside(root_of(ir_operand(inst, 0)), query->scope))
+      return "it uses an array in a way that cannot be followed";
+    VECTOR_PUSH(query->scratch, tester->accesses,
+                (Access){address_of(ir_operand(inst, 0)), is_write,
+                         is_in_inner_loop(inst, query->loop), false});
+  }
+  return NULL;
+}
+
 static const char *collect_accesses(Tester *tester) {
   const DependenceQuery *query = tester->query;
   Footprint whole = footprint_of(query->memory, query->scope);
@@ -220,7 +241,10 @@ static const char *clear_pair(Tester *tester, const Access *a, const Access *b,
   Polynomial slope_b = take_dimension(&rest_b, for_index(query->loop));
   Inst *root_a = a->address.root, *root_b = b->address.root, *condition;
 
-  if (!query->cell && root_a == root_b && polynomials_are_equal(&slope_a, &slope_b)) {
+  // The arguments by stride allow a meeting within one round. An early load can bear that only if
+  // it came first anyway.
+  bool may_meet = !query->cell && (!query->early_loads || (!a->is_write && !a->is_in_inner_loop));
+  if (may_meet && root_a == root_b && polynomials_are_equal(&slope_a, &slope_b)) {
     bool keeps_order =
         query->lanes && !a->is_in_inner_loop && !b->is_in_inner_loop && !a->is_repeated;
     condition = argue_by_stride(tester, &slope_a, &rest_a, &rest_b, keeps_order);
@@ -249,6 +273,7 @@ static const char *clear_all_pairs(Tester *tester, Independence *result) {
     for (uint32_t first = 0; first <= second; first++) {
       const Access *a = &accesses[first], *b = &accesses[second];
       if ((!a->is_write && !b->is_write) ||
+          (a->is_write && b->is_write && tester->query->early_loads) ||
           !roots_may_overlap(tester->query->memory, a->address.root, b->address.root))
         continue;
       Inst *pivot = result->pivot;
@@ -281,7 +306,8 @@ Independence test_independence(const DependenceQuery *query) {
   Tester tester = {.query = query,
                    .builder = {query->module, result.code, NULL, query->loop->origin, true}};
   Builder *builder = &tester.builder;
-  result.obstacle = collect_accesses(&tester);
+  result.obstacle =
+      query->early_loads ? collect_early_accesses(&tester) : collect_accesses(&tester);
   if (result.obstacle) return result;
 
   tester.extents = start_extents(builder, query->ranges, query->scratch, query->scope, query->loop);

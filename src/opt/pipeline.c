@@ -27,14 +27,15 @@ static const char *const level_2[] = {
 
     // Loop nests.
     "fuse", "interchange", "hoist", "registers-tested,promote", "modular-sum", "privatise",
-    "pivot", "ranges", "reshape", "parallelise", "tile", "jam", "hoist", "vectorise,promote",
-    "speculate", "wavefront",
+    "pivot", "ranges", "reshape", "parallelise", "tile", "look-ahead", "mirror", "hoist",
+    "skip-idle,promote", "jam", "hoist", "vectorise,promote", "even-stores", "speculate",
+    "wavefront",
 
     // What is left of division.
     "small-quotients", "remainders", "division",
 
     // For LLVM.
-    "carry", "ranges", "addresses", "hoist-loads", "place-arrays", NULL};
+    "carry", "ranges", "addresses", "hoist-loads", "dispatch", "place-arrays", NULL};
 // clang-format on
 
 static void run_list(PassManager *manager, const char *list) {

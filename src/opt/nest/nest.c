@@ -136,15 +136,41 @@ Inst *wrap_in_strips(Module *module, Inst *loop, int64_t length) {
   return strips;
 }
 
+Inst *build_is_whole_strip(Builder *builder, const Inst *loop, int64_t length) {
+  return build_with_constant(
+      builder, OP_EQ, build_binary(builder, OP_SUB, for_limit(loop), for_first(loop)), length);
+}
+
+Builder open_rounds(Builder *outside, Inst *count) {
+  Inst *rounds = build_for(outside, build_int(outside, 0), count);
+  Builder inside = builder_at_end(outside->module, ir_body(rounds));
+  inside.before = build_repeat(&inside, rounds, NULL, 0);
+  return inside;
+}
+
+Builder open_whole_strip(Builder *outside, Cloner *cloner, const Inst *loop, int64_t length) {
+  Builder inside = open_rounds(outside, build_int(outside, length));
+  clone_bind(cloner, for_index(loop),
+             build_binary(&inside, OP_ADD, for_index(inside.region->owner), for_first(loop)));
+  return inside;
+}
+
+Inst *close_strip_with_any(Builder *outside, Builder *inside, Inst *condition) {
+  Inst *strip = inside->region->owner;
+  Inst *so_far = add_carried(inside->module, strip, build_int(outside, 0));
+  Inst *now = build_convert(inside, OP_ZEXT, condition, &ir_int);
+  ir_add_operand(inside->module, inside->before, build_binary(inside, OP_OR, so_far, now));
+  return build_with_constant(outside, OP_NE, result_of(strip, 0), 0);
+}
+
 Builder take_groups_of_rounds(Module *module, Inst *loop, Inst *is_legal, Inst **index) {
   Builder builder = builder_before(module, loop);
   Inst *rounds =
       build_select(&builder, is_legal, build_trip_count(&builder, loop), build_int(&builder, 0));
   Inst *count = build_with_constant(&builder, OP_UDIV,
                                     build_with_constant(&builder, OP_MAX, rounds, 0), JAM_COPIES);
-  Inst *groups = build_for(&builder, build_int(&builder, 0), count);
-  Builder inside = builder_at_end(module, ir_body(groups));
-  inside.before = build_repeat(&inside, groups, NULL, 0);
+  Builder inside = open_rounds(&builder, count);
+  const Inst *groups = inside.region->owner;
   Inst *done = build_exact(&inside, OP_MUL, for_index(groups), build_int(&inside, JAM_COPIES));
   *index = build_exact(&inside, OP_ADD, done, for_first(loop));
   loop->operands[0] = build_binary(&builder, OP_ADD, for_first(loop),

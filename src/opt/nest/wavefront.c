@@ -1,11 +1,12 @@
 // Runs several rows of a recurrence side by side, each a column behind the one above.
 //
 //   for i: for j: d[i][j] = f(d[i][j - 1], d[i - 1][j])
-//   becomes   for i by 4: for j: { d[i][j] = ...; d[i + 1][j - 1] = ...; ... d[i + 3][j - 3] = ...;
+//   becomes   for i by 4: for j: { d[i][j] = ...; d[i + 1][j - 1] = ...; ...; d[i + 3][j - 3] = ...
 //   }
 //
 // Along one row each element waits for the last. The four rows do not wait for each other within
-// a step, so the processor overlaps them.
+// a step, so the processor overlaps them. The same goes for a value that a row carries along, such
+// as the carry of a long multiplication.
 #include "opt/nest.h"
 
 enum { ROWS = JAM_COPIES, LAG = ROWS - 1 };
@@ -14,30 +15,84 @@ typedef struct {
   Inst *root;
   Polynomial row_step, place; // the offset is row_step * i + j + place
   bool is_write;
+  bool is_before, is_after; // the row's loop, where it counts as one more column
 } Access;
 
 typedef VECTOR(Access) Accesses;
 
+// `edge` is -1 for an access before the row's loop, 1 for one after it, and otherwise 0. Offsets
+// are counted in the direction in which rows are walked, which the first access of the loop sets.
+static bool describe_access(const Inst *outer, const Inst *inner, const Inst *inst, int edge,
+                            int32_t *direction, Access *access) {
+  Address address = address_of(ir_operand(inst, 0));
+  *access = (Access){.root = address.root,
+                     .is_write = inst->op == OP_STORE,
+                     .is_before = edge<0, .is_after = edge> 0};
+  Polynomial column_step, place;
+  polynomial_split(&address.offset, for_index(inner), &column_step, &place);
+  if (!*direction) *direction = polynomial_equals(&column_step, -1) ? -1 : 1;
+
+  access->place = polynomial_constant(access->is_before);
+  access->place = polynomial_add(&access->place, &place, *direction);
+  Polynomial column = polynomial_of(edge > 0 ? for_limit(inner) : for_first(inner));
+  if (edge) access->place = polynomial_add(&access->place, &column, -1);
+  polynomial_split(&access->place, for_index(outer), &access->row_step, &access->place);
+  return (edge || polynomial_equals(&column_step, *direction)) && !is_inside(access->root, outer) &&
+         polynomial_is_invariant(&access->row_step, outer) &&
+         polynomial_is_invariant(&access->place, outer);
+}
+
+// The starts of all rows come before the end of the first, and the ends stay in their order. So an
+// end may do anything that the rows and their starts cannot tell.
 static bool collect_accesses(PassContext *context, const Inst *outer, const Inst *inner,
                              Accesses *accesses) {
   MemoryAnalysis *memory = get_memory(context);
-  Objects written = footprint_of(memory, outer).writes;
-  EACH_NESTED_INST (inst, ir_body(outer)) {
-    if (ir_has_trait(inst, IS_PURE | IS_TERMINATOR) || inst == inner || inst->op == OP_IF) continue;
-    if (inst->op != OP_LOAD && inst->op != OP_STORE) return false;
-    Address address = address_of(ir_operand(inst, 0));
-    if (!objects_overlap(objects_of(memory, address.root), written)) continue;
-    Access access = {.root = address.root, .is_write = inst->op == OP_STORE};
-    Polynomial column_step;
-    polynomial_split(&address.offset, for_index(inner), &column_step, &access.place);
-    polynomial_split(&access.place, for_index(outer), &access.row_step, &access.place);
-    if (!polynomial_equals(&column_step, 1) || is_inside(access.root, outer) ||
-        !polynomial_is_invariant(&access.row_step, outer) ||
-        !polynomial_is_invariant(&access.place, outer))
-      return false;
-    VECTOR_PUSH(context->scratch, *accesses, access);
+  Footprint whole = footprint_of(memory, outer), rows = {0};
+  for (const Inst *inst = ir_body(outer)->first; inst != inner->next; inst = inst->next) {
+    Footprint own = footprint_of(memory, inst);
+    footprint_add(&rows, &own);
+    if (inst != inner && ir_has_trait(inst, IS_CONSTRUCT) && has_side_effects(&own)) return false;
+  }
+  const Inst *starts[] = {inner, ir_body(outer)->first, inner->next};
+  const Inst *ends[] = {inner->next, inner, NULL};
+  static const int edges[] = {0, -1, 1};
+  int32_t direction = 0;
+  for (size_t part = 0; part < ARRAY_LENGTH(edges); part++) {
+    for (const Inst *inst = starts[part]; inst != ends[part];
+         inst = ir_next_nested(inst, ir_body(outer))) {
+      if (ir_has_trait(inst, IS_CONSTRUCT)) continue;
+      Footprint own = footprint_of(memory, inst);
+      if (!footprints_conflict(&own, edges[part] > 0 ? &rows : &whole)) continue;
+      Access access;
+      if ((inst->op != OP_LOAD && inst->op != OP_STORE) || accessed_type(inst)->kind == IR_VECTOR ||
+          !describe_access(outer, inner, inst, edges[part], &direction, &access))
+        return false;
+      VECTOR_PUSH(context->scratch, *accesses, access);
+    }
   }
   return true;
+}
+
+// The end of a row may use what the outer loop carries.
+static bool starts_afresh(const Inst *outer, const Inst *inner) {
+  for (const Inst *inst = ir_body(outer)->first; inst != inner->next;
+       inst = ir_next_nested(inst, ir_body(outer)))
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+      const Inst *operand = ir_operand(inst, i);
+      if (operand->op == OP_PARAM && operand->owner == outer && !is_for_index(operand))
+        return false;
+    }
+  return true;
+}
+
+// The first loop in the body, if it is counted, innermost, and the same for every row.
+static Inst *find_row_loop(const Inst *outer) {
+  Inst *inner = outer->op == OP_FOR ? ir_body(outer)->first : NULL;
+  while (inner && !ir_is_loop(inner)) inner = inner->next;
+  bool is_row = inner && inner->op == OP_FOR && inner->construct->role != ROLE_REMAINDER &&
+                inner->construct->role != ROLE_VECTOR && !is_inside(for_first(inner), outer) &&
+                !is_inside(for_limit(inner), outer) && !contains_loop(ir_body(inner));
+  return is_row ? inner : NULL;
 }
 
 static bool waits_for_last_column(Accesses accesses) {
@@ -45,7 +100,6 @@ static bool waits_for_last_column(Accesses accesses) {
   VECTOR_EACH (Access, store, accesses)
     VECTOR_EACH (Access, load, accesses)
       if (store->is_write && !load->is_write && store->root == load->root &&
-          !polynomial_equals(&store->row_step, 0) &&
           polynomial_distance(&store->place, &load->place, &distance) && distance == 1)
         return true;
   return false;
@@ -68,8 +122,10 @@ static Inst *build_is_legal(PassContext *context, Builder *builder, Accesses acc
         back = polynomial_add(&back, &upper->row_step, 1);
         if (back.is_too_big) return NULL;
         Inst *distance = build_polynomial(builder, &back);
-        Inst *room = build_select(builder, build_with_constant(builder, OP_LE, distance, rows),
-                                  build_int(builder, INT32_MAX), distance);
+        Inst *room =
+            build_with_constant(builder, OP_SUB, distance, upper->is_after + lower->is_before);
+        room = build_select(builder, build_with_constant(builder, OP_LE, distance, rows),
+                            build_int(builder, INT32_MAX), room);
         most_columns = build_binary(builder, OP_MIN, room, most_columns);
       }
     }
@@ -78,47 +134,90 @@ static Inst *build_is_legal(PassContext *context, Builder *builder, Accesses acc
                       build_binary(builder, OP_LE, columns, most_columns));
 }
 
-// The triangle of a group of rows that lies before, or after, the steps in which all take part.
-static void build_corner(PassContext *context, Builder *builder, const Inst *outer, Inst *inner,
-                         Inst *top, bool is_end) {
-  Cloner cloner = new_cloner(context);
-  Inst *corner = clone_inst(&cloner, builder, outer), *row = clone_of(&cloner, inner);
-  corner->operands[0] = top;
-  Builder before = builder_before(context->module, corner);
-  corner->operands[1] = build_with_constant(&before, OP_ADD, top, ROWS);
-  before = builder_before(context->module, row);
-  Inst *edge =
-      is_end ? for_limit(inner) : build_with_constant(&before, OP_ADD, for_first(inner), LAG);
-  row->operands[!is_end] =
-      build_binary(&before, OP_SUB, edge, build_binary(&before, OP_SUB, for_index(corner), top));
+// One row of a group, between the pieces of its loop.
+typedef struct {
+  Cloner cloner;
+  Inst **carried;
+} Row;
+
+// The columns of one row that lie before, or after, the steps in which all rows take part.
+static void build_corner(Builder *builder, Row *row, const Inst *inner, Inst *first, Inst *limit) {
+  Inst *corner = clone_inst(&row->cloner, builder, inner);
+  corner->operands[0] = first;
+  corner->operands[1] = limit;
+  for (uint32_t i = 0; i < carried_count(inner); i++) {
+    corner->operands[i + 2] = row->carried[i];
+    row->carried[i] = result_of(corner, i);
+  }
   mark_as_remainder(corner);
 }
 
-static void build_steps(PassContext *context, Builder *builder, const Inst *outer,
-                        const Inst *inner, Inst *top) {
-  Cloner rows[ROWS];
-  for (int row = 0; row < ROWS; row++) {
-    rows[row] = new_cloner(context);
-    clone_bind(&rows[row], for_index(outer),
-               build_exact(builder, OP_ADD, top, build_int(builder, row)));
-    for (const Inst *inst = ir_body(outer)->first; inst != inner; inst = inst->next)
-      clone_inst(&rows[row], builder, inst);
-  }
+static void build_steps(Builder *builder, Row *rows, const Inst *inner) {
+  Module *module = builder->module;
+  uint32_t count = carried_count(inner);
   Inst *steps = build_for(builder, build_with_constant(builder, OP_ADD, for_first(inner), LAG),
                           for_limit(inner));
-  Builder inside = builder_at_end(context->module, ir_body(steps));
-  for (int row = 0; row < ROWS; row++)
-    clone_round(&rows[row], &inside, inner,
-                build_exact(&inside, OP_ADD, for_index(steps), build_int(&inside, -row)), NULL);
-  build_repeat(&inside, steps, NULL, 0);
+  Builder inside = builder_at_end(module, ir_body(steps));
+  Inst *repeat = inside.before = build_repeat(&inside, steps, NULL, 0);
+  for (int number = 0; number < ROWS; number++) {
+    Row *row = &rows[number];
+    for (uint32_t i = 0; i < count; i++)
+      row->carried[i] = add_carried(module, steps, row->carried[i]);
+    clone_round(&row->cloner, &inside, inner,
+                build_exact(&inside, OP_ADD, for_index(steps), build_int(&inside, -number)),
+                row->carried);
+    for (uint32_t i = 0; i < count; i++) {
+      ir_add_operand(module, repeat, row->carried[i]);
+      row->carried[i] = result_of(steps, number * count + i);
+    }
+  }
+}
+
+static void build_group(PassContext *context, Builder *builder, Inst *outer, const Inst *inner,
+                        Inst *top) {
+  Row rows[ROWS];
+  for (int number = 0; number < ROWS; number++) {
+    Row *row = &rows[number];
+    *row = (Row){new_cloner(context), operands_from(context, inner, 2)};
+    clone_bind(&row->cloner, for_index(outer),
+               build_exact(builder, OP_ADD, top, build_int(builder, number)));
+    for (const Inst *inst = ir_body(outer)->first; inst != inner; inst = inst->next)
+      clone_inst(&row->cloner, builder, inst);
+    for (uint32_t i = 0; i < carried_count(inner); i++)
+      row->carried[i] = clone_of(&row->cloner, row->carried[i]);
+    build_corner(builder, row, inner, for_first(inner),
+                 build_with_constant(builder, OP_ADD, for_first(inner), LAG - number));
+  }
+  build_steps(builder, rows, inner);
+
+  Inst *groups = builder->region->owner, **carried = operands_from(context, outer, 2);
+  for (uint32_t i = 0; i < carried_count(outer); i++) {
+    carried[i] = add_carried(context->module, groups, carried[i]);
+    outer->operands[i + 2] = result_of(groups, i);
+  }
+  for (int number = 0; number < ROWS; number++) {
+    Cloner *cloner = &rows[number].cloner;
+    build_corner(builder, &rows[number], inner,
+                 build_with_constant(builder, OP_SUB, for_limit(inner), number), for_limit(inner));
+    for (uint32_t i = 0; i < carried_count(outer); i++)
+      clone_bind(cloner, carried_param(outer, i), carried[i]);
+    for (const Inst *inst = inner->next; inst->next; inst = inst->next)
+      clone_inst(cloner, builder, inst);
+    for (uint32_t i = 0; i < carried_count(outer); i++)
+      carried[i] = clone_of(cloner, carried_next(outer, i));
+  }
+  for (uint32_t i = 0; i < carried_count(outer); i++)
+    ir_add_operand(context->module, builder->before, carried[i]);
 }
 
 bool run_as_wavefront(PassContext *context, Inst *outer) {
-  Inst *inner = only_inner_loop(outer);
+  Inst *inner = find_row_loop(outer);
   Accesses accesses = {0};
-  if (!inner || carried_count(outer) || carried_count(inner) || likely_rounds(inner) < 4 * ROWS ||
-      region_size(ir_body(outer), WAVEFRONT_SIZE) > WAVEFRONT_SIZE ||
-      !collect_accesses(context, outer, inner, &accesses) || !waits_for_last_column(accesses))
+  if (!inner || carried_count(inner) > MOST_EARLY_SUMS || likely_rounds(inner) < 4 * ROWS ||
+      region_size(ir_body(inner), WAVEFRONT_SIZE) > WAVEFRONT_SIZE ||
+      region_size(ir_body(outer), 2 * WAVEFRONT_SIZE) > 2 * WAVEFRONT_SIZE ||
+      !starts_afresh(outer, inner) || !collect_accesses(context, outer, inner, &accesses) ||
+      (!waits_for_last_column(accesses) && carries_only_reductions(context, inner)))
     return false;
 
   Region code = {0};
@@ -133,8 +232,6 @@ bool run_as_wavefront(PassContext *context, Inst *outer) {
   move_contents(&builder, &code);
   Inst *top;
   Builder inside = take_groups_of_rounds(context->module, outer, is_legal, &top);
-  build_corner(context, &inside, outer, inner, top, false);
-  build_steps(context, &inside, outer, inner, top);
-  build_corner(context, &inside, outer, inner, top, true);
+  build_group(context, &inside, outer, inner, top);
   return remark_done(context, outer, "ran %d rows of this recurrence side by side", ROWS);
 }

@@ -21,8 +21,8 @@ static void note_use(PassContext *context, Usage *usage, Inst *inst, uint32_t po
                                   !range_is_within(range_of_operand(get_ranges(context), inst, 1),
                                                    0, (int64_t)pointee->length - 1));
   } else {
-    usage->is_used_whole |= position || (inst->op != OP_LOAD && inst->op != OP_STORE) ||
-                            (inst->op == OP_LOAD ? inst : ir_operand(inst, 1))->type != pointee;
+    usage->is_used_whole |=
+        position || (inst->op != OP_LOAD && inst->op != OP_STORE) || accessed_type(inst) != pointee;
   }
   VECTOR_PUSH(context->scratch, usage->uses, inst);
 }

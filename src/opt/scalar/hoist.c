@@ -73,6 +73,14 @@ static void hoist_under_guard(PassContext *context, Inst *inst, Inst *loop) {
     ir_add_operand(module, skip, ir_zero(module, (*result)->type));
 }
 
+// Such a test can become a bound of the loop, once the value is outside.
+static bool is_compared_with_index(const Inst *value, const Inst *loop) {
+  const Inst *user = value->next;
+  if (user->op != OP_LT && user->op != OP_LE) return false;
+  uint32_t side = ir_operand(user, 1) == value;
+  return ir_operand(user, side) == value && ir_operand(user, !side) == for_index(loop);
+}
+
 static bool try_to_hoist(Hoister *hoister, Inst *inst, bool is_always_reached) {
   Inst *loop = hoister->loop;
   bool is_safe = cannot_fault(inst);
@@ -80,7 +88,9 @@ static bool try_to_hoist(Hoister *hoister, Inst *inst, bool is_always_reached) {
   if (inst->op == OP_CALL && inst->type == &ir_void) return false;
 
   bool needs_guard = !is_safe && loop->op == OP_FOR && constant_trip_count(loop) <= 0;
-  if (needs_guard && !hoister->moves_loads && !is_costly(inst)) return false;
+  if (needs_guard && !hoister->moves_loads && !is_costly(inst) &&
+      !is_compared_with_index(inst, loop))
+    return false;
   if (inst->op == OP_CALL || ir_is_loop(inst))
     remark_done(hoister->context, inst, "moved this unchanging %s out of the loop round it",
                 inst->op == OP_CALL ? "call" : "loop");

@@ -17,7 +17,7 @@ static bool find_accesses(PassContext *context, const Inst *loop, const Address 
     if (!objects_overlap(footprint.reads, objects) && !objects_overlap(footprint.writes, objects))
       continue;
     if (inst->op != OP_LOAD && inst->op != OP_STORE) return false;
-    if ((inst->op == OP_LOAD ? inst : ir_operand(inst, 1))->type->kind == IR_VECTOR) return false;
+    if (accessed_type(inst)->kind == IR_VECTOR) return false;
     Address address = address_of(ir_operand(inst, 0));
     if (addresses_are_equal(&address, cell))
       VECTOR_PUSH(context->scratch, *accesses, inst);
@@ -31,6 +31,15 @@ static bool is_reached_in_every_round(PassContext *context, const Inst *loop, In
   if (loop->op != OP_FOR || footprint_of(get_memory(context), loop).has_io) return false;
   VECTOR_EACH (Inst *, access, accesses)
     if ((*access)->region == ir_body(loop)) return true;
+  return false;
+}
+
+// As in `d[i] = 1; for j: if (...) d[i] = ...`.
+static bool is_reached_just_before(const Inst *loop, const Inst *pointer) {
+  const Inst *inst = loop->previous;
+  for (int age = 0; inst && age < RECENT_INSTRUCTIONS; age++, inst = inst->previous)
+    if ((inst->op == OP_LOAD || inst->op == OP_STORE) && ir_operand(inst, 0) == pointer)
+      return true;
   return false;
 }
 
@@ -74,7 +83,8 @@ static bool keep_cells(PassContext *context, Inst *loop, bool may_test) {
     Inst *pointer = ir_operand(*store, 0);
     Address cell = address_of(pointer);
     InstList accesses = {0};
-    bool needs_test = false, is_valid = is_always_valid(&cell);
+    bool needs_test = false,
+         is_valid = is_always_valid(&cell) || is_reached_just_before(loop, pointer);
     if (pointer->op == OP_ALLOCA || !find_accesses(context, loop, &cell, &accesses, &needs_test) ||
         (!is_valid && !is_reached_in_every_round(context, loop, accesses)) ||
         (needs_test &&

@@ -11,7 +11,7 @@ static uint32_t native_width(const PassContext *context) {
   return context->settings->vector_bytes / (uint32_t)ir_int.size;
 }
 
-static double latency_floor(const Inst *loop) {
+double latency_floor(const Inst *loop) {
   double floor = 0;
   for (uint32_t i = loop->op == OP_FOR; i < loop->construct->params.count; i++) {
     const Inst *param = loop->construct->params.items[i];
@@ -125,7 +125,8 @@ static double waiting_factor(const Lanes *lanes, const Inst *loop) {
   // A search, by trial division or through memory, mostly ends at once and now and then runs on.
   EACH_NESTED_INST (inst, ir_body(loop))
     if ((inst->op == OP_LOAD && is_varying(lanes, inst) && loop->op == OP_LOOP) ||
-        (ir_has_trait(inst, MAY_TRAP) && !is_speculatable(inst)))
+        (ir_has_trait(inst, MAY_TRAP) && !is_speculatable(inst) &&
+         !is_inside(ir_operand(inst, 0), loop)))
       return native_width(lanes->context) / 2.0;
   return 1.5;
 }
@@ -223,8 +224,32 @@ static const char *plan_against(PassContext *context, Inst *loop, double scalar_
 
 const char *plan_vectors(PassContext *context, Inst *loop, Lanes *lanes, uint32_t *width,
                          Independence *test) {
+  if (context->settings->vector_bytes < 2 * ir_long.size) return "the target has no vectors";
+  if (region_size(ir_body(loop), LARGEST_VECTOR_BODY) > LARGEST_VECTOR_BODY) return "it is too big";
   const char *obstacle = analyse_lanes(context, loop, (InstList){0}, lanes);
   return obstacle
              ? obstacle
              : plan_against(context, loop, scalar_round_cost(context, loop), lanes, width, test);
+}
+
+static bool has_plan(PassContext *context, Inst *loop, Lanes *lanes) {
+  uint32_t width;
+  Independence test;
+  return loop->op == OP_FOR && !plan_vectors(context, loop, lanes, &width, &test);
+}
+
+bool runs_wholly_in_lanes(PassContext *context, Inst *loop) {
+  Lanes lanes;
+  return has_plan(context, loop, &lanes) && !lanes.has_serial_part;
+}
+
+Inst *loop_to_be_vectorised(PassContext *context, Inst *construct) {
+  Lanes lanes;
+  Inst *outermost = NULL;
+  for (int loops = 0; construct && loops < FEW_ENCLOSING_LOOPS;
+       construct = construct->region->owner) {
+    if (has_plan(context, construct, &lanes)) outermost = construct;
+    loops += ir_is_loop(construct);
+  }
+  return outermost;
 }

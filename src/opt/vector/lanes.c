@@ -60,7 +60,7 @@ static bool spread_through_for(Lanes *lanes, const Inst *loop) {
   return is_news;
 }
 
-static bool has_operand_in(const Map *set, const Inst *inst) {
+bool has_operand_in(const Map *set, const Inst *inst) {
   for (uint32_t i = 0; i < inst->operand_count; i++)
     if (map_get(set, ir_operand(inst, i))) return true;
   return false;

@@ -166,13 +166,11 @@ static void rewrite(const Lanes *lanes, uint32_t width, Inst *is_independent) {
 }
 
 bool vectorise(PassContext *context, Inst *loop) {
-  if (loop->op != OP_FOR || context->settings->vector_bytes < 2 * ir_long.size) return false;
+  if (loop->op != OP_FOR) return false;
   Lanes lanes;
   Independence test;
   uint32_t width, size = region_size(ir_body(loop), LARGEST_VECTOR_BODY);
-  const char *obstacle = size > LARGEST_VECTOR_BODY
-                             ? "it is too big"
-                             : plan_vectors(context, loop, &lanes, &width, &test);
+  const char *obstacle = plan_vectors(context, loop, &lanes, &width, &test);
   if (!obstacle && !may_grow_by(context, 2 * size + VECTOR_OVERHEAD_SIZE))
     obstacle = "the program is big enough";
   // LLVM's own vectoriser does not count cache misses, and would go ahead.
