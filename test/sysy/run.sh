@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Whole programs, at every level. language/ covers the default dialect, the folders with a FLAGS
 # file cover the others, and styles/ spells each idea of the optimiser in several ways.
+# The benchmarks are large enough to reach the code that small inputs pass by.
 source "$(dirname "$0")/../lib.sh"
 
 # Adds one run of the grader to the totals.
@@ -18,6 +19,7 @@ grade_with() {
 
 cd "$ROOT" || exit
 for flags in -O0 "-O1 --verify-each" "-O2 --verify-each" -O3; do grade_with "$flags" test/sysy; done
+grade_with "-O2 -march=native --verify-each" bench/tuning
 # The programs themselves must be free of undefined behaviour.
 grade_with --sanitize test/sysy
 finish
