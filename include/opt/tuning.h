@@ -147,6 +147,9 @@ enum {
   EARLY_DEPTH = 40,
   // With fewer loops round it, a walk down a column is as rare as the stores that filled it.
   MIRROR_DEPTH = 3,
+  // Each transposed block takes as much of the cache again.
+  MOST_TRANSPOSED_BLOCKS = 4,
+  SMALLEST_TRANSPOSED_BYTES = 1024,
   // A private array goes on the stack of each thread.
   LARGEST_PRIVATE_BYTES = 16 << 20,
   // Fusing bigger loops saves little, and runs out of registers.

@@ -27,8 +27,8 @@ static const char *const level_2[] = {
 
     // Loop nests.
     "fuse", "interchange", "hoist", "registers-tested,promote", "modular-sum", "privatise",
-    "pivot", "ranges", "reshape", "parallelise", "tile", "look-ahead", "mirror", "hoist",
-    "skip-idle,promote", "jam", "hoist", "vectorise,promote", "even-stores", "speculate",
+    "pivot", "ranges", "reshape", "transpose", "parallelise", "tile", "look-ahead", "mirror",
+    "hoist", "skip-idle,promote", "jam", "hoist", "vectorise,promote", "even-stores", "speculate",
     "wavefront",
 
     // What is left of division.

@@ -34,7 +34,7 @@ static bool is_plain_matrix(const Variable *global) {
 // Whether the load is of a[k + c][j], where k is the loop's index and j does not depend on it.
 static bool walks_column(Inst *load, const Inst *loop) {
   Inst *cell = ir_operand(load, 0);
-  if (loop->op != OP_FOR || cell->op != OP_ELEMENT || load->type->kind == IR_VECTOR ||
+  if (!loop || loop->op != OP_FOR || cell->op != OP_ELEMENT || load->type->kind == IR_VECTOR ||
       movement_in(loop, cell) != STRIDES)
     return false;
   for (const Inst *step = cell; step->op != OP_GLOBAL; step = ir_operand(step, 0))
@@ -48,17 +48,7 @@ static bool walks_column(Inst *load, const Inst *loop) {
          labs(slope.constant) == row.root->variable->type->element->length;
 }
 
-// What counts is the loop that gets the lanes, or else the innermost.
-static bool is_slow_walk(PassContext *context, Inst *load, Inst *innermost) {
-  if (!innermost || innermost->construct->role == ROLE_REMAINDER ||
-      region_size(ir_body(innermost), UNSWITCHING_SIZE) > UNSWITCHING_SIZE ||
-      contains_loop(ir_body(innermost)))
-    return false;
-  const Inst *vectorised = loop_to_be_vectorised(context, innermost);
-  return walks_column(load, vectorised ? vectorised : innermost);
-}
-
-static void note_inst(Survey *survey, Inst *inst, Inst *loop, uint32_t depth) {
+static void note_inst(Survey *survey, Inst *inst, uint32_t depth, uint32_t nesting) {
   PassContext *context = survey->context;
   bool is_scalar_store = inst->op == OP_STORE && ir_operand(inst, 1)->type->kind != IR_VECTOR;
   Matrix *matrix = is_scalar_store || inst->op == OP_LOAD
@@ -74,21 +64,19 @@ static void note_inst(Survey *survey, Inst *inst, Inst *loop, uint32_t depth) {
     VECTOR_PUSH(context->scratch, matrix->stores, inst);
     matrix->is_written_otherwise |= address_of(ir_operand(inst, 0)).offset.is_too_big;
     if (depth > matrix->deepest_store) matrix->deepest_store = depth;
-  } else if (depth >= MIRROR_DEPTH && is_slow_walk(context, inst, loop)) {
+  } else if (depth >= MIRROR_DEPTH && nesting < HIGHEST_LOOP_NEST &&
+             walks_column(inst, walking_loop(context, inst))) {
     VECTOR_PUSH(context->scratch, matrix->column_loads, inst);
     if (depth > matrix->deepest_load) matrix->deepest_load = depth;
   }
 }
 
-static void survey_region(Survey *survey, const Region *region, Inst *loop, uint32_t depth,
-                          uint32_t nesting) {
+static void survey_region(Survey *survey, const Region *region, uint32_t depth, uint32_t nesting) {
   for (Inst *inst = region->first; inst; inst = inst->next) {
-    if (!ir_has_trait(inst, IS_CONSTRUCT | IS_PURE))
-      note_inst(survey, inst, nesting < HIGHEST_LOOP_NEST ? loop : NULL, depth);
+    if (!ir_has_trait(inst, IS_CONSTRUCT | IS_PURE)) note_inst(survey, inst, depth, nesting);
     bool is_hot = ir_is_loop(inst) && inst->construct->role != ROLE_REMAINDER &&
                   (inst->op != OP_FOR || likely_rounds(inst) > FEW_ROUNDS);
-    EACH_REGION (inner, inst)
-      survey_region(survey, inner, ir_is_loop(inst) ? inst : loop, depth + is_hot, nesting + 1);
+    EACH_REGION (inner, inst) survey_region(survey, inner, depth + is_hot, nesting + 1);
   }
 }
 
@@ -150,7 +138,7 @@ bool mirror_matrices(PassContext *context) {
   for (uint32_t i = module->functions.count; i--;) {
     const Function *function = context->function = module->functions.items[i];
     uint32_t depth = (uint32_t)map_get_number(&survey.depths, function) + is_recursive(context);
-    survey_region(&survey, &function->body, NULL, depth, 0);
+    survey_region(&survey, &function->body, depth, 0);
   }
   context->function = NULL;
 

@@ -22,9 +22,9 @@ double latency_floor(const Inst *loop) {
   return floor;
 }
 
-static const Inst *enclosing_loop(const Inst *inst) {
-  const Inst *owner = inst->region->owner;
-  while (!ir_is_loop(owner)) owner = owner->region->owner;
+static Inst *enclosing_loop(const Inst *inst) {
+  Inst *owner = inst->region->owner;
+  while (owner && !ir_is_loop(owner)) owner = owner->region->owner;
   return owner;
 }
 
@@ -252,4 +252,14 @@ Inst *loop_to_be_vectorised(PassContext *context, Inst *construct) {
     loops += ir_is_loop(construct);
   }
   return outermost;
+}
+
+const Inst *walking_loop(PassContext *context, const Inst *access) {
+  Inst *innermost = enclosing_loop(access);
+  if (!innermost || innermost->construct->role == ROLE_REMAINDER ||
+      region_size(ir_body(innermost), UNSWITCHING_SIZE) > UNSWITCHING_SIZE ||
+      contains_loop(ir_body(innermost)))
+    return NULL;
+  const Inst *vectorised = loop_to_be_vectorised(context, innermost);
+  return vectorised ? vectorised : innermost;
 }
