@@ -45,6 +45,10 @@ function write_shape(shape) {
     open_main(); printf "  y = "; times("-!"); print "x;"
   } else if (shape == "scopes") {
     open_main(); times("{ int t = x + #; int x = t * y;\n"); print "y = x;"; times("}"); print ""
+  } else if (shape == "else-chain") {
+    open_main(); times("  if (x * 350 == #) { y = y + #; putch(10); } else\n"); print "  y = 0;"
+  } else if (shape == "if-nest") {
+    open_main(); times("if (x * 350 > #) { y = y * 3 + getch();\n"); times("}"); print ""
   } else if (shape == "loop-nest") {
     open_main(); times("int i# = 0; while (i# < x) { i# = i# + 1;\n"); print "y = y * 3 + 1;"
     times("}"); print ""
@@ -74,7 +78,8 @@ function write_shape(shape) {
 BEGIN {
   if (ARGC < 3) {
     print "parameters globals constants call-chain call-tree nested-calls subscripts negations",
-          "scopes loop-nest loop-variables breaks returns array-stores local-arrays array-loops"
+          "scopes else-chain if-nest loop-nest loop-variables breaks returns array-stores",
+          "local-arrays array-loops"
     exit
   }
   n = ARGV[2] + 0

@@ -15,6 +15,8 @@ enum {
   PROMOTION_BUDGET = 24,
   // A module that has had this many instructions no longer fits the cache, and is kept packed.
   PACKING_SIZE = 200000,
+  // Longer than any chain of `else if` that could become a table.
+  LONGEST_NESTED_CHAIN = 300,
   // How many earlier writes a load is compared with. Enough for a table filled line by line.
   FORWARDING_WINDOW = 160,
 

@@ -7,7 +7,7 @@ test_every_shape_means_the_same_when_optimised() {
   local name expected
   for name in $(shape); do
     echo "$name"
-    shape "$name" 200 >shape.sy && expected=$(sysyc --run shape.sy <<<1) &&
+    shape "$name" 400 >shape.sy && expected=$(sysyc --run shape.sy <<<1) &&
       same "$expected" "$(sysyc -O2 --verify-each --run shape.sy <<<1)" || return
   done
 }

@@ -5,7 +5,8 @@
 //   if (c) p[i] = a; else p[i] = b;    becomes   p[i] = if (c) a else b
 //   if (c) a + 1 else b                becomes   select c, a + 1, b
 //
-// Each region is walked backwards, so that no instruction is moved twice.
+// Each region is walked backwards, so that no instruction is moved twice. A chain of thousands of
+// `if`s goes the other way, to early exits, because walks are slow on so deep a tree.
 #include "opt/pass.h"
 
 typedef struct {
@@ -48,6 +49,38 @@ static void absorb_rest(Structurer *structurer, Inst *branch) {
   add_exits(structurer, branch, -1);
   Builder builder = {structurer->module, staying, NULL, branch->origin, true};
   while (branch->next) move_inst(&builder, branch->next);
+}
+
+static bool ends_in_branch(const Region *region) {
+  return region->last->previous && region->last->previous->op == OP_IF;
+}
+
+// The reverse, for an `if` at the end of its region with an arm that ends in another.
+static bool release_rest(Structurer *structurer, Region *region) {
+  Inst *jump = region->last, *branch = jump->previous;
+  if (!is_jump(jump) || jump->target->op == OP_FOR || !ends_in_branch(region) ||
+      !is_plain_diamond(structurer, branch) || jump->operand_count > MOST_CARRIED_VALUES)
+    return false;
+  Region *staying = ends_in_branch(ir_else(branch)) ? ir_else(branch) : ir_body(branch);
+  Inst *leaving = (staying == ir_body(branch) ? ir_else(branch) : ir_body(branch))->last;
+  if (!ends_in_branch(staying)) return false;
+
+  Builder builder = builder_before(structurer->module, leaving);
+  Inst *early = build_inst(&builder, jump->op, &ir_void, jump->operands, jump->operand_count);
+  early->target = jump->target;
+  for (uint32_t i = 0; i < jump->operand_count; i++) {
+    const Inst *value = ir_operand(jump, i);
+    if (value->op != OP_RESULT || value->owner != branch) continue;
+    early->operands[i] = ir_operand(leaving, value->position);
+    jump->operands[i] = ir_operand(staying->last, value->position);
+  }
+  ir_remove(leaving);
+  builder = builder_before(structurer->module, jump);
+  move_contents(&builder, staying);
+  branch->construct->results.count = staying->last->operand_count = 0;
+  add_exits(structurer, branch, -1);
+  add_exits(structurer, jump->target, 1);
+  return structurer->changed = true;
 }
 
 // Where both arms end in the same jump, they end normally instead, and one jump follows.
@@ -163,11 +196,20 @@ static void flatten(Structurer *structurer, Inst *branch) {
   structurer->changed = true;
 }
 
+static uint32_t count_early_exits(const Region *region) {
+  uint32_t count = 0;
+  for (const Inst *inst = region->first; inst; inst = inst->next)
+    count += inst->op == OP_IF && ends_normally(ir_body(inst)) != ends_normally(ir_else(inst));
+  return count;
+}
+
 static void structure_region(Structurer *structurer, Region *region, uint32_t depth) {
+  while (depth >= LONGEST_NESTED_CHAIN && release_rest(structurer, region)) continue;
+  bool may_nest = depth + count_early_exits(region) <= LONGEST_NESTED_CHAIN;
   EACH_INST_BACKWARDS (inst, region) {
     EACH_REGION (inner, inst) structure_region(structurer, inner, depth + 1);
     if (inst->op != OP_IF || inst->construct->role == ROLE_CHECK) continue;
-    absorb_rest(structurer, inst);
+    if (may_nest) absorb_rest(structurer, inst);
     share_jump(structurer, inst);
     if (!is_plain_diamond(structurer, inst)) continue;
     if (!is_cheap_to_flatten(inst)) nest_next_branch(structurer, inst);
