@@ -31,6 +31,7 @@ typedef struct {
   Inst *factor; // a value that changes within the nest, usually an index
   Polynomial stride;
   Span span;
+  bool is_relative; // to the start of a window that moves, which has gone into the base
 } Dimension;
 
 // base + the sum of each stride times some value in its span. All is fixed but those values.

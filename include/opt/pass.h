@@ -48,6 +48,9 @@ bool may_grow_by(PassContext *context, uint32_t size);
 // The same for copies of a loop's body, which must not make the frame much bigger either.
 bool may_copy_body(PassContext *context, const Inst *loop, uint32_t copies);
 
+// The same for a new array.
+bool may_take_memory(PassContext *context, uint64_t bytes);
+
 // Whether the function being worked on calls itself.
 bool is_recursive(PassContext *context);
 
@@ -62,6 +65,12 @@ static inline Cloner new_cloner(PassContext *context) {
 
 static inline SideTable new_side_table(PassContext *context) {
   return (SideTable){.pages = {.arena = context->scratch}};
+}
+
+// A builder for code that is in no function until move_contents puts it there.
+static inline Builder builder_apart(PassContext *context, const Inst *origin) {
+  return (Builder){context->module, ARENA_NEW(context->scratch, Region), NULL, origin->origin,
+                   true};
 }
 
 // A fresh list of an instruction's operands from `first` on.

@@ -8,7 +8,7 @@
 #include "opt/lanes.h"
 
 // Builds the probe of PROBED_ROUNDS rounds, and returns a bool that is false only if all are idle.
-// Returns NULL, and leaves unfinished code behind, if rounds are not likely to be idle.
+// That is the constant true, with nothing built, if it cannot tell or rounds are seldom idle.
 //
 // A `for` must have that many rounds, and is probed from its start. A `loop` must carry nothing but
 // induction variables, and is probed from `values`, which move by `steps`.

@@ -10,6 +10,8 @@ enum {
   // Copying passes together may add this much, and this fraction of the unoptimised program.
   GROWTH_ALLOWANCE = 20000,
   GROWTH_DIVISOR = 4,
+  // Likewise for copies of arrays.
+  MEMORY_ALLOWANCE = 128 << 20,
   // SSA form can be quadratic. Past this many jump operands for each instruction, variables stay
   // in memory.
   PROMOTION_BUDGET = 24,
@@ -30,6 +32,8 @@ enum {
 
   // Deeper than any subscript or bound that LLVM should see through.
   DEEPEST_ARITHMETIC = 20,
+  // Outside loops LLVM only follows a chain, recursively, and runs out of stack near 10,000.
+  LONGEST_ARITHMETIC = 500,
   // Beyond this, the scalars of an array would be spilled to the stack again.
   LONGEST_SPLIT_ARRAY = 128,
   // Each cell that a loop might keep in a register costs a walk over the loop.
@@ -143,8 +147,8 @@ enum {
   PROBED_ROUNDS = 16,
   // How far into && and || a condition is followed.
   SELDOM_DEPTH = 5,
-  // More sums at once than this hide their own latency.
-  MOST_EARLY_SUMS = 3,
+  // A loop that carries more values than this hides their latency by itself.
+  MOST_WAITING_VALUES = 3,
   // The run-time tests round an inner loop are about half as deep.
   EARLY_DEPTH = 40,
   // With fewer loops round it, a walk down a column is as rare as the stores that filled it.

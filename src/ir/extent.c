@@ -169,7 +169,9 @@ bool make_affine(Extents *extents, const Polynomial *p, Affine *affine) {
     if (!dimension->span.low) return false;
 
     Polynomial length;
-    if (is_for_index(factor) && find_fixed_length(extents, factor->owner, &length)) {
+    dimension->is_relative =
+        is_for_index(factor) && find_fixed_length(extents, factor->owner, &length);
+    if (dimension->is_relative) {
       Polynomial first = polynomial_of(for_first(factor->owner));
       first = polynomial_multiply(&first, &dimension->stride);
       affine->base = polynomial_add(&affine->base, &first, 1);

@@ -74,6 +74,12 @@ bool may_grow_by(PassContext *context, uint32_t size) {
   return true;
 }
 
+bool may_take_memory(PassContext *context, uint64_t bytes) {
+  if (bytes > context->manager->memory_left) return false;
+  context->manager->memory_left -= bytes;
+  return true;
+}
+
 bool is_recursive(PassContext *context) {
   return call_node(get_call_graph(context), context->function)->own_calls.count;
 }
@@ -205,7 +211,8 @@ static bool run_and_report(PassManager *manager, const char *name) {
   return changed;
 }
 
-// Packing changes no meaning, so it is no reason to tidy again.
+// Looks at the functions that no tidying pass has left alone since they changed. Packing changes
+// no meaning, so it is no reason to tidy again.
 static void pack_if_large(PassManager *manager) {
   Module *module = manager->context.module;
   if (module->inst_count <= PACKING_SIZE) return;
@@ -256,6 +263,7 @@ void start_manager(PassManager *manager, Module *module, const OptimiserSettings
       .loops = {.arena = &manager->analyses},
       .quiet_passes = {.arena = &manager->lasting},
       .growth_left = (uint64_t)GROWTH_ALLOWANCE + module->inst_count / GROWTH_DIVISOR,
+      .memory_left = MEMORY_ALLOWANCE,
   };
 }
 

@@ -23,6 +23,15 @@ test_a_very_long_function_still_reaches_its_callees() {
   sysyc -O2 --verify-each long.sy -o long.ll && same -4 "$(lli -O0 long.ll <<<1)"
 }
 
+test_a_long_chain_that_bounds_a_loop_does_not_overflow_llvm() {
+  {
+    echo 'int main() { int a = getint(), i = 0;'
+    seq -f '  a = a * 3 + %g;' 30000
+    echo '  while (i < a % 4 + 4) { putint(0); i = i + 1; } return 0; }'
+  } >chain.sy
+  contains "$(sysyc -O1 --run chain.sy <<<1)" 0
+}
+
 test_nesting_of_100000_needs_no_stack_from_the_caller() {
   local name flags
   for name in scopes subscripts loop-nest; do

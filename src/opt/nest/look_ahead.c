@@ -13,22 +13,23 @@
 typedef struct {
   PassContext *context;
   Inst *loop, *inner;
-  Map is_early;       // the loads that would happen ahead of their round
+  Map is_early;       // what would be worked out ahead of its round
+  Map is_predictable; // what follows from the index alone
   Opcode *reductions; // for each value that the inner loop carries
 } Lookahead;
 
 // ---- Legality.
 
-// Whether the value follows from the index alone, or else also from memory.
+// Whether the value follows from the index and, if `may_load`, from memory.
 static bool can_be_early(Lookahead *ahead, const Inst *value, bool may_load, int depth) {
-  if (!is_inside(value, ahead->loop) || value == for_index(ahead->loop)) return true;
+  Map *known = may_load ? &ahead->is_early : &ahead->is_predictable;
+  if (!is_inside(value, ahead->loop) || value == for_index(ahead->loop) || map_get(known, value))
+    return true;
   bool is_allowed = is_speculatable(value) || (may_load && value->op == OP_LOAD);
   if (!is_allowed || !depth || value->type->kind == IR_VECTOR) return false;
-  if (map_get(&ahead->is_early, value) && may_load) return true;
-  if (!may_load && map_get(&ahead->is_early, value) == ahead->loop) return true;
   for (uint32_t i = 0; i < value->operand_count; i++)
     if (!can_be_early(ahead, ir_operand(value, i), may_load, depth - 1)) return false;
-  map_put(&ahead->is_early, value, may_load ? value : ahead->loop);
+  map_put(known, value, value);
   return true;
 }
 
@@ -73,7 +74,7 @@ static bool can_start_early(Lookahead *ahead) {
 // ---- Cost.
 
 static bool is_slow_by_itself(const Inst *inner) {
-  return carried_count(inner) && carried_count(inner) <= MOST_EARLY_SUMS &&
+  return carried_count(inner) && carried_count(inner) <= MOST_WAITING_VALUES &&
          likely_rounds(inner) >= LOOKAHEAD_ROUNDS && !contains_loop(ir_body(inner)) &&
          (latency_floor(inner) > 0 || walks_down_column(inner));
 }
@@ -87,13 +88,14 @@ static bool find_inner_loop(Lookahead *ahead, const Region *region) {
     if (inst->op != OP_FOR || inst->construct->role == ROLE_REMAINDER || !is_slow_by_itself(inst))
       continue;
     ahead->inner = inst;
-    ahead->is_early = (Map){.arena = ahead->context->scratch};
+    ahead->is_early = ahead->is_predictable = (Map){.arena = ahead->context->scratch};
     if (can_start_early(ahead)) return true;
   }
   return false;
 }
 
-// ---- The rewrite. The loop is by now one strip.
+// ---- The rewrite. The loop is by now one strip, and `early_limit` is where the inner loop ends in
+// its first round.
 
 static Inst *recompute(const Lookahead *ahead, Cloner *cloner, Builder *builder, Inst *value) {
   if (!is_inside(value, ahead->loop) || map_get(&cloner->copies, value))
@@ -107,23 +109,25 @@ static Inst *recompute(const Lookahead *ahead, Cloner *cloner, Builder *builder,
   return copy;
 }
 
-// Whether every round of a whole strip comes to the inner loop, and runs it at least to `shared`.
-static Inst *build_all_share(const Lookahead *ahead, Builder *outside, Inst *shared) {
+// Whether every round of a whole strip comes to the inner loop, and runs it at least to
+// `early_limit`.
+static Inst *build_all_reach(const Lookahead *ahead, Builder *outside, Inst *early_limit) {
   Cloner cloner = new_cloner(ahead->context);
   Builder builder = open_whole_strip(outside, &cloner, ahead->loop, LOOKAHEAD_ROUNDS);
-  Inst *shares = build_binary(&builder, OP_LE, shared,
-                              recompute(ahead, &cloner, &builder, for_limit(ahead->inner)));
+  Inst *reaches = build_binary(&builder, OP_LE, early_limit,
+                               recompute(ahead, &cloner, &builder, for_limit(ahead->inner)));
   for (const Region *arm = ahead->inner->region; arm->owner != ahead->loop;
        arm = arm->owner->region) {
     Inst *condition = recompute(ahead, &cloner, &builder, ir_operand(arm->owner, 0));
-    shares = build_binary(&builder, OP_AND, shares,
-                          arm == ir_body(arm->owner) ? condition : build_not(&builder, condition));
+    reaches = build_binary(&builder, OP_AND, reaches,
+                           arm == ir_body(arm->owner) ? condition : build_not(&builder, condition));
   }
-  return build_not(outside, close_strip_with_any(outside, &builder, build_not(&builder, shares)));
+  return build_not(outside, close_strip_with_any(outside, &builder, build_not(&builder, reaches)));
 }
 
 // Fills `sums`, an array for each carried value.
-static void build_early_sums(const Lookahead *ahead, Builder *outside, Inst *shared, Inst **sums) {
+static void build_early_sums(const Lookahead *ahead, Builder *outside, Inst *early_limit,
+                             Inst **sums) {
   const Inst *inner = ahead->inner;
   Cloner cloner = new_cloner(ahead->context);
   Builder builder = open_whole_strip(outside, &cloner, ahead->loop, LOOKAHEAD_ROUNDS);
@@ -138,7 +142,7 @@ static void build_early_sums(const Lookahead *ahead, Builder *outside, Inst *sha
                     : reduction_identity(builder.module, ahead->reductions[i], &ir_int);
 
   Inst *front = clone_inst(&cloner, &builder, inner);
-  front->operands[1] = shared;
+  front->operands[1] = early_limit;
   for (uint32_t i = 0; i < carried_count(inner); i++) {
     front->operands[i + 2] = starts[i];
     build_store(&builder, build_element(&builder, sums[i], for_index(builder.region->owner)),
@@ -146,7 +150,8 @@ static void build_early_sums(const Lookahead *ahead, Builder *outside, Inst *sha
   }
 }
 
-static void resume_from_sums(const Lookahead *ahead, Inst *is_ahead, Inst *shared, Inst **sums) {
+static void resume_from_sums(const Lookahead *ahead, Inst *is_ahead, Inst *early_limit,
+                             Inst **sums) {
   Inst *inner = ahead->inner;
   Builder builder = builder_before(ahead->context->module, inner);
   Inst *place = build_binary(&builder, OP_SUB, for_index(ahead->loop), for_first(ahead->loop));
@@ -156,15 +161,16 @@ static void resume_from_sums(const Lookahead *ahead, Inst *is_ahead, Inst *share
       sum = build_binary(&builder, ahead->reductions[i], carried_start(inner, i), sum);
     inner->operands[i + 2] = build_select(&builder, is_ahead, sum, carried_start(inner, i));
   }
-  inner->operands[0] = build_select(&builder, is_ahead, shared, for_first(inner));
+  inner->operands[0] = build_select(&builder, is_ahead, early_limit, for_first(inner));
   mark_as_remainder(inner);
 }
 
-static Independence ask_early_loads(Lookahead *ahead, Inst *shared) {
+// The inner loop is cut short for the question, since only that part of it runs early.
+static Independence ask_early_loads(Lookahead *ahead, Inst *early_limit) {
   DependenceQuery query = dependence_query(ahead->context, ahead->loop);
   query.early_loads = &ahead->is_early;
   Inst *own_limit = ahead->inner->operands[1];
-  ahead->inner->operands[1] = shared;
+  ahead->inner->operands[1] = early_limit;
   Independence test = test_independence(&query);
   ahead->inner->operands[1] = own_limit;
   return test;
@@ -176,25 +182,26 @@ static bool start_sums_early(Lookahead *ahead) {
   Builder builder = builder_before(module, loop);
   Cloner cloner = new_cloner(ahead->context);
   clone_bind(&cloner, for_index(loop), for_first(loop));
-  Inst *shared = recompute(ahead, &cloner, &builder, for_limit(inner));
-  Independence test = ask_early_loads(ahead, shared);
+  Inst *early_limit = recompute(ahead, &cloner, &builder, for_limit(inner));
+  Independence test = ask_early_loads(ahead, early_limit);
   if (test.obstacle) return false;
 
-  Inst *conditions[] = {place_test(module, &test, loop), build_all_share(ahead, &builder, shared),
-                        build_binary(&builder, OP_LT, for_first(inner), shared)};
+  Inst *conditions[] = {place_test(module, &test, loop),
+                        build_all_reach(ahead, &builder, early_limit),
+                        build_binary(&builder, OP_LT, for_first(inner), early_limit)};
   Inst *is_ahead = build_is_whole_strip(&builder, loop, LOOKAHEAD_ROUNDS);
   for (size_t i = 0; i < ARRAY_LENGTH(conditions); i++)
     is_ahead = build_binary(&builder, OP_AND, is_ahead, conditions[i]);
 
-  Inst *sums[MOST_EARLY_SUMS];
+  Inst *sums[MOST_WAITING_VALUES];
   for (uint32_t i = 0; i < carried_count(inner); i++) {
     const IrType *type = carried_param(inner, i)->type;
     type = ir_array_type(&module->types, type, LOOKAHEAD_ROUNDS);
     sums[i] = build_alloca(&builder, ir_new_variable(module, "ahead.", type));
   }
   Builder guarded = open_guard(&builder, is_ahead);
-  build_early_sums(ahead, &guarded, shared, sums);
-  resume_from_sums(ahead, is_ahead, shared, sums);
+  build_early_sums(ahead, &guarded, early_limit, sums);
+  resume_from_sums(ahead, is_ahead, early_limit, sums);
   return true;
 }
 

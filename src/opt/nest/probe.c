@@ -1,6 +1,12 @@
-// The probe is a copy of the round that assumes all earlier rounds idle, and so is exact up to the
-// first event. After that its values may be stale, and it may go where the program does not. It
-// must not fault there: a doubtful load or division is tested first, and a failure is an event.
+// The probe is a copy of the round that assumes all earlier rounds idle. It is exact up to the
+// first event, which is whatever makes a round not idle. Three kinds of value matter:
+//
+//   varying   differs from round to round even while they are idle
+//   stale     would be wrong after an event, as the best so far would
+//   a record  is stale and not varying
+//
+// Past an event the probe may go where the program does not, and must not fault there. So a
+// doubtful load or division is tested first, and a failure counts as an event.
 #include "opt/probe.h"
 
 typedef struct {
@@ -137,13 +143,13 @@ static Inst *probe_doubtful_load(Prober *prober, Builder *builder, const Inst *l
 static Inst *probe_doubtful_division(Prober *prober, Builder *builder, const Inst *inst) {
   Inst *left = clone_operand(&prober->cloner, inst, 0);
   Inst *right = clone_operand(&prober->cloner, inst, 1);
-  Inst *is_odd = build_binary(builder, OP_OR, build_with_constant(builder, OP_LT, left, 0),
-                              build_with_constant(builder, OP_LT, right, 1));
+  Inst *is_unusual = build_binary(builder, OP_OR, build_with_constant(builder, OP_LT, left, 0),
+                                  build_with_constant(builder, OP_LT, right, 1));
   bool is_quotient = inst->op == OP_DIV || inst->op == OP_UDIV;
   clone_bind(&prober->cloner, inst,
              build_binary(builder, is_quotient ? OP_DIV : OP_REM, left,
                           build_with_constant(builder, OP_MAX, right, 1)));
-  return is_odd;
+  return is_unusual;
 }
 
 static Inst *probe_value(Prober *prober, Builder *builder, const Inst *inst) {
@@ -211,7 +217,7 @@ static Inst *probe_both_arms(Prober *prober, Builder *builder, const Inst *branc
   return event;
 }
 
-// An arm that is seldom taken is an event, whatever it does.
+// An arm that is seldom taken is an event, whatever it does. Arm 1 is idle if `true` is seldom.
 static Inst *probe_branch(Prober *prober, Builder *builder, const Inst *branch) {
   Inst *condition = ir_operand(branch, 0);
   bool leaves = may_jump_out(branch);
@@ -261,6 +267,15 @@ static Prober start_prober(PassContext *context, const Inst *loop) {
                   .is_doubtful = loop->op == OP_LOOP};
 }
 
+// The probe is built apart, and dropped unless it could be finished.
+static Inst *finish_probe(const Prober *prober, Builder *builder, Builder *apart, Builder *inside,
+                          Inst *event) {
+  if (!event || !prober->has_event) return build_bool(builder, true);
+  Inst *is_busy = close_strip_with_any(apart, inside, event);
+  move_contents(builder, apart->region);
+  return is_busy;
+}
+
 Inst *probe_for(PassContext *context, Builder *builder, const Inst *loop) {
   Prober prober = start_prober(context, loop);
   map_put(&prober.is_varying, for_index(loop), loop);
@@ -270,24 +285,25 @@ Inst *probe_for(PassContext *context, Builder *builder, const Inst *loop) {
     map_put(&prober.is_stale, param, param);
     map_put(&prober.idle_params, param, param);
   }
-  Builder inside = open_whole_strip(builder, &prober.cloner, loop, PROBED_ROUNDS);
+  Builder apart = builder_apart(context, loop);
+  Builder inside = open_whole_strip(&apart, &prober.cloner, loop, PROBED_ROUNDS);
   Inst *event = probe_region(&prober, &inside, ir_body(loop));
-  if (!event || !prober.has_event) return NULL;
   for (uint32_t i = 0; i < carried_count(loop); i++)
-    if (map_get(&prober.idle_params, carried_next(loop, i)) != carried_param(loop, i)) return NULL;
-  return close_strip_with_any(builder, &inside, event);
+    if (map_get(&prober.idle_params, carried_next(loop, i)) != carried_param(loop, i)) event = NULL;
+  return finish_probe(&prober, builder, &apart, &inside, event);
 }
 
 Inst *probe_loop(PassContext *context, Builder *builder, const Inst *loop, Inst *const *values,
                  Inst *const *steps) {
   Prober prober = start_prober(context, loop);
-  Builder inside = open_rounds(builder, build_int(builder, PROBED_ROUNDS));
+  Builder apart = builder_apart(context, loop);
+  Builder inside = open_rounds(&apart, build_int(builder, PROBED_ROUNDS));
   for (uint32_t i = 0; i < loop->construct->params.count; i++) {
     const Inst *param = loop->construct->params.items[i];
     Inst *moved = build_binary(&inside, OP_MUL, for_index(inside.region->owner), steps[i]);
     clone_bind(&prober.cloner, param, build_binary(&inside, OP_ADD, moved, values[i]));
     map_put(&prober.is_varying, param, param);
   }
-  Inst *event = probe_region(&prober, &inside, ir_body(loop));
-  return event && prober.has_event ? close_strip_with_any(builder, &inside, event) : NULL;
+  return finish_probe(&prober, builder, &apart, &inside,
+                      probe_region(&prober, &inside, ir_body(loop)));
 }

@@ -63,15 +63,15 @@ static void skip_now_and_then(PassContext *context, Inst *loop, Inst *const *ste
   for (uint32_t i = 0; i < count; i++) locals[i] = build_local(&builder, locals[i]);
 
   // The probe copies the body, so it is built elsewhere and moved in.
-  Region code = {0};
-  builder = (Builder){context->module, &code, NULL, loop->origin, true};
+  builder = builder_apart(context, loop);
+  Region *code = builder.region;
   Inst *is_due = build_with_constant(&builder, OP_EQ, build_load(&builder, patience), 0);
   Builder due = open_guard(&builder, is_due);
   build_skipping(context, &due, loop, locals, steps);
   build_store(&due, patience, build_int(&due, PROBED_ROUNDS));
 
   builder = builder_before(context->module, ir_body(loop)->first);
-  move_contents(&builder, &code);
+  move_contents(&builder, code);
   Builder end = builder_at_end(context->module, ir_body(loop));
   build_store(&end, patience, build_with_constant(&end, OP_ADD, build_load(&end, patience), -1));
   for (uint32_t i = 0; i < count; i++) {
@@ -84,12 +84,11 @@ static void skip_now_and_then(PassContext *context, Inst *loop, Inst *const *ste
 // ---- The pass.
 
 static bool has_quick_probe(PassContext *context, const Inst *loop, Inst *const *steps) {
-  Region trial = {0};
-  Builder builder = {context->module, &trial, NULL, loop->origin, true};
+  Builder builder = builder_apart(context, loop);
   Inst *is_busy = steps
                       ? probe_loop(context, &builder, loop, operands_from(context, loop, 0), steps)
                       : probe_for(context, &builder, loop);
-  return is_busy && runs_wholly_in_lanes(context, trial.first);
+  return !is_constant(is_busy) && runs_wholly_in_lanes(context, builder.region->first);
 }
 
 bool skip_idle_rounds(PassContext *context, Inst *loop) {

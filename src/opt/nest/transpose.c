@@ -16,14 +16,23 @@ typedef struct {
 
 // ---- Legality.
 
-static bool is_whole_offset(const Block *block, const Polynomial *offset) {
-  Polynomial sum = block->affine.base;
-  for (const Dimension *d = block->affine.dimensions; d < block->affine.dimensions + 2; d++) {
-    Polynomial term = polynomial_factor(d->factor);
-    term = polynomial_multiply(&term, &d->stride);
-    sum = polynomial_add(&sum, &term, 1);
+// A copy would be wasted on a load that is seldom reached. The `if`s that other passes put round an
+// inner loop do not count: their other arm is empty for no rounds, or holds a fallback.
+static bool is_mostly_reached(const Inst *load, const Inst *loop) {
+  for (const Region *region = load->region; region->owner != loop; region = region->owner->region) {
+    const Inst *owner = region->owner;
+    if (owner->op == OP_FOR) continue;
+    if (owner->op != OP_IF || region != ir_body(owner)) return false;
+    const Inst *test = ir_operand(owner, 0), *inner = region->first,
+               *fallback = ir_else(owner)->first;
+    while (inner->next && inner->op != OP_FOR) inner = inner->next;
+    bool has_rounds = inner->op == OP_FOR && test->op == OP_LT &&
+                      ir_operand(test, 0) == for_first(inner) &&
+                      ir_operand(test, 1) == for_limit(inner);
+    if (!has_rounds && !(ir_is_loop(fallback) && fallback->construct->role == ROLE_REMAINDER))
+      return false;
   }
-  return polynomials_are_equal(&sum, offset);
+  return true;
 }
 
 static bool find_block(PassContext *context, Extents *extents, Inst *load, Block *block) {
@@ -34,14 +43,15 @@ static bool find_block(PassContext *context, Extents *extents, Inst *load, Block
       address.root->variable->type->size < SMALLEST_TRANSPOSED_BYTES ||
       address.root->variable->type->size > LARGEST_BLOAT_BYTES ||
       !make_affine(extents, &address.offset, &block->affine) || block->affine.count != 2 ||
-      !is_whole_offset(block, &address.offset))
+      !is_mostly_reached(load, extents->scope))
     return false;
   uint32_t first_is_along = polynomial_equals(&block->affine.dimensions[0].stride, 1);
   block->across = &block->affine.dimensions[first_is_along];
   block->along = &block->affine.dimensions[!first_is_along];
   const Inst *across = block->across->factor, *along = block->along->factor;
-  return polynomial_equals(&block->along->stride, 1) && is_for_index(across) &&
-         is_for_index(along) && across->owner != extents->scope && along->owner != extents->scope &&
+  return polynomial_equals(&block->along->stride, 1) && !block->across->is_relative &&
+         !block->along->is_relative && is_for_index(across) && is_for_index(along) &&
+         across->owner != extents->scope && along->owner != extents->scope &&
          likely_rounds(across->owner) > FEW_ROUNDS &&
          movement_in(across->owner, ir_operand(load, 0)) == STRIDES &&
          walking_loop(context, load) == across->owner;
@@ -52,7 +62,7 @@ static Inst *build_length(Builder *builder, Span span) {
                              1);
 }
 
-// An odd number of cache lines, so that the rows of the copy spread over the cache.
+// An odd number of cache lines, for each column of the block, so that they spread over the cache.
 static Inst *build_pitch(Builder *builder, const Block *block) {
   int64_t line = CACHE_LINE_BYTES / (int64_t)block->load->type->size;
   Inst *last = build_binary(builder, OP_SUB, block->across->span.high, block->across->span.low);
@@ -74,11 +84,11 @@ static Inst *build_is_within(Builder *builder, Span span, int64_t low, int64_t h
 static Inst *build_fits(Extents *extents, const Block *block) {
   Builder *builder = extents->builder;
   int64_t size = scalar_count(block->root->variable->type);
-  Inst *rows = build_length(builder, block->along->span);
-  Inst *columns = build_length(builder, block->across->span);
-  Inst *needed = build_binary(builder, OP_MUL, rows, build_pitch(builder, block));
-  Inst *conditions[] = {build_is_within(builder, (Span){rows, rows}, 1, size),
-                        build_is_within(builder, (Span){columns, columns}, 1, size),
+  Inst *columns = build_length(builder, block->along->span);
+  Inst *rows = build_length(builder, block->across->span);
+  Inst *needed = build_binary(builder, OP_MUL, columns, build_pitch(builder, block));
+  Inst *conditions[] = {build_is_within(builder, (Span){columns, columns}, 1, size),
+                        build_is_within(builder, (Span){rows, rows}, 1, size),
                         build_with_constant(builder, OP_LE, needed, room_for(block))};
   Inst *fits = build_is_within(builder, span_of_affine(extents, &block->affine), 0, size - 1);
   for (size_t i = 0; i < ARRAY_LENGTH(conditions); i++)
@@ -127,26 +137,27 @@ static void read_from_copy(PassContext *context, Inst *loop, const Block *block)
 }
 
 bool transpose_ahead(PassContext *context, Inst *loop) {
-  if (likely_rounds(loop) <= FEW_ROUNDS || !contains_loop(ir_body(loop)) || may_jump_out(loop) ||
+  if (loop->op != OP_FOR || likely_rounds(loop) <= FEW_ROUNDS || !contains_loop(ir_body(loop)) ||
       region_size(ir_body(loop), VERSIONING_SIZE) > VERSIONING_SIZE || is_recursive(context))
     return false;
-  Region code = {0};
-  Builder builder = {context->module, &code, NULL, loop->origin, true};
+  Builder builder = builder_apart(context, loop);
   Extents extents = start_extents(&builder, get_ranges(context), context->scratch, loop, NULL);
   Objects written = footprint_of(get_memory(context), loop).writes;
   Block blocks[MOST_TRANSPOSED_BLOCKS];
   uint32_t count = 0;
-  Independence test = {.condition = build_bool(&builder, true), .code = &code};
+  Independence test = {.condition = build_binary(&builder, OP_LT, for_first(loop), for_limit(loop)),
+                       .code = builder.region};
   EACH_NESTED_INST (inst, ir_body(loop)) {
     if (inst->op != OP_LOAD || count == MOST_TRANSPOSED_BLOCKS ||
         objects_overlap(written, objects_of(get_memory(context), ir_operand(inst, 0))) ||
-        !find_block(context, &extents, inst, &blocks[count]))
+        !find_block(context, &extents, inst, &blocks[count]) ||
+        !may_take_memory(context, (uint64_t)room_for(&blocks[count]) * inst->type->size))
       continue;
     test.condition =
         build_binary(&builder, OP_AND, test.condition, build_fits(&extents, &blocks[count++]));
   }
   test.condition = build_binary(&builder, OP_AND, test.condition, extents.is_sound);
-  if (!count || !is_plausible(context->scratch, &code, test.condition, extents.is_realistic) ||
+  if (!count || !is_plausible(context->scratch, test.code, test.condition, extents.is_realistic) ||
       !assume_test_passes(context, &test, loop))
     return false;
   for (uint32_t i = 0; i < count; i++) read_from_copy(context, loop, &blocks[i]);

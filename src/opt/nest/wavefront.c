@@ -1,8 +1,7 @@
 // Runs several rows of a recurrence side by side, each a column behind the one above.
 //
 //   for i: for j: d[i][j] = f(d[i][j - 1], d[i - 1][j])
-//   becomes   for i by 4: for j: { d[i][j] = ...; d[i + 1][j - 1] = ...; ...; d[i + 3][j - 3] = ...
-//   }
+//   becomes   for i by 4: for j: { d[i][j] = ...; d[i + 1][j - 1] = ...; and two more }
 //
 // Along one row each element waits for the last. The four rows do not wait for each other within
 // a step, so the processor overlaps them. The same goes for a value that a row carries along, such
@@ -11,34 +10,34 @@
 
 enum { ROWS = JAM_COPIES, LAG = ROWS - 1 };
 
+// Where in a row an access stands. Outside the row's loop it counts as one more column.
+typedef enum { IN_LOOP, BEFORE_LOOP, AFTER_LOOP, PART_COUNT } Part;
+
 typedef struct {
   Inst *root;
   Polynomial row_step, place; // the offset is row_step * i + j + place
   bool is_write;
-  bool is_before, is_after; // the row's loop, where it counts as one more column
+  Part part;
 } Access;
 
 typedef VECTOR(Access) Accesses;
 
-// `edge` is -1 for an access before the row's loop, 1 for one after it, and otherwise 0. Offsets
-// are counted in the direction in which rows are walked, which the first access of the loop sets.
-static bool describe_access(const Inst *outer, const Inst *inner, const Inst *inst, int edge,
+// Offsets are counted in the direction in which rows are walked, which the first access sets.
+static bool describe_access(const Inst *outer, const Inst *inner, const Inst *inst, Part part,
                             int32_t *direction, Access *access) {
   Address address = address_of(ir_operand(inst, 0));
-  *access = (Access){.root = address.root,
-                     .is_write = inst->op == OP_STORE,
-                     .is_before = edge<0, .is_after = edge> 0};
+  *access = (Access){.root = address.root, .is_write = inst->op == OP_STORE, .part = part};
   Polynomial column_step, place;
   polynomial_split(&address.offset, for_index(inner), &column_step, &place);
   if (!*direction) *direction = polynomial_equals(&column_step, -1) ? -1 : 1;
 
-  access->place = polynomial_constant(access->is_before);
+  access->place = polynomial_constant(part == BEFORE_LOOP);
   access->place = polynomial_add(&access->place, &place, *direction);
-  Polynomial column = polynomial_of(edge > 0 ? for_limit(inner) : for_first(inner));
-  if (edge) access->place = polynomial_add(&access->place, &column, -1);
+  Polynomial column = polynomial_of(part == AFTER_LOOP ? for_limit(inner) : for_first(inner));
+  if (part != IN_LOOP) access->place = polynomial_add(&access->place, &column, -1);
   polynomial_split(&access->place, for_index(outer), &access->row_step, &access->place);
-  return (edge || polynomial_equals(&column_step, *direction)) && !is_inside(access->root, outer) &&
-         polynomial_is_invariant(&access->row_step, outer) &&
+  return (part != IN_LOOP || polynomial_equals(&column_step, *direction)) &&
+         !is_inside(access->root, outer) && polynomial_is_invariant(&access->row_step, outer) &&
          polynomial_is_invariant(&access->place, outer);
 }
 
@@ -55,17 +54,16 @@ static bool collect_accesses(PassContext *context, const Inst *outer, const Inst
   }
   const Inst *starts[] = {inner, ir_body(outer)->first, inner->next};
   const Inst *ends[] = {inner->next, inner, NULL};
-  static const int edges[] = {0, -1, 1};
   int32_t direction = 0;
-  for (size_t part = 0; part < ARRAY_LENGTH(edges); part++) {
+  for (Part part = IN_LOOP; part < PART_COUNT; part++) {
     for (const Inst *inst = starts[part]; inst != ends[part];
          inst = ir_next_nested(inst, ir_body(outer))) {
       if (ir_has_trait(inst, IS_CONSTRUCT)) continue;
       Footprint own = footprint_of(memory, inst);
-      if (!footprints_conflict(&own, edges[part] > 0 ? &rows : &whole)) continue;
+      if (!footprints_conflict(&own, part == AFTER_LOOP ? &rows : &whole)) continue;
       Access access;
       if ((inst->op != OP_LOAD && inst->op != OP_STORE) || accessed_type(inst)->kind == IR_VECTOR ||
-          !describe_access(outer, inner, inst, edges[part], &direction, &access))
+          !describe_access(outer, inner, inst, part, &direction, &access))
         return false;
       VECTOR_PUSH(context->scratch, *accesses, access);
     }
@@ -122,8 +120,8 @@ static Inst *build_is_legal(PassContext *context, Builder *builder, Accesses acc
         back = polynomial_add(&back, &upper->row_step, 1);
         if (back.is_too_big) return NULL;
         Inst *distance = build_polynomial(builder, &back);
-        Inst *room =
-            build_with_constant(builder, OP_SUB, distance, upper->is_after + lower->is_before);
+        Inst *room = build_with_constant(
+            builder, OP_SUB, distance, (upper->part == AFTER_LOOP) + (lower->part == BEFORE_LOOP));
         room = build_select(builder, build_with_constant(builder, OP_LE, distance, rows),
                             build_int(builder, INT32_MAX), room);
         most_columns = build_binary(builder, OP_MIN, room, most_columns);
@@ -213,7 +211,7 @@ static void build_group(PassContext *context, Builder *builder, Inst *outer, con
 bool run_as_wavefront(PassContext *context, Inst *outer) {
   Inst *inner = find_row_loop(outer);
   Accesses accesses = {0};
-  if (!inner || carried_count(inner) > MOST_EARLY_SUMS || likely_rounds(inner) < 4 * ROWS ||
+  if (!inner || carried_count(inner) > MOST_WAITING_VALUES || likely_rounds(inner) < 4 * ROWS ||
       region_size(ir_body(inner), WAVEFRONT_SIZE) > WAVEFRONT_SIZE ||
       region_size(ir_body(outer), 2 * WAVEFRONT_SIZE) > 2 * WAVEFRONT_SIZE ||
       !starts_afresh(outer, inner) || !collect_accesses(context, outer, inner, &accesses) ||

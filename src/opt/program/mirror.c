@@ -147,7 +147,9 @@ bool mirror_matrices(PassContext *context) {
     const Variable *global = module->globals.items[i];
     const Matrix *matrix = map_get(&survey.matrices, global->address);
     if (!matrix || matrix->deepest_load <= matrix->deepest_store || matrix->is_written_otherwise ||
-        objects_overlap(survey.written_otherwise, objects_of(get_memory(context), global->address)))
+        objects_overlap(survey.written_otherwise,
+                        objects_of(get_memory(context), global->address)) ||
+        !may_take_memory(context, global->type->size))
       continue;
     add_mirror(context, global, matrix);
     changed = true;

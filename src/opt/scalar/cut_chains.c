@@ -1,4 +1,4 @@
-// Cuts very long chains of int arithmetic inside loops, as unrolling makes of a hash function.
+// Cuts very long chains of int arithmetic, as unrolling makes of a hash function.
 //
 // LLVM's scalar evolution takes time exponential in the depth of a chain whose links use their
 // inputs twice. It does not look through a freeze, which costs nothing at run time.
@@ -9,9 +9,7 @@ static bool cut_in(PassContext *context, SideTable *depths, Region *region, bool
   EACH_INST (inst, region) {
     EACH_REGION (inner, inst)
       changed |= cut_in(context, depths, inner, is_in_loop || ir_is_loop(inst));
-    if (!is_in_loop || inst->type != &ir_int || !ir_has_trait(inst, IS_PURE) ||
-        inst->op == OP_FREEZE)
-      continue;
+    if (inst->type != &ir_int || !ir_has_trait(inst, IS_PURE) || inst->op == OP_FREEZE) continue;
 
     intptr_t depth = 0;
     for (uint32_t i = 0; i < inst->operand_count; i++) {
@@ -19,7 +17,7 @@ static bool cut_in(PassContext *context, SideTable *depths, Region *region, bool
       if (below > depth) depth = below;
     }
     side_entry(depths, inst)->number = depth + 1;
-    if (depth < DEEPEST_ARITHMETIC) continue;
+    if (depth < (is_in_loop ? DEEPEST_ARITHMETIC : LONGEST_ARITHMETIC)) continue;
     Builder builder = builder_before(context->module, inst);
     builder.folds = false;
     Cloner cloner = new_cloner(context);
@@ -30,6 +28,7 @@ static bool cut_in(PassContext *context, SideTable *depths, Region *region, bool
 }
 
 bool cut_chains(PassContext *context, Function *function) {
+  if (!contains_loop(&function->body)) return false;
   SideTable depths = new_side_table(context);
   return cut_in(context, &depths, &function->body, false);
 }

@@ -3,7 +3,8 @@
 //   if (d[j - 1] > d[j]) d[j] = d[j - 1];   becomes   d[j] = d[j - 1] > d[j] ? d[j - 1] : d[j];
 //
 // In a recurrence that vectors cannot take, the branch would be mispredicted time and again. The
-// round must touch the element anyway, which shows that it exists.
+// round must touch the element anyway, which shows that it exists; and `globals` has seen to it
+// that an array which any store can reach is not a constant.
 #include "opt/nest.h"
 
 static bool is_touched_in_every_round(const Inst *loop, const Inst *pointer) {
