@@ -62,8 +62,8 @@ bool runs_wholly_in_lanes(PassContext *context, Inst *loop);
 Inst *loop_to_be_vectorised(PassContext *context, Inst *construct);
 
 // The loop along which an access in a small innermost loop had best be contiguous: the one that
-// gets the lanes, or else the innermost. NULL for any other access.
-const Inst *walking_loop(PassContext *context, const Inst *access);
+// gets the lanes, or else the innermost. NULL for any other access. `known` keeps answers.
+const Inst *walking_loop(PassContext *context, Map *known, const Inst *access);
 
 // The least time that a round takes because it waits for the last; 0 if that is no limit.
 double latency_floor(const Inst *loop);

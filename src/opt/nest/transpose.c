@@ -35,7 +35,7 @@ static bool is_mostly_reached(const Inst *load, const Inst *loop) {
   return true;
 }
 
-static bool find_block(PassContext *context, Extents *extents, Inst *load, Block *block) {
+static bool find_block(Extents *extents, Inst *load, Block *block) {
   Address address = address_of(ir_operand(load, 0));
   *block = (Block){.load = load, .root = address.root};
   if ((address.root->op != OP_GLOBAL && address.root->op != OP_ALLOCA) ||
@@ -53,8 +53,7 @@ static bool find_block(PassContext *context, Extents *extents, Inst *load, Block
          !block->along->is_relative && is_for_index(across) && is_for_index(along) &&
          across->owner != extents->scope && along->owner != extents->scope &&
          likely_rounds(across->owner) > FEW_ROUNDS &&
-         movement_in(across->owner, ir_operand(load, 0)) == STRIDES &&
-         walking_loop(context, load) == across->owner;
+         movement_in(across->owner, ir_operand(load, 0)) == STRIDES;
 }
 
 static Inst *build_length(Builder *builder, Span span) {
@@ -144,13 +143,15 @@ bool transpose_ahead(PassContext *context, Inst *loop) {
   Extents extents = start_extents(&builder, get_ranges(context), context->scratch, loop, NULL);
   Objects written = footprint_of(get_memory(context), loop).writes;
   Block blocks[MOST_TRANSPOSED_BLOCKS];
+  Map walking_loops = {.arena = context->scratch};
   uint32_t count = 0;
   Independence test = {.condition = build_binary(&builder, OP_LT, for_first(loop), for_limit(loop)),
                        .code = builder.region};
   EACH_NESTED_INST (inst, ir_body(loop)) {
     if (inst->op != OP_LOAD || count == MOST_TRANSPOSED_BLOCKS ||
         objects_overlap(written, objects_of(get_memory(context), ir_operand(inst, 0))) ||
-        !find_block(context, &extents, inst, &blocks[count]) ||
+        !find_block(&extents, inst, &blocks[count]) ||
+        walking_loop(context, &walking_loops, inst) != blocks[count].across->factor->owner ||
         !may_take_memory(context, (uint64_t)room_for(&blocks[count]) * inst->type->size))
       continue;
     test.condition =

@@ -19,6 +19,7 @@ typedef struct {
   PassContext *context;
   Map matrices; // address of a global -> Matrix
   Map depths;   // function -> loops round its calls
+  Map walking_loops;
   Objects written_otherwise;
 } Survey;
 
@@ -65,7 +66,7 @@ static void note_inst(Survey *survey, Inst *inst, uint32_t depth, uint32_t nesti
     matrix->is_written_otherwise |= address_of(ir_operand(inst, 0)).offset.is_too_big;
     if (depth > matrix->deepest_store) matrix->deepest_store = depth;
   } else if (depth >= MIRROR_DEPTH && nesting < HIGHEST_LOOP_NEST &&
-             walks_column(inst, walking_loop(context, inst))) {
+             walks_column(inst, walking_loop(context, &survey->walking_loops, inst))) {
     VECTOR_PUSH(context->scratch, matrix->column_loads, inst);
     if (depth > matrix->deepest_load) matrix->deepest_load = depth;
   }
@@ -130,7 +131,7 @@ static void add_mirror(PassContext *context, const Variable *global, const Matri
 bool mirror_matrices(PassContext *context) {
   Module *module = context->module;
   Map empty = {.arena = context->scratch};
-  Survey survey = {.context = context, .matrices = empty, .depths = empty};
+  Survey survey = {.context = context, .matrices = empty, .depths = empty, .walking_loops = empty};
   VECTOR_EACH (Variable *, global, module->globals)
     if (is_plain_matrix(*global))
       map_put(&survey.matrices, (*global)->address, ARENA_NEW(context->scratch, Matrix));

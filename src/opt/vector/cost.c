@@ -254,12 +254,15 @@ Inst *loop_to_be_vectorised(PassContext *context, Inst *construct) {
   return outermost;
 }
 
-const Inst *walking_loop(PassContext *context, const Inst *access) {
+const Inst *walking_loop(PassContext *context, Map *known, const Inst *access) {
   Inst *innermost = enclosing_loop(access);
   if (!innermost || innermost->construct->role == ROLE_REMAINDER ||
       region_size(ir_body(innermost), UNSWITCHING_SIZE) > UNSWITCHING_SIZE ||
       contains_loop(ir_body(innermost)))
     return NULL;
-  const Inst *vectorised = loop_to_be_vectorised(context, innermost);
-  return vectorised ? vectorised : innermost;
+  if (!map_get(known, innermost)) {
+    const Inst *vectorised = loop_to_be_vectorised(context, innermost);
+    map_put(known, innermost, vectorised ? vectorised : innermost);
+  }
+  return map_get(known, innermost);
 }
