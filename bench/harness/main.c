@@ -17,7 +17,8 @@ enum { DEFAULT_RUNS = 3, NEWEST_CLANG = 30, OLDEST_CLANG = 14 };
 static const char USAGE[] =
     "usage: sysy-bench [OPTION]... FOLDER...\n"
     "  --compile-only, --run-only   print just one of the two tables\n"
-    "  --flags=WORDS                sysyc's flags for the run time (-O3 -march=native)\n"
+    "  --flags=WORDS                sysyc's flags for the run time (-O3 -march=native);\n"
+    "                               -O0 or -O2 alone also picks the level for compile time\n"
     "  --lli                        run sysyc's output under lli, and not as an executable\n"
     "  --runs=N                     the best of N runs counts (3)\n";
 
