@@ -178,8 +178,12 @@ static bool read_total(Text line, double *total) {
 
 double timed_seconds(const Run *run) {
   double total = 0;
-  // The contest's library prints a total of zero for a program that never started its timer.
+  // The contest's library also prints a total of zero for a program that never started its timer.
+  static const char timer[] = "Timer@";
+  bool has_timer =
+      run->errors.length && memmem(run->errors.bytes, run->errors.length, timer, strlen(timer));
   for (Text rest = text_of(&run->errors); rest.length;)
-    if (read_total(take_last_line(&rest), &total) && total > 0) return fmin(total, run->seconds);
+    if (read_total(take_last_line(&rest), &total) && (total > 0 || has_timer))
+      return fmin(total, run->seconds);
   return run->seconds;
 }

@@ -206,6 +206,14 @@ speed score 50.0 of 100
 }
 test_that "timing scores TOTAL lines against the reference" timing
 
+timing_of_no_time() {
+  printf '#!/bin/sh\necho "echo TOTAL: 0H-0M-0S-10000us >&2; sleep 0.05" >test.ll\n' >reference
+  chmod +x reference
+  add instant 'sleep 0.05; printf "Timer@0001-0002: 0H-0M-0S-0us\\nTOTAL: 0H-0M-0S-0us\\n" >&2' 0
+  exits 0 "cases/instant.sy: 0.0 ms" mock --timing --sysyc=./reference cases
+}
+test_that "a timer that ran for no time is not taken for one that never ran" timing_of_no_time
+
 # ---- With the real tools.
 
 ECHO='int main() { putint(getint() + 1); return 258; }'
