@@ -15,6 +15,7 @@ typedef struct PassManager {
   uint32_t tidying_count; // how many there are, while they run; otherwise 0
   const char *pass_name;
   uint64_t growth_left, memory_left;
+  bool is_settled; // every function is tidy
   bool is_stopped;
 } PassManager;
 

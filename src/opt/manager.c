@@ -202,6 +202,7 @@ static bool run_and_report(PassManager *manager, const char *name) {
   double start = seconds_now();
   bool changed =
       pass->on_module ? pass->on_module(&manager->context) : run_on_functions(manager, pass);
+  manager->is_settled &= !changed;
   if (changed && pass->on_module) manager->quiet_passes = (Map){.arena = &manager->lasting};
   arena_reset(&manager->scratch);
   arena_reset(&manager->sweep);
@@ -211,14 +212,13 @@ static bool run_and_report(PassManager *manager, const char *name) {
   return changed;
 }
 
-// Looks at the functions that no tidying pass has left alone since they changed. Packing changes
-// no meaning, so it is no reason to tidy again.
+// Packing changes no meaning, so it is no reason to tidy again.
 static void pack_if_large(PassManager *manager) {
   Module *module = manager->context.module;
   if (module->inst_count <= PACKING_SIZE) return;
   bool has_moved = false;
   VECTOR_EACH (Function *, function, module->functions)
-    if (!map_get_number(&manager->quiet_passes, *function) && is_scattered(*function)) {
+    if (!is_tidy(manager, *function) && is_scattered(*function)) {
       pack_function(module, *function);
       has_moved = true;
     }
@@ -226,10 +226,9 @@ static void pack_if_large(PassManager *manager) {
 }
 
 bool run_pass(PassManager *manager, const char *name) {
-  if (!run_and_report(manager, name)) return false;
-  forget_analyses(manager);
-  pack_if_large(manager);
-  return true;
+  bool changed = run_and_report(manager, name);
+  if (changed) forget_analyses(manager);
+  return changed;
 }
 
 static bool is_all_tidy(const PassManager *manager) {
@@ -240,13 +239,15 @@ static bool is_all_tidy(const PassManager *manager) {
 
 // The tidying passes add no accesses and no calls, so what is known about memory stays true.
 void run_until_tidy(PassManager *manager, const char *const *names, uint32_t count) {
+  if (manager->is_settled) return;
   bool has_changed = false;
   manager->tidying_count = count;
   for (uint32_t step = 0; step < TIDY_ROUNDS * count && !is_all_tidy(manager); step++) {
-    if (!run_and_report(manager, names[step % count])) continue;
-    has_changed = true;
-    pack_if_large(manager);
+    // The last pass follows operands backwards, and so gains most from packing.
+    if (step % count == count - 1) pack_if_large(manager);
+    has_changed |= run_and_report(manager, names[step % count]);
   }
+  manager->is_settled = is_all_tidy(manager);
   // A function that ran out of rounds starts afresh next time.
   VECTOR_EACH (Function *, function, manager->context.module->functions)
     if (!is_tidy(manager, *function)) map_put_number(&manager->quiet_passes, *function, 0);

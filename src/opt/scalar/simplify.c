@@ -200,7 +200,15 @@ static void merge_results(Simplifier *simplifier, Inst *construct, InstList exit
 
 static void simplify_region(Simplifier *simplifier, Region *region);
 
+// Most second arms only pass on values that are no conditions.
+static bool can_use_facts(const Region *region) {
+  for (uint32_t i = 0; i < region->first->operand_count; i++)
+    if (ir_operand(region->first, i)->type == &ir_bool) return true;
+  return region->first != region->last;
+}
+
 static void assume_on_entry(KnownValues *known, const Inst *inst, const Region *region) {
+  if (!can_use_facts(region)) return;
   if (inst->op == OP_IF) assume_condition(known, ir_operand(inst, 0), region == ir_body(inst));
   if (inst->op != OP_FOR) return;
   assume_less(known, for_first(inst), for_limit(inst), true);
