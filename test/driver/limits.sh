@@ -20,7 +20,7 @@ test_a_very_long_function_still_reaches_its_callees() {
     seq -f '  y = y * x + %g;' 60000
     echo '  g = x - 8; putint(half(x - 4)); return y == 7; }'
   } >long.sy
-  sysyc -O2 --verify-each long.sy -o long.ll && same -4 "$(lli -O0 long.ll <<<1)"
+  sysyc -O2 --verify-each long.sy -o long.ll && same -4 "$(lli --jit-kind=mcjit -O0 long.ll <<<1)"
 }
 
 test_a_long_chain_that_bounds_a_loop_does_not_overflow_llvm() {
