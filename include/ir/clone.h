@@ -18,6 +18,9 @@ Inst *clone_operand(const Cloner *cloner, const Inst *inst, uint32_t position);
 // builder may return a simpler value.
 Inst *clone_inst(Cloner *cloner, Builder *builder, const Inst *original);
 
+// The same without folding, so that the copy is an instruction of its own, whose flags may be set.
+Inst *clone_unfolded(Cloner *cloner, const Builder *builder, const Inst *original);
+
 // Copies all of the region but its terminator.
 void clone_contents(Cloner *cloner, Builder *builder, const Region *region);
 

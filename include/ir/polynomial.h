@@ -64,6 +64,11 @@ typedef struct {
   Polynomial offset; // in scalars; may be too big
 } Address;
 
+// Whether a root is a global or an alloca, whose size is known.
+static inline bool is_variable(const Inst *root) {
+  return root->op == OP_GLOBAL || root->op == OP_ALLOCA;
+}
+
 Inst *root_of(Inst *pointer);
 Address address_of(Inst *pointer);
 bool addresses_are_equal(const Address *a, const Address *b);

@@ -27,11 +27,11 @@ const void *name_key(const char *name, size_t length) {
 }
 
 // Returns how often the name had been used before. `is_reserved` counts as once.
-static uint32_t use_name(Map *uses, const char *name, size_t length, bool is_reserved) {
+static uint32_t use_global_name(Writer *writer, const char *name, size_t length, bool is_reserved) {
   const void *key = name_key(name, length);
-  intptr_t count = map_get_number(uses, key);
+  intptr_t count = map_get_number(&writer->global_names, key);
   if (!count) count = is_reserved;
-  map_put_number(uses, key, count + 1);
+  map_put_number(&writer->global_names, key, count + 1);
   return (uint32_t)count;
 }
 
@@ -86,7 +86,7 @@ Spelling new_global_name(Writer *writer, const char *name) {
   bool is_reserved = name[0] == '_' || map_get(&writer->pieces, name_key(name, length));
   buffer_char(&writer->scratch, '@');
   buffer_bytes(&writer->scratch, name, length);
-  return number_name(writer, use_name(&writer->global_names, name, length, is_reserved));
+  return number_name(writer, use_global_name(writer, name, length, is_reserved));
 }
 
 Spelling new_local_name(Writer *writer, const char *name, const char *ending) {

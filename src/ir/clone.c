@@ -92,6 +92,12 @@ Inst *clone_inst(Cloner *cloner, Builder *builder, const Inst *original) {
   return copy;
 }
 
+Inst *clone_unfolded(Cloner *cloner, const Builder *builder, const Inst *original) {
+  Builder unfolded = *builder;
+  unfolded.folds = false;
+  return clone_inst(cloner, &unfolded, original);
+}
+
 void clone_contents(Cloner *cloner, Builder *builder, const Region *region) {
   for (const Inst *inst = region->first; inst != region->last; inst = inst->next)
     clone_inst(cloner, builder, inst);

@@ -49,10 +49,6 @@ bool footprints_conflict(const Footprint *a, const Footprint *b) {
          objects_overlap(a->writes, b->reads) || objects_overlap(a->reads, b->writes);
 }
 
-static bool is_variable(const Inst *root) {
-  return root->op == OP_GLOBAL || root->op == OP_ALLOCA;
-}
-
 static bool is_function_param(const Inst *root) {
   return root->op == OP_PARAM && !root->owner;
 }

@@ -102,9 +102,7 @@ static Inst *recompute(const Lookahead *ahead, Cloner *cloner, Builder *builder,
     return clone_of(cloner, value);
   for (uint32_t i = 0; i < value->operand_count; i++)
     recompute(ahead, cloner, builder, ir_operand(value, i));
-  Builder unfolded = *builder;
-  unfolded.folds = false;
-  Inst *copy = clone_inst(cloner, &unfolded, value);
+  Inst *copy = clone_unfolded(cloner, builder, value);
   copy->flags &= ~NO_SIGNED_WRAP; // it may now stand outside the `if` that proved that
   return copy;
 }

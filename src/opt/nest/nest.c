@@ -199,8 +199,8 @@ static double room_to_walk(Inst *pointer) {
   Address address = address_of(pointer);
   if (pointer->op == OP_ELEMENT && ir_operand(pointer, 0) != address.root)
     return ir_operand(pointer, 0)->type->element->length;
-  bool is_variable = address.root->op == OP_GLOBAL || address.root->op == OP_ALLOCA;
-  double size = is_variable ? (double)scalar_count(address.root->variable->type) : INT32_MAX;
+  double size =
+      is_variable(address.root) ? (double)scalar_count(address.root->variable->type) : INT32_MAX;
   for (uint32_t i = 0; i < address.offset.count; i++)
     if (address.offset.terms[i].degree > 1) return fmin(size, LONGEST_LIKELY_ROW);
   return size;

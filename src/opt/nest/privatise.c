@@ -9,8 +9,7 @@
 #include "opt/nest.h"
 
 static bool could_be_scratch(const Inst *root, const Inst *loop) {
-  return (root->op == OP_GLOBAL || root->op == OP_ALLOCA) && !is_inside(root, loop) &&
-         root->variable->type->kind == IR_ARRAY &&
+  return is_variable(root) && !is_inside(root, loop) && root->variable->type->kind == IR_ARRAY &&
          root->variable->type->size <= LARGEST_PRIVATE_BYTES;
 }
 
@@ -45,8 +44,8 @@ bool privatise(PassContext *context, Inst *loop) {
       !carries_only_reductions(context, loop))
     return false;
 
-  Region code = {0};
-  Builder builder = {context->module, &code, NULL, loop->origin, true};
+  Builder builder = builder_apart(context, loop);
+  Region *code = builder.region;
   Extents extents = start_extents(&builder, get_ranges(context), context->scratch, loop, loop);
   Map is_seen = {.arena = context->scratch};
   InstList roots = {0};
@@ -58,7 +57,7 @@ bool privatise(PassContext *context, Inst *loop) {
     Inst *is_refilled = could_be_scratch(root, loop)
                             ? build_is_refilled(&extents, get_memory(context), root, true)
                             : NULL;
-    if (!is_refilled || !is_plausible(context->scratch, &code, is_refilled, extents.is_realistic))
+    if (!is_refilled || !is_plausible(context->scratch, code, is_refilled, extents.is_realistic))
       continue;
     condition = build_binary(&builder, OP_AND, condition, is_refilled);
     VECTOR_PUSH(context->scratch, roots, root);
@@ -68,7 +67,7 @@ bool privatise(PassContext *context, Inst *loop) {
   DependenceQuery query = dependence_query(context, loop);
   query.private_roots = roots;
   Independence test = {.condition = build_binary(&builder, OP_AND, condition, extents.is_sound),
-                       .code = &code};
+                       .code = code};
   if (test_independence(&query).obstacle || !may_copy_loop(context, loop, 1) ||
       !assume_test_passes(context, &test, loop))
     return false;

@@ -123,8 +123,7 @@ static Inst *probe_update(Prober *prober, Builder *builder, const Inst *inst) {
 
 static Inst *probe_doubtful_load(Prober *prober, Builder *builder, const Inst *load) {
   Address address = address_of(clone_operand(&prober->cloner, load, 0));
-  if ((address.root->op != OP_GLOBAL && address.root->op != OP_ALLOCA) || address.offset.is_too_big)
-    return NULL;
+  if (!is_variable(address.root) || address.offset.is_too_big) return NULL;
   Inst *offset = build_polynomial(builder, &address.offset);
   Inst *is_valid =
       build_with_constant(builder, OP_ULT, offset, scalar_count(address.root->variable->type));
@@ -173,9 +172,7 @@ static Inst *probe_value(Prober *prober, Builder *builder, const Inst *inst) {
                : NULL;
   bool is_shift = inst->op == OP_SHL || inst->op == OP_SHR || inst->op == OP_USHR;
   if (is_doubtful && is_shift && !is_constant(ir_operand(inst, 1))) return NULL; // may be poison
-  Builder unfolded = *builder;
-  unfolded.folds = false;
-  Inst *copy = clone_inst(&prober->cloner, &unfolded, inst);
+  Inst *copy = clone_unfolded(&prober->cloner, builder, inst);
   if (is_doubtful) copy->flags &= ~NO_SIGNED_WRAP;
   return build_bool(builder, false);
 }

@@ -38,8 +38,8 @@ static bool is_mostly_reached(const Inst *load, const Inst *loop) {
 static bool find_block(Extents *extents, Inst *load, Block *block) {
   Address address = address_of(ir_operand(load, 0));
   *block = (Block){.load = load, .root = address.root};
-  if ((address.root->op != OP_GLOBAL && address.root->op != OP_ALLOCA) ||
-      is_inside(address.root, extents->scope) || load->type->kind == IR_VECTOR ||
+  if (!is_variable(address.root) || is_inside(address.root, extents->scope) ||
+      load->type->kind == IR_VECTOR ||
       address.root->variable->type->size < SMALLEST_TRANSPOSED_BYTES ||
       address.root->variable->type->size > LARGEST_BLOAT_BYTES ||
       !make_affine(extents, &address.offset, &block->affine) || block->affine.count != 2 ||

@@ -218,16 +218,16 @@ bool run_as_wavefront(PassContext *context, Inst *outer) {
       (!waits_for_last_column(accesses) && carries_only_reductions(context, inner)))
     return false;
 
-  Region code = {0};
-  Builder builder = {context->module, &code, NULL, outer->origin, true};
+  Builder builder = builder_apart(context, outer);
+  Region *code = builder.region;
   Inst *columns = build_trip_count(&builder, inner);
   Inst *is_legal = build_is_legal(context, &builder, accesses, columns);
-  if (!is_legal || !is_plausible(context->scratch, &code, is_legal, build_bool(&builder, true)) ||
+  if (!is_legal || !is_plausible(context->scratch, code, is_legal, build_bool(&builder, true)) ||
       !may_copy_loop(context, outer, ROWS + 2))
     return remark_missed(context, outer, "no wavefront: a row needs too much of the one above");
 
   builder = builder_before(context->module, outer);
-  move_contents(&builder, &code);
+  move_contents(&builder, code);
   Inst *top;
   Builder inside = take_groups_of_rounds(context->module, outer, is_legal, &top);
   build_group(context, &inside, outer, inner, top);

@@ -59,8 +59,7 @@ static bool carry_store(PassContext *context, Inst *loop, const Inst *store) {
     is_certain |= inst->region == ir_body(loop);
     VECTOR_PUSH(context->scratch, loads, inst);
   }
-  if (!loads.count ||
-      (!is_certain && stored.root->op != OP_GLOBAL && stored.root->op != OP_ALLOCA) ||
+  if (!loads.count || (!is_certain && !is_variable(stored.root)) ||
       may_touch_neighbour(context, loop, store, &stored, &loaded))
     return false;
 

@@ -39,15 +39,15 @@ static bool are_neighbours(Inst *a, Inst *b, double *distance) {
 static bool is_safe_in(PassContext *context, const Inst *loop, Inst *pointer) {
   const Inst *root = root_of(pointer);
   bool has_floor = false, has_ceiling = false;
-  bool is_variable = root->op == OP_GLOBAL || root->op == OP_ALLOCA;
   for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next) {
     if (inst->op != OP_LOAD && inst->op != OP_STORE) continue;
     double distance;
     if (!are_neighbours(pointer, ir_operand(inst, 0), &distance)) continue;
     Offsets offsets = offsets_by_ranges(get_ranges(context), ir_operand(inst, 0));
-    has_floor |= distance >= 0 || (is_variable && offsets.low + distance >= 0);
-    has_ceiling |= distance <= 0 || (is_variable && offsets.high + distance <
-                                                        (double)scalar_count(root->variable->type));
+    has_floor |= distance >= 0 || (is_variable(root) && offsets.low + distance >= 0);
+    has_ceiling |=
+        distance <= 0 ||
+        (is_variable(root) && offsets.high + distance < (double)scalar_count(root->variable->type));
   }
   return has_floor && has_ceiling;
 }

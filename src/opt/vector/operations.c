@@ -180,7 +180,7 @@ static Inst *gather(Widener *widener, Builder *builder, const Inst *load, Places
                     Inst *mask) {
   const IrType *type = wide_type(widener, load->type);
   const Inst *root = root_of(places.start);
-  if (mask && ((root->op != OP_GLOBAL && root->op != OP_ALLOCA) || !root->variable->type->size))
+  if (mask && (!is_variable(root) || !root->variable->type->size))
     return build_inst(builder, OP_GATHER, type, (Inst *[]){places.start, places.indices, mask}, 3);
   if (mask)
     places.indices =
@@ -251,9 +251,7 @@ static void copy_first_lane(Widener *widener, Builder *builder, const Inst *inst
     if (is_varying(widener->lanes, ir_operand(inst, i)) &&
         !map_get(&widener->scalars.copies, ir_operand(inst, i)))
       return;
-  Builder unfolded = *builder;
-  unfolded.folds = false;
-  Inst *copy = clone_inst(&widener->scalars, &unfolded, inst);
+  Inst *copy = clone_unfolded(&widener->scalars, builder, inst);
   copy->flags = has_mask && inst->type->kind == IR_POINTER ? MAY_BE_OUTSIDE
                 : has_mask                                 ? 0
                                                            : copy->flags;
