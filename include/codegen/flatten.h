@@ -22,7 +22,7 @@ typedef enum {
 } BlockEnd;
 
 struct BasicBlock {
-  const char *label;
+  const Spelling *label;
   uint32_t label_number; // 1 for the first construct of its kind, whose labels show no number
   uint32_t position;     // in FlatFunction.blocks
   uint32_t first, limit; // its instructions, in FlatFunction.code

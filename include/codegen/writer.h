@@ -4,18 +4,15 @@
 #define SYSYC_CODEGEN_WRITER_H
 
 #include "codegen/llvm.h"
-#include "support/interner.h"
 
+// How often a name has been given out.
 typedef struct {
-  const char *text;
-  uint32_t length;
-} Spelling;
-
-// How often a local name has been given out, in the last function that used it.
-typedef struct {
-  const Function *function;
-  uint32_t count;
+  uint32_t as_global;
+  uint32_t as_local, function_id; // in the last function that used it
 } NameUses;
+
+// The entry of `value_names` for an alloca that has its variable's name, as most do.
+enum { NAMED_AS_VARIABLE = 2 };
 
 typedef struct {
   Spelling name;
@@ -38,16 +35,14 @@ typedef struct {
 
   // By id: twice the number of a temporary plus one, or twice an index into `spellings`. It is 0
   // until the value is named.
-  uint32_t *value_names;
+  VECTOR(uint32_t) value_names;
   VECTOR(Spelling) spellings;
-  uint8_t *bool_uses; // by id: how often a bool is used, up to 2
-  Interner local_names;
-  VECTOR(NameUses) local_name_uses; // by the name's id
-  // These three are keyed by name_key.
-  Map global_names; // how often each has been given out
-  Map pieces;       // of the runtime
-  Map written;      // the pieces and declarations that the module has so far
-  Map function_records;
+  VECTOR(uint8_t) bool_uses;                 // by id: how often a bool is used, up to 2
+  VECTOR(NameUses) name_uses;                // by the name's id
+  VECTOR(FunctionRecord *) function_records; // by the function's id
+  // These two are keyed by name_key.
+  Map pieces;  // of the runtime
+  Map written; // the pieces and declarations that the module has so far
 
   const Function *function; // being written
   uint32_t helper_count;    // of its temporaries that stand for no IR value
@@ -66,31 +61,32 @@ typedef struct {
 
 // ---- Names (names.c). Each is unique, and close to the source's: `x`, then `x.1`.
 
-// A 63-bit hash. Two of a program's names that shared one would merely be numbered as one name.
+// A 63-bit hash, for the runtime's names and for declarations.
 const void *name_key(const char *name, size_t length);
+const Name *name_of(const Writer *writer, const char *text);
 FunctionRecord *function_record(Writer *writer, const Function *function);
 
 // Keeps the program from using the names that libc, LLVM and the runtime have a claim to.
 void reserve_names(Writer *writer);
 
 // Both include the sigil.
-Spelling new_global_name(Writer *writer, const char *name);
-Spelling new_local_name(Writer *writer, const char *name, const char *ending);
+Spelling new_global_name(Writer *writer, const Name *name);
 Spelling function_name(Writer *writer, const Function *function);
+void name_params(Writer *writer, const Function *function);
 void name_alloca(Writer *writer, const Inst *inst);
 
 // Copies what `scratch` holds, and empties it.
 Spelling keep_scratch(Writer *writer);
 void set_spelling(Writer *writer, const Inst *value, Spelling spelling);
 
-// The entry of `value_names`, after naming a constant that had none.
+// An entry of `value_names` that another value can share. A constant gets its name here.
 uint32_t name_of_value(Writer *writer, const Inst *value);
 
 // ---- Text (text.c).
 
 // Appends a pattern in which $s is a C string, $q the same between quotes, $d an int64_t, $u a
 // uint32_t, $n a Spelling, $t a type, $m a type as an intrinsic's name spells it, $v a value and $o
-// a value after its type. It is for all but the commonest instructions.
+// a value after its type. It is for all but the commonest lines; see line.h.
 void emit_to(Writer *writer, Buffer *out, const char *pattern, ...);
 #define EMIT(writer, ...) emit_to((writer), &(writer)->out, __VA_ARGS__)
 #define EMIT_METADATA(writer, ...) emit_to((writer), &(writer)->metadata, __VA_ARGS__)
@@ -99,29 +95,7 @@ void put_quoted(Buffer *out, const char *bytes, size_t length);
 void put_floating(Buffer *out, double value);
 
 static inline void put_type(Buffer *out, const IrType *type) {
-  buffer_bytes(out, type->text, type->text_length);
-}
-
-static inline void put_value(Writer *writer, Buffer *out, const Inst *value) {
-  uint32_t name = writer->value_names[value->id];
-  if (!name && value->type == &ir_int) { // a constant, and not worth keeping
-    buffer_integer(out, value->integer);
-    return;
-  }
-  if (!name) name = name_of_value(writer, value);
-  if (name & 1) {
-    buffer_char(out, '%');
-    buffer_integer(out, name >> 1);
-  } else {
-    Spelling spelling = writer->spellings.items[name >> 1];
-    buffer_bytes(out, spelling.text, spelling.length);
-  }
-}
-
-static inline void put_operand(Writer *writer, Buffer *out, const Inst *value) {
-  put_type(out, value->type);
-  buffer_char(out, ' ');
-  put_value(writer, out, value);
+  buffer_bytes(out, type->spelling.text, type->spelling.length);
 }
 
 // Tells whether the module still lacks this piece or declaration, and notes that it no longer does.

@@ -202,6 +202,7 @@ bool ends_in_return(const Stmt *block);
 typedef struct {
   Source *source;
   const Dialect *dialect;
+  Interner *names;
   Stmt *declarations; // a STMT_DECLARE for each global and function, in source order
   Symbol *main;
   bool has_recursion;

@@ -25,6 +25,7 @@
 
 #include "ir/opcodes.h"
 #include "ir/type.h"
+#include "support/interner.h"
 #include "support/vector.h"
 
 typedef struct Inst Inst;
@@ -81,7 +82,7 @@ typedef enum {
 } Shown;
 
 typedef struct {
-  const char *name; // from the source, or made up with a dot in it; need not be unique
+  const Name *name; // from the source, or made up with a dot in it; need not be unique
   const IrType *type;
   uint32_t offset;    // of its declaration
   uint32_t alignment; // in bytes; 0 for that of its scalars
@@ -146,8 +147,9 @@ struct Function {
   const char *name; // from the source, or made up with a dot; for an external one, its link name
   const IrType *result_type;
   InstList params;
-  const char **param_names; // NULL where the source gave none
+  const Name **param_names; // NULL where the source gave none
   Region body;
+  uint32_t id;      // unique in the module
   uint32_t offset;  // of its name
   unsigned effects; // at most these; an external one reaches memory through its arguments alone
   bool is_external; // it has no body: the runtime defines it
@@ -167,6 +169,7 @@ enum { SMALL_INT_PAGE = 512 };
 
 typedef struct {
   Arena *arena;
+  Interner *names;
   // A function comes after all that it calls, so the only recursion is a call of itself.
   VECTOR(Function *) functions;
   VECTOR(Function *) externals;
@@ -174,14 +177,17 @@ typedef struct {
   VECTOR(InlineSite) inline_sites;
   VECTOR(ScopeStretch) scopes; // by rising offset
   Function *main;
-  uint32_t inst_count;
+  uint32_t inst_count, function_count;
   Map types, constants;
   Inst **small_ints[SMALL_INT_PAGE]; // pages of constants, by value
 } Module;
 
 // ---- Making things. build.h makes instructions.
 
-Module *ir_new_module(Arena *arena);
+Module *ir_new_module(Arena *arena, Interner *names);
+
+// A name that is not the source's.
+const Name *ir_name(Module *module, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // The function is added to the end of the module.
 Function *ir_new_function(Module *module, const char *name, const IrType *result_type);
@@ -191,8 +197,8 @@ Inst *ir_add_function_param(Module *module, Function *function, const IrType *ty
 Function *ir_external(Module *module, const char *name, const IrType *result_type,
                       const IrType *const *param_types, uint32_t param_count, unsigned effects);
 
-Variable *ir_new_variable(Module *module, const char *name, const IrType *type);
-Variable *ir_new_global(Module *module, const char *name, const IrType *type);
+Variable *ir_new_variable(Module *module, const Name *name, const IrType *type);
+Variable *ir_new_global(Module *module, const Name *name, const IrType *type);
 
 // Constants are interned. With a vector type, every lane has the value.
 Inst *ir_integer_constant(Module *module, const IrType *type, int64_t value);

@@ -5,6 +5,7 @@
 #define SYSYC_IR_OPCODES_H
 
 #include "support/arithmetic.h"
+#include "support/spelling.h"
 
 typedef enum {
   IS_PURE = 1 << 0,        // the value depends on the operands alone, and nothing else happens
@@ -26,13 +27,13 @@ enum { ANY_COUNT = -1 };
 // X(opcode, name, LLVM's spelling where that is one instruction, operands, evaluator, traits)
 #define IR_OPCODES(X)                                                                              \
   /* Values without a place. */                                                                    \
-  X(CONSTANT,     "constant",     NULL,       0, NONE, IS_UNLISTED) /* of a vector: every lane */  \
-  X(LANE_NUMBERS, "lane_numbers", NULL,       0, NONE, IS_UNLISTED) /* <0, 1, 2, ...> */           \
-  X(GLOBAL,       "global",       NULL,       0, NONE, IS_UNLISTED) /* address of .variable */     \
-  X(FUNCTION,     "function",     NULL,       0, NONE, IS_UNLISTED) /* address of .callee, i8* */  \
-  X(PARAM,        "param",        NULL,       0, NONE, IS_UNLISTED) /* of a function or loop */    \
-  X(RESULT,       "result",       NULL,       0, NONE, IS_UNLISTED) /* of a construct */           \
-  X(REPLACED,     "replaced",     NULL,       0, NONE, IS_UNLISTED) /* see ir_replace */           \
+  X(CONSTANT,     "constant",     "",         0, NONE, IS_UNLISTED) /* of a vector: every lane */  \
+  X(LANE_NUMBERS, "lane_numbers", "",         0, NONE, IS_UNLISTED) /* <0, 1, 2, ...> */           \
+  X(GLOBAL,       "global",       "",         0, NONE, IS_UNLISTED) /* address of .variable */     \
+  X(FUNCTION,     "function",     "",         0, NONE, IS_UNLISTED) /* address of .callee, i8* */  \
+  X(PARAM,        "param",        "",         0, NONE, IS_UNLISTED) /* of a function or loop */    \
+  X(RESULT,       "result",       "",         0, NONE, IS_UNLISTED) /* of a construct */           \
+  X(REPLACED,     "replaced",     "",         0, NONE, IS_UNLISTED) /* see ir_replace */           \
   /* Integers. They wrap. */                                                                       \
   X(ADD,          "add",          "add",      2, ADD,  IS_PURE | IS_COMMUTATIVE)                   \
   X(SUB,          "sub",          "sub",      2, SUB,  IS_PURE)                                    \
@@ -47,10 +48,10 @@ enum { ANY_COUNT = -1 };
   X(SHL,          "shl",          "shl",      2, SHL,  IS_PURE)                                    \
   X(SHR,          "shr",          "ashr",     2, SHR,  IS_PURE)                                    \
   X(USHR,         "ushr",         "lshr",     2, USHR, IS_PURE)                                    \
-  X(MIN,          "min",          NULL,       2, MIN,  IS_PURE | IS_COMMUTATIVE)                   \
-  X(MAX,          "max",          NULL,       2, MAX,  IS_PURE | IS_COMMUTATIVE)                   \
-  X(LEADING_ZEROS, "leading_zeros", NULL,     1, NONE, IS_PURE) /* the width, for 0 */             \
-  X(COUNT_ONES,   "count_ones",   NULL,       1, NONE, IS_PURE)                                    \
+  X(MIN,          "min",          "",         2, MIN,  IS_PURE | IS_COMMUTATIVE)                   \
+  X(MAX,          "max",          "",         2, MAX,  IS_PURE | IS_COMMUTATIVE)                   \
+  X(LEADING_ZEROS, "leading_zeros", "",       1, NONE, IS_PURE) /* the width, for 0 */             \
+  X(COUNT_ONES,   "count_ones",   "",         1, NONE, IS_PURE)                                    \
   X(EQ,           "eq",           "icmp eq",  2, EQ,   IS_PURE | IS_COMPARISON | IS_COMMUTATIVE)   \
   X(NE,           "ne",           "icmp ne",  2, NE,   IS_PURE | IS_COMPARISON | IS_COMMUTATIVE)   \
   X(LT,           "lt",           "icmp slt", 2, LT,   IS_PURE | IS_COMPARISON)                    \
@@ -82,35 +83,35 @@ enum { ANY_COUNT = -1 };
   X(FREEZE,       "freeze",       "freeze",   1, NONE, IS_PURE) /* LLVM's poison made a value */   \
   X(SELECT,       "select",       "select",   3, NONE, IS_PURE) /* condition, then, else */        \
   /* Memory. A vector is loaded from, and stored to, the address of its first lane. */             \
-  X(ALLOCA,       "alloca",       NULL,       0, NONE, 0) /* fresh .variable, to region's end */   \
-  X(ELEMENT,      "element",      NULL,       2, NONE, IS_PURE) /* [n x T]*, index -> T* */        \
-  X(OFFSET,       "offset",       NULL,       2, NONE, IS_PURE) /* T*, index -> T* */              \
-  X(LOAD,         "load",         NULL,       1, NONE, READS_MEMORY)  /* address */                \
-  X(STORE,        "store",        NULL,       2, NONE, WRITES_MEMORY) /* address, value */         \
-  X(CLEAR,        "clear",        NULL,       2, NONE, WRITES_MEMORY) /* address, long bytes */    \
-  X(COPY,         "copy",         NULL,       3, NONE, WRITES_MEMORY) /* to, from, long bytes */   \
-  X(ATOMIC,       "atomic",       NULL,       2, NONE, READS_MEMORY | WRITES_MEMORY)               \
+  X(ALLOCA,       "alloca",       "",         0, NONE, 0) /* fresh .variable, to region's end */   \
+  X(ELEMENT,      "element",      "",         2, NONE, IS_PURE) /* [n x T]*, index -> T* */        \
+  X(OFFSET,       "offset",       "",         2, NONE, IS_PURE) /* T*, index -> T* */              \
+  X(LOAD,         "load",         "",         1, NONE, READS_MEMORY)  /* address */                \
+  X(STORE,        "store",        "",         2, NONE, WRITES_MEMORY) /* address, value */         \
+  X(CLEAR,        "clear",        "",         2, NONE, WRITES_MEMORY) /* address, long bytes */    \
+  X(COPY,         "copy",         "",         3, NONE, WRITES_MEMORY) /* to, from, long bytes */   \
+  X(ATOMIC,       "atomic",       "",         2, NONE, READS_MEMORY | WRITES_MEMORY)               \
                                               /* address, value: combined by .combine; void */     \
-  X(CALL,         "call",         NULL, ANY_COUNT, NONE, 0)                                        \
+  X(CALL,         "call",         "",   ANY_COUNT, NONE, 0)                                        \
   /* Vectors. Lanes that a mask turns off touch no memory, and load zero. */                       \
-  X(SPLAT,        "splat",        NULL,       1, NONE, IS_PURE) /* scalar */                       \
+  X(SPLAT,        "splat",        "",         1, NONE, IS_PURE) /* scalar */                       \
   X(EXTRACT,      "extract",      "extractelement", 2, NONE, IS_PURE) /* vector, lane */           \
   X(INSERT,       "insert",       "insertelement",  3, NONE, IS_PURE) /* vector, scalar, lane */   \
-  X(SHUFFLE,      "shuffle",      NULL,       2, NONE, IS_PURE) /* two vectors, by .lanes */       \
-  X(REDUCE,       "reduce",       NULL,       1, NONE, IS_PURE) /* all lanes, by .combine */       \
-  X(OPAQUE,       "opaque",       NULL,       1, NONE, IS_PURE) /* ints; hides their origin */     \
-  X(MASKED_LOAD,  "masked_load",  NULL,       2, NONE, READS_MEMORY)  /* address, mask */          \
-  X(MASKED_STORE, "masked_store", NULL,       3, NONE, WRITES_MEMORY) /* address, value, mask */   \
-  X(GATHER,       "gather",       NULL,       3, NONE, READS_MEMORY)  /* base, indices, mask */    \
+  X(SHUFFLE,      "shuffle",      "",         2, NONE, IS_PURE) /* two vectors, by .lanes */       \
+  X(REDUCE,       "reduce",       "",         1, NONE, IS_PURE) /* all lanes, by .combine */       \
+  X(OPAQUE,       "opaque",       "",         1, NONE, IS_PURE) /* ints; hides their origin */     \
+  X(MASKED_LOAD,  "masked_load",  "",         2, NONE, READS_MEMORY)  /* address, mask */          \
+  X(MASKED_STORE, "masked_store", "",         3, NONE, WRITES_MEMORY) /* address, value, mask */   \
+  X(GATHER,       "gather",       "",         3, NONE, READS_MEMORY)  /* base, indices, mask */    \
   /* Control; ir.h explains it. */                                                                 \
-  X(BLOCK,        "block",        NULL,         0, NONE, IS_CONSTRUCT)                             \
-  X(IF,           "if",           NULL,         1, NONE, IS_CONSTRUCT)                             \
-  X(LOOP,         "loop",         NULL, ANY_COUNT, NONE, IS_CONSTRUCT)                             \
-  X(FOR,          "for",          NULL, ANY_COUNT, NONE, IS_CONSTRUCT)                             \
-  X(EXIT,         "exit",         NULL, ANY_COUNT, NONE, IS_TERMINATOR)                            \
-  X(REPEAT,       "repeat",       NULL, ANY_COUNT, NONE, IS_TERMINATOR)                            \
-  X(RETURN,       "return",       NULL, ANY_COUNT, NONE, IS_TERMINATOR)                            \
-  X(UNREACHABLE,  "unreachable",  NULL,         0, NONE, IS_TERMINATOR)
+  X(BLOCK,        "block",        "",           0, NONE, IS_CONSTRUCT)                             \
+  X(IF,           "if",           "",           1, NONE, IS_CONSTRUCT)                             \
+  X(LOOP,         "loop",         "",   ANY_COUNT, NONE, IS_CONSTRUCT)                             \
+  X(FOR,          "for",          "",   ANY_COUNT, NONE, IS_CONSTRUCT)                             \
+  X(EXIT,         "exit",         "",   ANY_COUNT, NONE, IS_TERMINATOR)                            \
+  X(REPEAT,       "repeat",       "",   ANY_COUNT, NONE, IS_TERMINATOR)                            \
+  X(RETURN,       "return",       "",   ANY_COUNT, NONE, IS_TERMINATOR)                            \
+  X(UNREACHABLE,  "unreachable",  "",           0, NONE, IS_TERMINATOR)
 
 typedef enum {
 #define X(opcode, ...) OP_##opcode,
@@ -121,7 +122,8 @@ typedef enum {
 // clang-format on
 
 typedef struct {
-  const char *name, *llvm;
+  const char *name;
+  Spelling llvm;
   int operand_count;
   Arithmetic arithmetic;
   unsigned traits;

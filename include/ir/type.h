@@ -3,6 +3,7 @@
 #define SYSYC_IR_TYPE_H
 
 #include "support/map.h"
+#include "support/spelling.h"
 
 #include <stdbool.h>
 
@@ -24,8 +25,7 @@ typedef struct IrType {
   uint32_t length;              // of an array or a vector
   const struct IrType *element; // of an array or a vector; what a pointer points to
   uint64_t size;                // in bytes, a pointer counting as 8
-  const char *text;             // as LLVM spells it: `[3 x i32]*`
-  uint32_t text_length;
+  Spelling spelling;            // LLVM's: `[3 x i32]*`
   const struct IrType *same_hash;
 } IrType;
 

@@ -16,17 +16,27 @@
     uint32_t count, capacity;                                                                      \
   }
 
-// Returns a larger copy of a full array, and raises *capacity to match.
-void *vector_grow(Arena *arena, const void *items, uint32_t *capacity, size_t item_size);
+// Returns a copy with room for at least `needed` items, and raises *capacity to match.
+void *vector_grow(Arena *arena, const void *items, uint32_t *capacity, size_t item_size,
+                  uint32_t needed);
 
 // `vector` is evaluated more than once, and evaluating the item must not push onto it.
 #define VECTOR_PUSH(arena, vector, ...)                                                            \
   do {                                                                                             \
     if ((vector).count == (vector).capacity)                                                       \
       (vector).items =                                                                             \
-          vector_grow((arena), (vector).items, &(vector).capacity, sizeof *(vector).items);        \
+          vector_grow((arena), (vector).items, &(vector).capacity, sizeof *(vector).items, 1);     \
     (vector).items[(vector).count] = (__VA_ARGS__);                                                \
     (vector).count++;                                                                              \
+  } while (0)
+
+// For a vector that is a table by ids: makes sure that it has so many items. New ones are zeros.
+#define VECTOR_COVER(arena, vector, needed)                                                        \
+  do {                                                                                             \
+    if ((needed) <= (vector).count) break;                                                         \
+    (vector).items =                                                                               \
+        vector_grow((arena), (vector).items, &(vector).capacity, sizeof *(vector).items, needed);  \
+    (vector).count = (vector).capacity;                                                            \
   } while (0)
 
 #define VECTOR_LAST(vector) ((vector).items[(vector).count - 1])

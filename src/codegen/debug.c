@@ -64,7 +64,7 @@ static void describe_array(Writer *writer, uint32_t node, const IrType *type) {
 }
 
 static void describe_scalar(Writer *writer, uint32_t node, const IrType *type) {
-  const char *name = type == &ir_int ? "int" : type == &ir_byte ? "char" : type->text;
+  const char *name = type == &ir_int ? "int" : type == &ir_byte ? "char" : type->spelling.text;
   const char *encoding = ir_is_floating(type) ? "float"
                          : type == &ir_byte   ? "signed_char"
                                               : "signed";
@@ -213,7 +213,7 @@ void debug_attach_global(Writer *writer, const Variable *global, bool is_indirec
                 "!$u = distinct !DIGlobalVariable(name: $q, scope: !$u, file: !$u, line: $u, "
                 "type: !$u, isLocal: false, isDefinition: true)\n"
                 "!$u = !DIGlobalVariableExpression(var: !$u, expr: !DIExpression($s))\n",
-                variable, global->name, debug->unit, debug->file,
+                variable, global->name->text, debug->unit, debug->file,
                 position_of(writer, global->offset).line, type, expression, variable,
                 is_indirect ? "DW_OP_deref" : "");
   emit_to(writer, &debug->globals, debug->globals.length ? ", !$u" : "!$u", expression);
@@ -232,7 +232,7 @@ void debug_declare_local(Writer *writer, const Inst *inst) {
   EMIT_METADATA(writer,
                 "!$u = distinct !DILocalVariable(name: $q, arg: $u, scope: !$u, file: !$u, "
                 "line: $u, type: !$u)\n",
-                node, local->name,
+                node, local->name->text,
                 local->parameter_number > UINT16_MAX ? 0 : local->parameter_number, location.scope,
                 writer->debug->file, location.position.line, type);
   EMIT(writer, "  call void @llvm.dbg.declare(metadata $o, metadata !$u, ", inst, node);

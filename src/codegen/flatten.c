@@ -27,19 +27,28 @@ typedef enum {
 } LabelKind;
 
 // The first arm or the header, the second arm, and what follows the construct.
-static const struct {
-  const char *start, *other, *end;
-} labels[KIND_COUNT] = {
-    [KIND_IF] = {"if.then", "if.else", "if.end"},
-    [KIND_AND] = {"and.rhs", "and.false", "and.end"},
-    [KIND_OR] = {"or.true", "or.rhs", "or.end"},
-    [KIND_CHECK] = {"check.failed", "check.passed", "check.end"},
-    [KIND_WHILE] = {"while.cond", NULL, "while.end"},
-    [KIND_FOR] = {"for.cond", NULL, "for.end"},
-    [KIND_LOOP] = {"loop.body", NULL, "loop.end"},
-    [KIND_BLOCK] = {NULL, NULL, "block.end"},
-    [KIND_RETURN] = {NULL, NULL, "return"},
+typedef struct {
+  Spelling start, other, end;
+} Labels;
+
+static const Labels labels[KIND_COUNT] = {
+    [KIND_IF] = {SPELLING("if.then"), SPELLING("if.else"), SPELLING("if.end")},
+    [KIND_AND] = {SPELLING("and.rhs"), SPELLING("and.false"), SPELLING("and.end")},
+    [KIND_OR] = {SPELLING("or.true"), SPELLING("or.rhs"), SPELLING("or.end")},
+    [KIND_CHECK] = {SPELLING("check.failed"), SPELLING("check.passed"), SPELLING("check.end")},
+    [KIND_WHILE] = {SPELLING("while.cond"), {0}, SPELLING("while.end")},
+    [KIND_FOR] = {SPELLING("for.cond"), {0}, SPELLING("for.end")},
+    [KIND_LOOP] = {SPELLING("loop.body"), {0}, SPELLING("loop.end")},
+    [KIND_BLOCK] = {{0}, {0}, SPELLING("block.end")},
+    [KIND_RETURN] = {{0}, {0}, SPELLING("return")},
 };
+
+// The arms of a source loop's test, and what follows it.
+static const Labels while_test_labels = {SPELLING("while.true"), SPELLING("while.false"),
+                                         SPELLING("while.body")};
+static const Labels for_test_labels = {SPELLING("for.true"), SPELLING("for.false"),
+                                       SPELLING("for.body")};
+static const Spelling entry_label = SPELLING("entry"), step_label = SPELLING("for.step");
 
 // The blocks of one construct.
 typedef struct {
@@ -64,7 +73,7 @@ typedef struct {
 
 // ---- Blocks and edges.
 
-static BasicBlock *new_block(Flattener *flattener, const char *label, uint32_t number) {
+static BasicBlock *new_block(Flattener *flattener, const Spelling *label, uint32_t number) {
   BasicBlock *block = ARENA_NEW(flattener->arena, BasicBlock);
   block->label = label;
   block->label_number = number;
@@ -72,7 +81,7 @@ static BasicBlock *new_block(Flattener *flattener, const char *label, uint32_t n
 }
 
 static void number_value(Flattener *flattener, const Inst *value) {
-  flattener->writer->value_names[value->id] = flattener->temporary_count++ * 2 + 1;
+  flattener->writer->value_names.items[value->id] = flattener->temporary_count++ * 2 + 1;
 }
 
 static void end_block(Flattener *flattener, BlockEnd kind, const Inst *end, BasicBlock *first,
@@ -111,7 +120,7 @@ static void name_phis(Flattener *flattener, BasicBlock *block, bool has_one_way_
     const Inst *phi = block->phis->items[i];
     if (phi->op == OP_REPLACED) continue;
     if (has_one_way_in) {
-      writer->value_names[phi->id] = name_of_value(writer, edge_value(block->incoming, i));
+      writer->value_names.items[phi->id] = name_of_value(writer, edge_value(block->incoming, i));
     } else {
       number_value(flattener, phi);
       has_phis = true;
@@ -149,7 +158,7 @@ static void start_block(Flattener *flattener, BasicBlock *block) {
 // ---- Conditions.
 
 static void count_bool_uses(Flattener *flattener) {
-  uint8_t *uses = flattener->writer->bool_uses;
+  uint8_t *uses = flattener->writer->bool_uses.items;
   EACH_NESTED_INST (inst, &flattener->function->body) {
     for (uint32_t i = 0; i < inst->operand_count; i++) {
       const Inst *operand = ir_operand(inst, i);
@@ -161,7 +170,7 @@ static void count_bool_uses(Flattener *flattener) {
 
 static bool is_used_once(Flattener *flattener, const Inst *condition) {
   if (!flattener->has_counted_uses) count_bool_uses(flattener);
-  return flattener->writer->bool_uses[condition->id] == 1;
+  return flattener->writer->bool_uses.items[condition->id] == 1;
 }
 
 static bool is_negation(const Inst *inst) {
@@ -193,7 +202,7 @@ static void branch(Flattener *flattener, const Inst *end, const Inst *condition,
 // ---- Plans. A construct is no value, so its entry in `value_names` is free to find its plan.
 
 static Plan *plan_of(const Flattener *flattener, const Inst *construct) {
-  return flattener->plans.items[flattener->writer->value_names[construct->id] - 1];
+  return flattener->plans.items[flattener->writer->value_names.items[construct->id] - 1];
 }
 
 static LabelKind label_kind(const Inst *construct) {
@@ -212,8 +221,14 @@ static LabelKind label_kind(const Inst *construct) {
   }
 }
 
-static const char *body_label(const Inst *loop) {
-  return loop->construct->role == ROLE_WHILE ? "while.body" : "for.body";
+static const Labels *test_labels(const Inst *loop) {
+  return loop->construct->role == ROLE_WHILE ? &while_test_labels : &for_test_labels;
+}
+
+static void plan_blocks(Flattener *flattener, Plan *plan, const Labels *names, uint32_t number) {
+  if (names->start.text) plan->starts[0] = new_block(flattener, &names->start, number);
+  if (names->other.text) plan->starts[1] = new_block(flattener, &names->other, number);
+  plan->end = new_block(flattener, &names->end, number);
 }
 
 // The test of a source loop, and the block that `continue` leaves, are labelled after the loop.
@@ -225,31 +240,25 @@ static bool plan_as_part_of_loop(Flattener *flattener, const Inst *construct, Pl
 
   Plan *outer = plan_of(flattener, loop);
   uint32_t number = outer->end->label_number;
-  bool is_while = role == ROLE_WHILE;
   if (construct->op == OP_IF && !outer->is_tested) {
     outer->is_tested = true;
-    plan->starts[0] = new_block(flattener, is_while ? "while.true" : "for.true", number);
-    plan->starts[1] = new_block(flattener, is_while ? "while.false" : "for.false", number);
-    plan->end = new_block(flattener, body_label(loop), number);
-  } else if (construct->op == OP_BLOCK && !is_while && !outer->has_step) {
+    plan_blocks(flattener, plan, test_labels(loop), number);
+  } else if (construct->op == OP_BLOCK && role == ROLE_FOR && !outer->has_step) {
     outer->has_step = true;
-    plan->end = new_block(flattener, "for.step", number);
+    plan->end = new_block(flattener, &step_label, number);
   }
   return plan->end != NULL;
 }
 
 static Plan *make_plan(Flattener *flattener, const Inst *construct) {
-  if (flattener->writer->value_names[construct->id]) return plan_of(flattener, construct);
+  if (flattener->writer->value_names.items[construct->id]) return plan_of(flattener, construct);
   Plan *plan = ARENA_NEW(flattener->arena, Plan);
   VECTOR_PUSH(flattener->arena, flattener->plans, plan);
-  flattener->writer->value_names[construct->id] = flattener->plans.count;
+  flattener->writer->value_names.items[construct->id] = flattener->plans.count;
 
   if (!plan_as_part_of_loop(flattener, construct, plan)) {
     LabelKind kind = label_kind(construct);
-    uint32_t number = ++flattener->label_counts[kind];
-    if (labels[kind].start) plan->starts[0] = new_block(flattener, labels[kind].start, number);
-    if (labels[kind].other) plan->starts[1] = new_block(flattener, labels[kind].other, number);
-    plan->end = new_block(flattener, labels[kind].end, number);
+    plan_blocks(flattener, plan, &labels[kind], ++flattener->label_counts[kind]);
     if (kind == KIND_CHECK) plan->starts[0]->is_unlikely = true;
   }
   if (construct->construct->results.count) plan->end->phis = &construct->construct->results;
@@ -307,7 +316,7 @@ static void flatten_loop(Flattener *flattener, const Inst *loop, const Plan *pla
     end_block(flattener, END_JUMP, loop, header, NULL);
   start_block(flattener, header);
   flatten_region(flattener, ir_body(loop));
-  if (label_kind(loop) != KIND_LOOP && !plan->is_tested) header->label = body_label(loop);
+  if (label_kind(loop) != KIND_LOOP && !plan->is_tested) header->label = &test_labels(loop)->end;
 }
 
 // Returns the instruction to go on with.
@@ -417,7 +426,7 @@ static void list_incoming_edges(const FlatFunction *flat) {
 
 FlatFunction flatten(Writer *writer, const Function *function) {
   Flattener flattener = {.writer = writer, .arena = &writer->function_arena, .function = function};
-  place_block(&flattener, new_block(&flattener, "entry", 1));
+  place_block(&flattener, new_block(&flattener, &entry_label, 1));
   flatten_region(&flattener, &function->body);
   forward_edges(&flattener);
   drop_bypassed_blocks(&flattener.flat);

@@ -1,6 +1,7 @@
 // One function as LLVM text: its heading, its allocas, and then the blocks that flatten.c laid out.
 #include "codegen/debug.h"
 #include "codegen/flatten.h"
+#include "codegen/line.h"
 #include "codegen/runtime.h"
 
 // A generous guess at what a frame holds besides its variables.
@@ -16,11 +17,11 @@ static inline void end_line(Writer *writer, const Inst *inst) {
   if (writer->settings->listing) list_lines(writer, inst->origin.offset);
 }
 
-static void put_label(Buffer *out, const BasicBlock *block) {
-  buffer_string(out, block->label);
+LINE_FUNCTION void line_label(Line *line, const BasicBlock *block) {
+  line_spelling(line, *block->label);
   if (block->label_number == 1) return;
-  buffer_char(out, '.');
-  buffer_integer(out, block->label_number);
+  LINE_TEXT(line, ".");
+  line_integer(line, block->label_number);
 }
 
 // ---- Phis.
@@ -32,8 +33,10 @@ static void put_incoming(Writer *writer, const Edge *edge, uint32_t position) {
     EMIT(writer, "[ %loop.next.$u, %", block->label_number);
   else
     EMIT(writer, "[ $v, %", is_index ? ir_operand(block->loop, 0) : edge_value(edge, position));
-  put_label(&writer->out, edge->from);
-  buffer_string(&writer->out, " ]");
+  Line line = open_line(&writer->out);
+  line_label(&line, edge->from);
+  LINE_TEXT(&line, " ]");
+  close_line(&line);
 }
 
 static void write_phis(Writer *writer, const BasicBlock *block) {
@@ -67,14 +70,23 @@ static void put_loop_hints(Writer *writer, BasicBlock *header) {
   EMIT(writer, ", !llvm.loop !$u", header->loop_metadata);
 }
 
-static void put_targets(Writer *writer, const BasicBlock *block) {
-  Buffer *out = &writer->out;
+// write_for_test starts the branches of a `for`.
+static void write_branch(Writer *writer, const BasicBlock *block) {
   const Edge *edges = block->edges;
-  for (uint32_t i = 0; i < block->edge_count; i++) {
-    if (i) buffer_char(out, ',');
-    buffer_string(out, " label %");
-    put_label(out, edges[i].to);
+  Line line = open_line(&writer->out);
+  if (block->kind == END_JUMP) {
+    LINE_TEXT(&line, "  br");
+  } else if (block->kind == END_BRANCH) {
+    LINE_TEXT(&line, "  br i1 ");
+    line_value(writer, &line, block->condition);
+    LINE_TEXT(&line, ",");
   }
+  for (uint32_t i = 0; i < block->edge_count; i++) {
+    if (i) LINE_TEXT(&line, ",");
+    LINE_TEXT(&line, " label %");
+    line_label(&line, edges[i].to);
+  }
+  close_line(&line);
   BasicBlock *first = edges[0].to;
   if (first->loop && first->position <= block->position && has_loop_hints(first->loop))
     put_loop_hints(writer, first);
@@ -102,32 +114,20 @@ static void write_for_test(Writer *writer, const BasicBlock *block) {
 }
 
 static void write_terminator(Writer *writer, const BasicBlock *block) {
-  Buffer *out = &writer->out;
   const Inst *end = block->end;
-  switch (block->kind) {
-  case END_JUMP: buffer_string(out, "  br"); break;
-  case END_BRANCH:
-    buffer_string(out, "  br i1 ");
-    put_value(writer, out, block->condition);
-    buffer_char(out, ',');
-    break;
-  case END_FOR_GUARD:
-  case END_FOR_LATCH: write_for_test(writer, block); break;
-  case END_LEAVE:
-    if (end->operand_count)
-      EMIT(writer, "  ret $o", ir_operand(end, 0));
-    else
-      buffer_string(out, end->op == OP_RETURN ? "  ret void" : "  unreachable");
-    break;
-  }
-  if (block->edge_count) put_targets(writer, block);
+  if (block->kind == END_FOR_GUARD || block->kind == END_FOR_LATCH) write_for_test(writer, block);
+  if (block->kind != END_LEAVE)
+    write_branch(writer, block);
+  else if (end->operand_count)
+    EMIT(writer, "  ret $o", ir_operand(end, 0));
+  else
+    buffer_string(&writer->out, end->op == OP_RETURN ? "  ret void" : "  unreachable");
   end_line(writer, end);
 }
 
 // ---- Blocks.
 
 static void write_allocas(Writer *writer, const FlatFunction *flat) {
-  Buffer *out = &writer->out;
   uint64_t frame_bytes = 0;
   VECTOR_EACH (const Inst *, inst, flat->allocas) {
     const Variable *variable = (*inst)->variable;
@@ -137,26 +137,26 @@ static void write_allocas(Writer *writer, const FlatFunction *flat) {
       frame_bytes += variable->type->size;
     else
       EMIT(writer, "  %.$u = load volatile i32, i32* @__sysy_one\n", writer->helper_count);
-    buffer_string(out, "  ");
-    put_value(writer, out, *inst);
-    buffer_string(out, " = alloca ");
-    put_type(out, variable->type);
+    Line line = open_definition(writer, *inst);
+    LINE_TEXT(&line, "alloca ");
+    line_type(&line, variable->type);
+    close_line(&line);
     if (!is_fixed) {
       EMIT(writer, ", i32 %.$u", writer->helper_count++);
       need_piece(writer, "__sysy_one");
     }
     if (variable->alignment) EMIT(writer, ", align $u", variable->alignment);
-    buffer_char(out, '\n');
+    buffer_char(&writer->out, '\n');
     if (writer->debug) debug_declare_local(writer, *inst);
-    list_lines(writer, (*inst)->origin.offset);
+    if (writer->settings->listing) list_lines(writer, (*inst)->origin.offset);
   }
 }
 
 static void list_block(LlvmListing *listing, const BasicBlock *block, uint32_t first_line) {
   ListedBlock listed = {
       .label = block->label_number == 1
-                   ? block->label
-                   : arena_format(listing->arena, "%s.%u", block->label, block->label_number),
+                   ? block->label->text
+                   : arena_format(listing->arena, "%s.%u", block->label->text, block->label_number),
       .first_line = first_line,
       .line_count = listing->line_offsets.count - first_line,
       .successor_count = block->edge_count};
@@ -167,9 +167,11 @@ static void list_block(LlvmListing *listing, const BasicBlock *block, uint32_t f
 
 static void write_block(Writer *writer, const FlatFunction *flat, const BasicBlock *block) {
   LlvmListing *listing = writer->settings->listing;
-  if (block->position > 0) buffer_char(&writer->out, '\n');
-  put_label(&writer->out, block);
-  buffer_string(&writer->out, ":\n");
+  Line line = open_line(&writer->out);
+  if (block->position > 0) LINE_TEXT(&line, "\n");
+  line_label(&line, block);
+  LINE_TEXT(&line, ":\n");
+  close_line(&line);
   if (listing) list_lines(writer, NO_SOURCE_OFFSET);
   uint32_t first_line = listing ? listing->line_offsets.count : 0;
 
@@ -205,14 +207,6 @@ static void measure_stack(Writer *writer, FunctionRecord *record, const FlatFunc
   record->stack_bytes += FRAME_OVERHEAD + (uint64_t)flat->code.count * SPILL_BYTES_PER_INSTRUCTION;
   record->stack_bytes += flat->variable_bytes;
   record->is_written = true;
-}
-
-static void name_params(Writer *writer, const Function *function) {
-  for (uint32_t i = 0; i < function->params.count; i++) {
-    const char *name = function->param_names ? function->param_names[i] : NULL;
-    set_spelling(writer, function->params.items[i],
-                 new_local_name(writer, name ? name : "argument", NULL));
-  }
 }
 
 static const char *effects_attribute(const Function *function) {

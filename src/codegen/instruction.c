@@ -2,6 +2,7 @@
 //
 // Most are one line. Where LLVM needs a step in between, such as a cast of an address, that step
 // gets a helper name like `%.3`, so that each IR value still takes exactly one number.
+#include "codegen/line.h"
 #include "codegen/runtime.h"
 
 // Declares an intrinsic, unless the module already does.
@@ -16,11 +17,9 @@ static void declare_scratch(Writer *writer) {
   text->length = 0;
 }
 
-static inline void start_line(Writer *writer, const Inst *inst) {
-  buffer_string(&writer->out, "  ");
-  if (inst->type == &ir_void) return;
-  put_value(writer, &writer->out, inst);
-  buffer_string(&writer->out, " = ");
+static void start_line(Writer *writer, const Inst *inst) {
+  Line line = open_definition(writer, inst);
+  close_line(&line);
 }
 
 static uint32_t start_helper(Writer *writer) {
@@ -37,32 +36,32 @@ static uint32_t cast_address(Writer *writer, const Inst *address, const IrType *
 // ---- Arithmetic.
 
 static void write_binary(Writer *writer, const Inst *inst) {
-  Buffer *out = &writer->out;
-  start_line(writer, inst);
-  buffer_string(out, opcode_info[inst->op].llvm);
-  if (inst->flags & NO_SIGNED_WRAP && inst->op <= OP_MUL) buffer_string(out, " nsw");
-  buffer_char(out, ' ');
-  put_operand(writer, out, ir_operand(inst, 0));
-  buffer_string(out, ", ");
-  put_value(writer, out, ir_operand(inst, 1));
+  Line line = open_definition(writer, inst);
+  line_spelling(&line, opcode_info[inst->op].llvm);
+  if (inst->flags & NO_SIGNED_WRAP && inst->op <= OP_MUL) LINE_TEXT(&line, " nsw");
+  LINE_TEXT(&line, " ");
+  line_operand(writer, &line, ir_operand(inst, 0));
+  LINE_TEXT(&line, ", ");
+  line_value(writer, &line, ir_operand(inst, 1));
+  close_line(&line);
 }
 
-// An instruction whose operands all come with their types.
+// An instruction whose operands, at most three, all come with their types.
 static void write_plain(Writer *writer, const Inst *inst) {
-  Buffer *out = &writer->out;
-  start_line(writer, inst);
-  buffer_string(out, opcode_info[inst->op].llvm);
+  Line line = open_definition(writer, inst);
+  line_spelling(&line, opcode_info[inst->op].llvm);
   for (uint32_t i = 0; i < inst->operand_count; i++) {
-    if (i) buffer_char(out, ',');
-    buffer_char(out, ' ');
-    put_operand(writer, out, ir_operand(inst, i));
+    if (i) LINE_TEXT(&line, ",");
+    LINE_TEXT(&line, " ");
+    line_operand(writer, &line, ir_operand(inst, i));
   }
+  if (ir_has_trait(inst, IS_CONVERSION)) {
+    LINE_TEXT(&line, " to ");
+    line_type(&line, inst->type);
+  }
+  close_line(&line);
   // LLVM makes a branch of a select only if it nearly always goes one way.
-  if (inst->flags & IS_PREDICTABLE)
-    buffer_string(out, ", !prof !{!\"branch_weights\", i32 2000, i32 1}");
-  if (!ir_has_trait(inst, IS_CONVERSION)) return;
-  buffer_string(out, " to ");
-  put_type(out, inst->type);
+  if (inst->flags & IS_PREDICTABLE) EMIT(writer, ", !prof !{!\"branch_weights\", i32 2000, i32 1}");
 }
 
 // How intrinsics spell an operation.
@@ -107,17 +106,17 @@ static void write_opaque(Writer *writer, const Inst *inst) {
 // ---- Memory.
 
 static void write_address(Writer *writer, const Inst *inst) {
-  Buffer *out = &writer->out;
   const Inst *base = ir_operand(inst, 0);
-  start_line(writer, inst);
-  buffer_string(out, "getelementptr ");
-  if (!(inst->flags & MAY_BE_OUTSIDE)) buffer_string(out, "inbounds ");
-  put_type(out, base->type->element);
-  buffer_string(out, ", ");
-  put_operand(writer, out, base);
-  if (inst->op == OP_ELEMENT) buffer_string(out, ", i32 0");
-  buffer_string(out, ", ");
-  put_operand(writer, out, ir_operand(inst, 1));
+  Line line = open_definition(writer, inst);
+  LINE_TEXT(&line, "getelementptr ");
+  if (!(inst->flags & MAY_BE_OUTSIDE)) LINE_TEXT(&line, "inbounds ");
+  line_type(&line, base->type->element);
+  LINE_TEXT(&line, ", ");
+  line_operand(writer, &line, base);
+  if (inst->op == OP_ELEMENT) LINE_TEXT(&line, ", i32 0");
+  LINE_TEXT(&line, ", ");
+  line_operand(writer, &line, ir_operand(inst, 1));
+  close_line(&line);
 }
 
 // Each alias class is a type of its own to LLVM's type-based alias analysis.
@@ -135,28 +134,29 @@ static void put_alias_class(Writer *writer, const Inst *access) {
 }
 
 // Without a data layout LLVM takes an i64 to be aligned to four bytes only.
-static inline void put_alignment(Buffer *out, const IrType *scalar) {
-  if (scalar == &ir_long) buffer_string(out, ", align 8");
+LINE_FUNCTION void line_alignment(Line *line, const IrType *scalar) {
+  if (scalar == &ir_long) LINE_TEXT(line, ", align 8");
 }
 
 static void write_load(Writer *writer, const Inst *inst) {
-  Buffer *out = &writer->out;
-  start_line(writer, inst);
-  buffer_string(out, "load ");
-  put_type(out, inst->type);
-  buffer_string(out, ", ");
-  put_operand(writer, out, ir_operand(inst, 0));
-  put_alignment(out, inst->type);
+  Line line = open_definition(writer, inst);
+  LINE_TEXT(&line, "load ");
+  line_type(&line, inst->type);
+  LINE_TEXT(&line, ", ");
+  line_operand(writer, &line, ir_operand(inst, 0));
+  line_alignment(&line, inst->type);
+  close_line(&line);
 }
 
 static void write_store(Writer *writer, const Inst *inst) {
-  Buffer *out = &writer->out;
   const Inst *value = ir_operand(inst, 1);
-  buffer_string(out, "  store ");
-  put_operand(writer, out, value);
-  buffer_string(out, ", ");
-  put_operand(writer, out, ir_operand(inst, 0));
-  put_alignment(out, value->type);
+  Line line = open_line(&writer->out);
+  LINE_TEXT(&line, "  store ");
+  line_operand(writer, &line, value);
+  LINE_TEXT(&line, ", ");
+  line_operand(writer, &line, ir_operand(inst, 0));
+  line_alignment(&line, value->type);
+  close_line(&line);
 }
 
 static int64_t alignment_of(const Inst *address) {
@@ -269,32 +269,39 @@ static bool keeps_to_itself(const Function *callee) {
   return callee->is_external && callee->name[0] != '_';
 }
 
+static void put_variadic_signature(Writer *writer, const Function *callee) {
+  buffer_string(&writer->out, " (");
+  VECTOR_EACH (Inst *, param, callee->params) EMIT(writer, "$t, ", (*param)->type);
+  buffer_string(&writer->out, "...)");
+}
+
 static void write_call(Writer *writer, const Inst *call) {
-  Buffer *out = &writer->out;
   const Function *callee = call->callee;
   bool is_described = writer->settings->is_optimised && keeps_to_itself(callee);
-  start_line(writer, call);
-  buffer_string(out, "call ");
-  put_type(out, call->type);
+  Line line = open_definition(writer, call);
+  LINE_TEXT(&line, "call ");
+  line_type(&line, call->type);
   if (callee->is_variadic) {
-    buffer_string(out, " (");
-    VECTOR_EACH (Inst *, param, callee->params) EMIT(writer, "$t, ", (*param)->type);
-    buffer_string(out, "...)");
+    close_line(&line);
+    put_variadic_signature(writer, callee);
+    line = open_line(&writer->out);
   }
-  Spelling name = function_name(writer, callee);
-  buffer_char(out, ' ');
-  buffer_bytes(out, name.text, name.length);
-  buffer_char(out, '(');
+  LINE_TEXT(&line, " ");
+  line_spelling(&line, function_name(writer, callee));
+  LINE_TEXT(&line, "(");
+  close_line(&line);
   for (uint32_t i = 0; i < call->operand_count; i++) {
     const Inst *argument = ir_operand(call, i);
-    if (i) buffer_string(out, ", ");
-    if (is_described && argument->type->kind == IR_POINTER)
-      EMIT(writer, "$t nocapture $v", argument->type, argument);
-    else
-      put_operand(writer, out, argument);
+    line = open_line(&writer->out);
+    if (i) LINE_TEXT(&line, ", ");
+    line_type(&line, argument->type);
+    if (is_described && argument->type->kind == IR_POINTER) LINE_TEXT(&line, " nocapture");
+    LINE_TEXT(&line, " ");
+    line_value(writer, &line, argument);
+    close_line(&line);
   }
-  buffer_char(out, ')');
-  if (is_described) buffer_string(out, " inaccessiblemem_or_argmemonly");
+  buffer_char(&writer->out, ')');
+  if (is_described) buffer_string(&writer->out, " inaccessiblemem_or_argmemonly");
 }
 
 // ---- The choice.

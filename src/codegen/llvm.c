@@ -13,10 +13,8 @@ static void start_writer(Writer *writer, const Module *module, const LlvmSetting
                      .target = settings->target ? settings->target : target_host(),
                      .out = *out,
                      .listed_length = out->length};
-  writer->global_names.arena = writer->pieces.arena = writer->written.arena = &writer->arena;
-  writer->far_globals.arena = writer->function_records.arena = writer->alias_tags.arena =
-      &writer->arena;
-  writer->local_names.arena = &writer->arena;
+  writer->pieces.arena = writer->written.arena = &writer->arena;
+  writer->far_globals.arena = writer->alias_tags.arena = &writer->arena;
   index_runtime(writer);
   if (settings->target) EMIT(writer, "target triple = $q\n", settings->target->triple);
 }
@@ -80,10 +78,11 @@ static void finish_writer(Writer *writer, Buffer *out) {
 void write_llvm(const Module *module, const LlvmSettings *settings, Buffer *out) {
   Writer writer;
   start_writer(&writer, module, settings, out);
-  buffer_grow(&writer.out, (size_t)module->inst_count * BYTES_PER_INSTRUCTION);
-  writer.value_names = ARENA_ARRAY(&writer.arena, uint32_t, module->inst_count);
-  writer.bool_uses = ARENA_ARRAY(&writer.arena, uint8_t, module->inst_count);
-  VECTOR_PUSH(&writer.arena, writer.spellings, (Spelling){0}); // no name has the index 0
+  buffer_reserve(&writer.out, (size_t)module->inst_count * BYTES_PER_INSTRUCTION);
+  VECTOR_COVER(&writer.arena, writer.value_names, module->inst_count);
+  VECTOR_COVER(&writer.arena, writer.bool_uses, module->inst_count);
+  while (writer.spellings.count * 2 <= NAMED_AS_VARIABLE) // these entries mean something else
+    VECTOR_PUSH(&writer.arena, writer.spellings, (Spelling){0});
   reserve_names(&writer);
   if (settings->has_debug_info) debug_start(&writer);
   list_lines(&writer, NO_SOURCE_OFFSET);

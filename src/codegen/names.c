@@ -26,33 +26,27 @@ const void *name_key(const char *name, size_t length) {
   return map_key_of_hash(hash_combine(hash_combine(hash, word), 0));
 }
 
-// Returns how often the name had been used before. `is_reserved` counts as once.
-static uint32_t use_global_name(Writer *writer, const char *name, size_t length, bool is_reserved) {
-  const void *key = name_key(name, length);
-  intptr_t count = map_get_number(&writer->global_names, key);
-  if (!count) count = is_reserved;
-  map_put_number(&writer->global_names, key, count + 1);
-  return (uint32_t)count;
-}
-
 FunctionRecord *function_record(Writer *writer, const Function *function) {
-  FunctionRecord *record = map_get(&writer->function_records, function);
-  if (!record) {
-    record = ARENA_NEW(&writer->arena, FunctionRecord);
-    map_put(&writer->function_records, function, record);
-  }
-  return record;
+  VECTOR_COVER(&writer->arena, writer->function_records, writer->module->function_count);
+  FunctionRecord **record = &writer->function_records.items[function->id];
+  if (!*record) *record = ARENA_NEW(&writer->arena, FunctionRecord);
+  return *record;
 }
 
-static void reserve_name(Writer *writer, const char *name) {
-  map_put_number(&writer->global_names, name_key(name, strlen(name)), 1);
+const Name *name_of(const Writer *writer, const char *text) {
+  return intern(writer->module->names, text, (uint32_t)strlen(text));
+}
+
+static NameUses *uses_of(Writer *writer, const Name *name) {
+  VECTOR_COVER(&writer->arena, writer->name_uses, writer->module->names->count);
+  return &writer->name_uses.items[name->id];
 }
 
 void reserve_names(Writer *writer) {
   for (size_t i = 0; i < ARRAY_LENGTH(llvm_library_names); i++)
-    reserve_name(writer, llvm_library_names[i]);
+    uses_of(writer, name_of(writer, llvm_library_names[i]))->as_global = 1;
   VECTOR_EACH (Function *, external, writer->module->externals)
-    reserve_name(writer, (*external)->name);
+    uses_of(writer, name_of(writer, (*external)->name))->as_global = 1;
 }
 
 Spelling keep_scratch(Writer *writer) {
@@ -64,71 +58,84 @@ Spelling keep_scratch(Writer *writer) {
 }
 
 // Such a name could be taken for another name with its number.
-static bool ends_in_number(const char *name, size_t length) {
-  size_t end = length;
-  while (end > 0 && isdigit((unsigned char)name[end - 1])) end--;
-  return end > 0 && end < length && name[end - 1] == '.';
+static bool ends_in_number(const Name *name) {
+  uint32_t end = name->length;
+  while (end > 0 && isdigit((unsigned char)name->text[end - 1])) end--;
+  return end > 0 && end < name->length && name->text[end - 1] == '.';
 }
 
-// Completes the name in `scratch`, which starts with its sigil.
-static Spelling number_name(Writer *writer, uint32_t earlier_uses) {
-  Buffer *name = &writer->scratch;
-  if (earlier_uses || ends_in_number(name->bytes, name->length)) {
-    buffer_char(name, '.');
-    buffer_integer(name, earlier_uses);
+static Spelling spell_name(Writer *writer, char sigil, const Name *name, uint32_t earlier_uses) {
+  Buffer *text = &writer->scratch;
+  buffer_char(text, sigil);
+  buffer_bytes(text, name->text, name->length);
+  if (earlier_uses || ends_in_number(name)) {
+    buffer_char(text, '.');
+    buffer_integer(text, earlier_uses);
   }
   return keep_scratch(writer);
 }
 
-Spelling new_global_name(Writer *writer, const char *name) {
-  if (!name) name = "global";
-  size_t length = strlen(name);
-  bool is_reserved = name[0] == '_' || map_get(&writer->pieces, name_key(name, length));
-  buffer_char(&writer->scratch, '@');
-  buffer_bytes(&writer->scratch, name, length);
-  return number_name(writer, use_global_name(writer, name, length, is_reserved));
-}
-
-Spelling new_local_name(Writer *writer, const char *name, const char *ending) {
-  Buffer *text = &writer->scratch;
-  if (!name) name = "local";
-  buffer_char(text, '%');
-  buffer_bytes(text, name, strnlen(name, LONGEST_LOCAL_NAME));
-  if (ending) buffer_string(text, ending);
-  // Labels share the name space. All others have a dot in them, or are keywords of SysY.
-  bool is_label = !ending && name[0] == 'e' && strcmp(name, "entry") == 0;
-  const Name *plain = intern(&writer->local_names, text->bytes, (uint32_t)text->length);
-  if (plain->id == writer->local_name_uses.count)
-    VECTOR_PUSH(&writer->arena, writer->local_name_uses, (NameUses){0});
-  NameUses *uses = &writer->local_name_uses.items[plain->id];
-  if (uses->function != writer->function) *uses = (NameUses){writer->function, is_label};
-  if (uses->count++ || ends_in_number(plain->text, plain->length))
-    return number_name(writer, uses->count - 1);
-  text->length = 0;
-  return (Spelling){plain->text, plain->length};
+Spelling new_global_name(Writer *writer, const Name *name) {
+  NameUses *uses = uses_of(writer, name);
+  if (!uses->as_global)
+    uses->as_global =
+        name->text[0] == '_' || map_get(&writer->pieces, name_key(name->text, name->length));
+  return spell_name(writer, '@', name, uses->as_global++);
 }
 
 Spelling function_name(Writer *writer, const Function *function) {
   FunctionRecord *record = function_record(writer, function);
   if (record->name.text) return record->name;
-  if (function->is_external || function == writer->module->main) {
-    emit_to(writer, &writer->scratch, "@$s", function->is_external ? function->name : "main");
-    record->name = keep_scratch(writer);
-  } else {
-    record->name = new_global_name(writer, function->name);
-  }
+  if (function->is_external || function == writer->module->main)
+    record->name = spell_name(writer, '@',
+                              name_of(writer, function->is_external ? function->name : "main"), 0);
+  else
+    record->name = new_global_name(writer, name_of(writer, function->name));
   return record->name;
 }
 
 void set_spelling(Writer *writer, const Inst *value, Spelling spelling) {
-  writer->value_names[value->id] = writer->spellings.count * 2;
+  writer->value_names.items[value->id] = writer->spellings.count * 2;
   VECTOR_PUSH(&writer->arena, writer->spellings, spelling);
+}
+
+// Returns how often the function had used the name before.
+static uint32_t use_local_name(Writer *writer, const Name *name) {
+  NameUses *uses = uses_of(writer, name);
+  if (uses->function_id != writer->function->id || !uses->as_local) {
+    uses->function_id = writer->function->id;
+    // Labels share the name space. All others have a dot in them, or are keywords of SysY.
+    uses->as_local = name->text[0] == 'e' && strcmp(name->text, "entry") == 0;
+  }
+  return uses->as_local++;
+}
+
+static void name_local(Writer *writer, const Inst *value, const Name *name, const char *ending) {
+  if (ending || name->length > LONGEST_LOCAL_NAME) {
+    Buffer *text = &writer->scratch;
+    buffer_bytes(text, name->text, strnlen(name->text, LONGEST_LOCAL_NAME));
+    if (ending) buffer_string(text, ending);
+    name = intern(writer->module->names, text->bytes, (uint32_t)text->length);
+    text->length = 0;
+  }
+  uint32_t earlier_uses = use_local_name(writer, name);
+  if (value->op == OP_ALLOCA && name == value->variable->name && !earlier_uses &&
+      !ends_in_number(name))
+    writer->value_names.items[value->id] = NAMED_AS_VARIABLE;
+  else
+    set_spelling(writer, value, spell_name(writer, '%', name, earlier_uses));
+}
+
+void name_params(Writer *writer, const Function *function) {
+  for (uint32_t i = 0; i < function->params.count; i++) {
+    const Name *name = function->param_names ? function->param_names[i] : NULL;
+    name_local(writer, function->params.items[i], name ? name : name_of(writer, "argument"), NULL);
+  }
 }
 
 void name_alloca(Writer *writer, const Inst *inst) {
   const Variable *variable = inst->variable;
-  const char *ending = variable->parameter_number ? ".addr" : NULL;
-  set_spelling(writer, inst, new_local_name(writer, variable->name, ending));
+  name_local(writer, inst, variable->name, variable->parameter_number ? ".addr" : NULL);
 }
 
 // ---- Constants.
@@ -172,13 +179,16 @@ static void spell_function_address(Writer *writer, const Function *function) {
 }
 
 uint32_t name_of_value(Writer *writer, const Inst *value) {
-  if (writer->value_names[value->id]) return writer->value_names[value->id];
-  if (value->op == OP_FUNCTION)
+  uint32_t name = writer->value_names.items[value->id];
+  if (name && name != NAMED_AS_VARIABLE) return name;
+  if (name)
+    emit_to(writer, &writer->scratch, "%$s", value->variable->name->text);
+  else if (value->op == OP_FUNCTION)
     spell_function_address(writer, value->callee);
   else if (value->type->kind == IR_VECTOR)
     put_vector(&writer->scratch, value);
   else
     put_scalar(&writer->scratch, value);
   set_spelling(writer, value, keep_scratch(writer));
-  return writer->value_names[value->id];
+  return writer->value_names.items[value->id];
 }

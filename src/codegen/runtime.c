@@ -95,7 +95,8 @@ static bool needs_big_stack(Writer *writer) {
 // program's own function under that name, so with -g the stub is a constructor instead.
 void name_main(Writer *writer) {
   if (needs_big_stack(writer) && !writer->debug)
-    function_record(writer, writer->module->main)->name = new_global_name(writer, "main.body");
+    function_record(writer, writer->module->main)->name =
+        new_global_name(writer, name_of(writer, "main.body"));
 }
 
 // Formats the name of each finisher that the module has into the pattern. Returns their number.

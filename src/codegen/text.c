@@ -1,5 +1,5 @@
 // The small pieces of LLVM text: patterns, strings and floats. Also the listing's count of lines.
-#include "codegen/writer.h"
+#include "codegen/line.h"
 
 #include <stdarg.h>
 
@@ -38,6 +38,15 @@ static void put_mangled_type(Buffer *out, const IrType *type) {
   buffer_integer(out, (int64_t)ir_bit_width(type));
 }
 
+static void put_value(Writer *writer, Buffer *out, const Inst *value, bool has_type) {
+  Line line = open_line(out);
+  if (has_type)
+    line_operand(writer, &line, value);
+  else
+    line_value(writer, &line, value);
+  close_line(&line);
+}
+
 static void put_directive(Writer *writer, Buffer *out, char directive, va_list *arguments) {
   switch (directive) {
   case 's': buffer_string(out, va_arg(*arguments, const char *)); break;
@@ -55,8 +64,7 @@ static void put_directive(Writer *writer, Buffer *out, char directive, va_list *
   }
   case 't': put_type(out, va_arg(*arguments, const IrType *)); break;
   case 'm': put_mangled_type(out, va_arg(*arguments, const IrType *)); break;
-  case 'v': put_value(writer, out, va_arg(*arguments, const Inst *)); break;
-  default: put_operand(writer, out, va_arg(*arguments, const Inst *)); break;
+  default: put_value(writer, out, va_arg(*arguments, const Inst *), directive == 'o'); break;
   }
 }
 

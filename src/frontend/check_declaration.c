@@ -148,6 +148,8 @@ Program *check_program(Parser *parser) {
 
   program->source = parser->diagnostics->source;
   program->dialect = parser->language.dialect;
+  program->names = ARENA_NEW(parser->arena, Interner);
+  *program->names = parser->names;
   program->declarations = parser->declarations;
   program->symbol_count = parser->symbol_count;
   return program;

@@ -135,7 +135,7 @@ static void close_stream(struct pollfd *stream) {
 // Returns whether there was anything to read.
 static bool read_stream(struct pollfd *stream, Buffer *into) {
   if (!stream->revents) return false;
-  buffer_grow(into, READ_SIZE);
+  buffer_reserve(into, READ_SIZE);
   ssize_t count = read(stream->fd, into->bytes + into->length, READ_SIZE);
   if (count <= 0) close_stream(stream);
   if (count > 0) into->length += (size_t)count;

@@ -126,12 +126,13 @@ Function *clone_function(Module *module, Arena *scratch, const Function *origina
                          const char *name) {
   Function *copy = ARENA_NEW(module->arena, Function);
   *copy = *original;
+  copy->id = module->function_count++;
   copy->name = name;
   copy->params = (InstList){0};
   copy->body = (Region){0};
   if (original->param_names)
-    copy->param_names = memcpy(ARENA_ARRAY(module->arena, const char *, original->params.count),
-                               original->param_names, original->params.count * sizeof(char *));
+    copy->param_names = memcpy(ARENA_ARRAY(module->arena, const Name *, original->params.count),
+                               original->param_names, original->params.count * sizeof(Name *));
   Cloner cloner = {.copies = {.arena = scratch}};
   VECTOR_EACH (Inst *, param, original->params)
     clone_bind(&cloner, *param, ir_add_function_param(module, copy, (*param)->type));

@@ -3,14 +3,24 @@
 
 #include <string.h>
 
-Module *ir_new_module(Arena *arena) {
+Module *ir_new_module(Arena *arena, Interner *names) {
   Module *module = ARENA_NEW(arena, Module);
   module->arena = module->types.arena = module->constants.arena = arena;
+  module->names = names;
   return module;
+}
+
+const Name *ir_name(Module *module, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *text = arena_format_list(module->arena, format, arguments);
+  va_end(arguments);
+  return intern(module->names, text, (uint32_t)strlen(text));
 }
 
 static Function *new_function(Module *module, const char *name, const IrType *result_type) {
   Function *function = ARENA_NEW(module->arena, Function);
+  function->id = module->function_count++;
   function->name = name;
   function->result_type = result_type;
   function->effects = EFFECT_ALL;
@@ -51,14 +61,14 @@ Function *ir_external(Module *module, const char *name, const IrType *result_typ
   return function;
 }
 
-Variable *ir_new_variable(Module *module, const char *name, const IrType *type) {
+Variable *ir_new_variable(Module *module, const Name *name, const IrType *type) {
   Variable *variable = ARENA_NEW(module->arena, Variable);
   variable->name = name;
   variable->type = type;
   return variable;
 }
 
-Variable *ir_new_global(Module *module, const char *name, const IrType *type) {
+Variable *ir_new_global(Module *module, const Name *name, const IrType *type) {
   Variable *global = ir_new_variable(module, name, type);
   global->address = ir_new_inst(module, OP_GLOBAL, ir_pointer_type(&module->types, type), 0);
   global->address->variable = global;

@@ -24,7 +24,7 @@ static void print_value(Printer *printer, const Inst *value) {
   Buffer *out = printer->out;
   if (value->op == OP_GLOBAL || value->op == OP_FUNCTION) {
     buffer_char(out, '@');
-    buffer_string(out, value->op == OP_GLOBAL ? value->variable->name : value->callee->name);
+    buffer_string(out, value->op == OP_GLOBAL ? value->variable->name->text : value->callee->name);
   } else if (value->op == OP_LANE_NUMBERS) {
     buffer_string(out, "lane_numbers");
   } else if (value->op != OP_CONSTANT) {
@@ -46,7 +46,7 @@ static void define_value(Printer *printer, const Inst *value) {
   else
     print_value(printer, value);
   buffer_string(printer->out, ": ");
-  buffer_string(printer->out, value->type->text);
+  buffer_string(printer->out, value->type->spelling.text);
 }
 
 static void define_values(Printer *printer, InstList values) {
@@ -112,8 +112,7 @@ static void print_plain(Printer *printer, const Inst *inst) {
   buffer_string(out, opcode_info[inst->op].name);
   if (inst->op == OP_EXIT || inst->op == OP_REPEAT) print_label(printer, inst->target);
   if (inst->op == OP_CALL) buffer_format(out, " @%s", inst->callee->name);
-  if (inst->op == OP_ALLOCA && inst->variable->name)
-    buffer_format(out, " %s", inst->variable->name);
+  if (inst->op == OP_ALLOCA) buffer_format(out, " %s", inst->variable->name->text);
   if (inst->op == OP_REDUCE || inst->op == OP_ATOMIC)
     buffer_format(out, " %s", opcode_info[inst->combine].name);
   print_operands(printer, inst);
@@ -136,8 +135,8 @@ static void print_region(Printer *printer, const Region *region, uint32_t depth)
 }
 
 static void print_global(Buffer *out, const Variable *global) {
-  buffer_format(out, "%s @%s: %s", global->is_constant ? "constant" : "global", global->name,
-                global->type->text);
+  buffer_format(out, "%s @%s: %s", global->is_constant ? "constant" : "global", global->name->text,
+                global->type->spelling.text);
   bool holds_floats = ir_is_floating(ir_innermost_type(global->type));
   VECTOR_EACH (InitialValue, value, global->initial) {
     buffer_format(out, "%s[%u] ", value == global->initial.items ? " = " : ", ", value->index);
@@ -158,7 +157,7 @@ void ir_print(const Module *module, Buffer *out) {
     Printer printer = {.out = out, .numbers = numbers};
     buffer_format(out, "%sfunction @%s(", i || module->globals.count ? "\n" : "", function->name);
     define_values(&printer, function->params);
-    buffer_format(out, "): %s", function->result_type->text);
+    buffer_format(out, "): %s", function->result_type->spelling.text);
     print_region(&printer, &function->body, 0);
     buffer_char(out, '\n');
   }

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#define SCALAR_TYPE(type_kind, bytes, spelling)                                                    \
-  { .kind = (type_kind), .size = (bytes), .text = (spelling), .text_length = sizeof(spelling) - 1 }
+#define SCALAR_TYPE(type_kind, bytes, text)                                                        \
+  { .kind = (type_kind), .size = (bytes), .spelling = SPELLING(text) }
 
 const IrType ir_void = SCALAR_TYPE(IR_VOID, 0, "void");
 const IrType ir_bool = SCALAR_TYPE(IR_BOOL, 1, "i1");
@@ -16,39 +16,39 @@ const IrType ir_double = SCALAR_TYPE(IR_DOUBLE, 8, "double");
 
 enum { POINTER_SIZE = 8 };
 
-static const IrType *intern(Map *types, IrTypeKind kind, const IrType *element, uint32_t length) {
+static const IrType *intern_type(Map *types, IrTypeKind kind, const IrType *element,
+                                 uint32_t length) {
   const void *key =
       map_key_of_hash(hash_combine(hash_combine(kind, (uintptr_t)element), (uint64_t)length));
   const IrType *first = map_get(types, key);
   for (const IrType *type = first; type; type = type->same_hash)
     if (type->kind == kind && type->element == element && type->length == length) return type;
 
-  const char *text = kind == IR_POINTER ? arena_format(types->arena, "%s*", element->text)
-                     : kind == IR_ARRAY
-                         ? arena_format(types->arena, "[%u x %s]", length, element->text)
-                         : arena_format(types->arena, "<%u x %s>", length, element->text);
+  const char *inner = element->spelling.text;
+  const char *text = kind == IR_POINTER ? arena_format(types->arena, "%s*", inner)
+                     : kind == IR_ARRAY ? arena_format(types->arena, "[%u x %s]", length, inner)
+                                        : arena_format(types->arena, "<%u x %s>", length, inner);
   IrType *type = ARENA_NEW(types->arena, IrType);
   *type = (IrType){.kind = kind,
                    .length = length,
                    .element = element,
                    .size = kind == IR_POINTER ? POINTER_SIZE : length * element->size,
-                   .text = text,
-                   .text_length = (uint32_t)strlen(text),
+                   .spelling = {text, (uint32_t)strlen(text)},
                    .same_hash = first};
   map_put(types, key, type);
   return type;
 }
 
 const IrType *ir_pointer_type(Map *types, const IrType *pointee) {
-  return intern(types, IR_POINTER, pointee, 0);
+  return intern_type(types, IR_POINTER, pointee, 0);
 }
 
 const IrType *ir_array_type(Map *types, const IrType *element, uint32_t length) {
-  return intern(types, IR_ARRAY, element, length);
+  return intern_type(types, IR_ARRAY, element, length);
 }
 
 const IrType *ir_vector_type(Map *types, const IrType *element, uint32_t lanes) {
-  return intern(types, IR_VECTOR, element, lanes);
+  return intern_type(types, IR_VECTOR, element, lanes);
 }
 
 const IrType *ir_shaped_like(Map *types, const IrType *lane, const IrType *model) {

@@ -28,7 +28,7 @@ void guard_new_local(Lowering *lowering, const Symbol *symbol) {
     return;
   }
   uint32_t count = symbol->type->scalar_count;
-  const char *name = arena_format(module->arena, "%s.is_set", symbol->name->text);
+  const Name *name = ir_name(module, "%s.is_set", symbol->name->text);
   const IrType *type = is_array ? ir_array_type(&module->types, &ir_byte, count) : &ir_bool;
   tracked->marks = build_alloca(builder, ir_new_variable(module, name, type));
   if (is_array)
@@ -285,7 +285,9 @@ void push_checked_array(Lowering *lowering, const Expr *argument) {
 // Checks the first `count` elements in a loop, and reads each from the input if it is written.
 static void visit_elements(Lowering *lowering, Reference element, Inst *count, Access access) {
   Builder *builder = &lowering->builder;
-  Inst *counter = build_alloca(builder, ir_new_variable(lowering->module, "check.index", &ir_int));
+  Inst *counter =
+      build_alloca(builder, ir_new_variable(lowering->module,
+                                            ir_name(lowering->module, "check.index"), &ir_int));
   build_store(builder, counter, build_int(builder, 0));
   Inst *loop = begin_loop(lowering, ROLE_WHILE);
   Inst *index = build_load(builder, counter);

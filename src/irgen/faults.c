@@ -31,11 +31,12 @@ void checks_start(Lowering *lowering) {
   Checks *checks = lowering->checks = ARENA_NEW(module->arena, Checks);
   const IrType *bytes = ir_array_type(&module->types, &ir_byte, 1);
   checks->symbols = ARENA_ARRAY(module->arena, Tracked, lowering->program->symbol_count);
-  checks->texts = ir_new_global(module, "check.texts", bytes);
+  checks->texts = ir_new_global(module, ir_name(module, "check.texts"), bytes);
   checks->texts->is_constant = true;
-  checks->sites = ir_new_global(module, "check.sites", ir_array_type(&module->types, &ir_int, 1));
-  checks->depth = ir_new_global(module, "check.depth", &ir_int);
-  checks->no_marks = ir_new_global(module, "check.no_marks", bytes);
+  checks->sites = ir_new_global(module, ir_name(module, "check.sites"),
+                                ir_array_type(&module->types, &ir_int, 1));
+  checks->depth = ir_new_global(module, ir_name(module, "check.depth"), &ir_int);
+  checks->no_marks = ir_new_global(module, ir_name(module, "check.no_marks"), bytes);
   add_text(lowering, lowering->program->source->name);
   lowering->builder.folds = true; // most checks on constants then vanish
 }

@@ -3,7 +3,7 @@
 #include "irgen/checks.h"
 
 Module *generate_ir(Arena *arena, const Program *program, const IrgenSettings *settings) {
-  Module *module = ir_new_module(arena);
+  Module *module = ir_new_module(arena, program->names);
   Lowering lowering = {.program = program,
                        .settings = settings,
                        .module = module,

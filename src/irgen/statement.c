@@ -152,7 +152,7 @@ static void make_return_block(Lowering *lowering) {
   lowering->return_block->construct->role = ROLE_RETURN;
   if (type == &ir_void) return;
   lowering->return_slot = ir_new_inst(module, OP_ALLOCA, ir_pointer_type(&module->types, type), 0);
-  lowering->return_slot->variable = ir_new_variable(module, "retval", type);
+  lowering->return_slot->variable = ir_new_variable(module, ir_name(module, "retval"), type);
 }
 
 // `value` is NULL in a void function.
@@ -201,11 +201,11 @@ static void lower_statement(Lowering *lowering, const Stmt *statement) {
 static void lower_parameters(Lowering *lowering, const Symbol *symbol) {
   Module *module = lowering->module;
   Function *function = lowering->function;
-  VECTOR(const char *) names = {0};
+  VECTOR(const Name *) names = {0};
   for (uint32_t i = 0; i < symbol->parameter_count; i++) {
     const Symbol *parameter = symbol->parameters[i];
     Inst *param = ir_add_function_param(module, function, lower_type(lowering, parameter->type));
-    VECTOR_PUSH(module->arena, names, parameter->name->text);
+    VECTOR_PUSH(module->arena, names, parameter->name);
     if (lowering->settings->has_debug_info) scope_declare(lowering, parameter, ANY_SCOPE);
     lower_parameter(lowering, parameter, param, i + 1);
     if (lowering->checks && !type_is_scalar(parameter->type))

@@ -34,7 +34,7 @@ Inst *long_constant(Lowering *lowering, int64_t value) {
 
 // ---- Globals.
 
-static Variable *new_table(Module *module, const char *name, const IrType *scalar,
+static Variable *new_table(Module *module, const Name *name, const IrType *scalar,
                            uint32_t length) {
   Variable *table = ir_new_global(module, name, ir_array_type(&module->types, scalar, length));
   table->is_constant = true;
@@ -47,7 +47,8 @@ void set_initial_bytes(Module *module, Variable *global, const char *bytes, uint
 }
 
 Inst *lower_string(Lowering *lowering, Text text) {
-  Variable *string = new_table(lowering->module, ".str", &ir_byte, text.length + 1);
+  Variable *string =
+      new_table(lowering->module, ir_name(lowering->module, ".str"), &ir_byte, text.length + 1);
   string->offset = lowering->builder.origin.offset;
   set_initial_bytes(lowering->module, string, text.bytes, text.length);
   return build_first_scalar(&lowering->builder, string->address);
@@ -68,13 +69,12 @@ static void set_initial_values(Lowering *lowering, Variable *global, const Symbo
 }
 
 // The name of a global that belongs to a function: `main.table`.
-static const char *qualified_name(const Lowering *lowering, const Symbol *symbol) {
-  return arena_format(lowering->module->arena, "%s.%s", lowering->function->name,
-                      symbol->name->text);
+static const Name *qualified_name(const Lowering *lowering, const Symbol *symbol) {
+  return ir_name(lowering->module, "%s.%s", lowering->function->name, symbol->name->text);
 }
 
 static Inst *new_local(Lowering *lowering, const Symbol *symbol, const IrType *type, Shown shown) {
-  Variable *local = ir_new_variable(lowering->module, symbol->name->text, type);
+  Variable *local = ir_new_variable(lowering->module, symbol->name, type);
   local->offset = symbol->offset;
   local->shown = shown;
   return build_alloca(at(lowering, symbol->offset), local);
@@ -82,7 +82,7 @@ static Inst *new_local(Lowering *lowering, const Symbol *symbol, const IrType *t
 
 static void lower_global(Lowering *lowering, const Symbol *symbol) {
   bool is_local = symbol->kind != SYMBOL_GLOBAL;
-  const char *name = is_local ? qualified_name(lowering, symbol) : symbol->name->text;
+  const Name *name = is_local ? qualified_name(lowering, symbol) : symbol->name;
   Variable *global = ir_new_global(lowering->module, name, lower_type(lowering, symbol->type));
   global->is_constant = symbol->is_const;
   global->shown = is_local ? SHOWN_NEVER : SHOWN_ITSELF;

@@ -38,7 +38,7 @@ static void put_value(Reporter *reporter, Inst *value, int depth) {
     else
       buffer_string(text, name ? name : "...");
   } else if (value->op == OP_GLOBAL || value->op == OP_ALLOCA) {
-    buffer_string(text, value->variable->name);
+    buffer_string(text, value->variable->name->text);
   } else if (value->op == OP_CALL) {
     buffer_format(text, "%s(%s)", value->callee->name, value->operand_count ? "..." : "");
   } else if (value->op == OP_LOAD) {

@@ -7,12 +7,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 256, LONGEST_INTEGER = 20 };
+enum { FIRST_CAPACITY = 256 };
 
 void buffer_grow(Buffer *buffer, size_t extra) {
   size_t capacity = buffer->capacity ? buffer->capacity : FIRST_CAPACITY;
   while (capacity <= buffer->length + extra) capacity *= 2;
-  if (capacity == buffer->capacity) return;
   buffer->bytes = realloc(buffer->bytes, capacity);
   if (!buffer->bytes) out_of_memory();
   buffer->capacity = capacity;
@@ -24,21 +23,18 @@ void buffer_free(Buffer *buffer) {
   *buffer = (Buffer){0};
 }
 
-void buffer_integer(Buffer *buffer, int64_t number) {
-  if (buffer->capacity - buffer->length <= LONGEST_INTEGER) buffer_grow(buffer, LONGEST_INTEGER);
-  char *first = buffer->bytes + buffer->length;
-  if (number < 0) *first++ = '-';
+char *spell_any_integer(char *text, int64_t number) {
+  if (number < 0) *text++ = '-';
   uint64_t magnitude = number < 0 ? -(uint64_t)number : (uint64_t)number;
-  char *end = first + 1;
-  for (uint64_t power = 10; power <= magnitude; power *= 10) end++;
-  buffer->length = (size_t)(end - buffer->bytes);
-  for (; magnitude >= 100; magnitude /= 100) {
-    unsigned pair = (unsigned)(magnitude % 100);
-    *--end = (char)('0' + pair % 10);
-    *--end = (char)('0' + pair / 10);
-  }
-  end[-1] = (char)('0' + magnitude % 10);
-  if (magnitude >= 10) *first = (char)('0' + magnitude / 10);
+  if (magnitude < EIGHT_DIGITS) return spell_integer(text, (int64_t)magnitude);
+  text = spell_integer(text, (int64_t)(magnitude / EIGHT_DIGITS));
+  store_digits(text, spread_eight_digits((uint32_t)(magnitude % EIGHT_DIGITS)));
+  return text + 8;
+}
+
+void buffer_integer(Buffer *buffer, int64_t number) {
+  buffer_reserve(buffer, LONGEST_INTEGER);
+  buffer->length = (size_t)(spell_integer(buffer->bytes + buffer->length, number) - buffer->bytes);
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...) {
@@ -46,7 +42,7 @@ void buffer_format(Buffer *buffer, const char *format, ...) {
   va_start(arguments, format);
   size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
   va_end(arguments);
-  buffer_grow(buffer, length);
+  buffer_reserve(buffer, length);
   va_start(arguments, format);
   vsnprintf(buffer->bytes + buffer->length, length + 1, format, arguments);
   va_end(arguments);
@@ -54,7 +50,7 @@ void buffer_format(Buffer *buffer, const char *format, ...) {
 }
 
 const char *buffer_text(Buffer *buffer) {
-  buffer_grow(buffer, 0);
+  buffer_reserve(buffer, 0);
   buffer->bytes[buffer->length] = '\0';
   return buffer->bytes;
 }

@@ -32,7 +32,7 @@ const char *find_program(Arena *arena, const char *name) {
 
 bool read_all(int descriptor, Buffer *into, size_t limit) {
   while (into->length <= limit) {
-    if (into->capacity - into->length < 2) buffer_grow(into, SMALLEST_READ);
+    if (into->capacity - into->length < 2) buffer_reserve(into, SMALLEST_READ);
     ssize_t count = read(descriptor, into->bytes + into->length, into->capacity - into->length - 1);
     if (count == 0) break;
     if (count < 0 && errno != EINTR) return false;

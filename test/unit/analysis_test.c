@@ -17,13 +17,14 @@ enum { SAMPLES = ARRAY_LENGTH(samples), OPERATIONS = ARRAY_LENGTH(operations) };
 
 typedef struct {
   Arena arena;
+  Interner names;
   Builder builder;
   Inst *x, *y;
 } Bench;
 
 static void start_bench(Bench *bench) {
-  *bench = (Bench){0};
-  Module *module = ir_new_module(&bench->arena);
+  *bench = (Bench){.names = {.arena = &bench->arena}};
+  Module *module = ir_new_module(&bench->arena, &bench->names);
   Function *function = module->main = ir_new_function(module, "main", &ir_int);
   bench->builder = builder_at_end(module, &function->body);
   bench->x = ir_add_function_param(module, function, &ir_int);

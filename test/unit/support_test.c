@@ -55,6 +55,25 @@ static void buffer_writes_the_extreme_integers(void **state) {
   buffer_free(&buffer);
 }
 
+static void expect_spelled_as_by_printf(int64_t number) {
+  Buffer ours = {0}, theirs = {0};
+  buffer_integer(&ours, number);
+  buffer_format(&theirs, "%lld", (long long)number);
+  assert_string_equal(buffer_text(&ours), buffer_text(&theirs));
+  buffer_free(&ours);
+  buffer_free(&theirs);
+}
+
+static void buffer_writes_integers_of_every_length(void **state) {
+  (void)state;
+  for (int64_t half = 0; half < 10000; half++) expect_spelled_as_by_printf(half * 10001);
+  for (int64_t power = 1; power <= INT64_MAX / 10; power *= 10)
+    for (int64_t near = -1; near <= 1; near++) {
+      expect_spelled_as_by_printf(power * 10 + near);
+      expect_spelled_as_by_printf(-power * 10 + near);
+    }
+}
+
 // The lengths lie on both sides of seven bytes, where the kind of key changes.
 static void interner_gives_one_name_for_each_spelling(void **state) {
   Interner interner = {.arena = *state};
@@ -97,6 +116,7 @@ int main(void) {
       ARENA_TEST(vector_keeps_its_items_as_it_grows),
       ARENA_TEST(map_finds_what_was_put_last),
       ARENA_TEST(buffer_writes_the_extreme_integers),
+      ARENA_TEST(buffer_writes_integers_of_every_length),
       ARENA_TEST(interner_gives_one_name_for_each_spelling),
       ARENA_TEST(integers_wrap_and_undefined_results_are_refused),
       ARENA_TEST(floats_round_to_single_at_each_step),

@@ -16,6 +16,7 @@ enum { LANES = 4, TABLE_LENGTH = 8 };
 
 typedef struct {
   Arena arena;
+  Interner names;
   Module *module;
   Builder builder;
   Inst *table; // int* to 10, 11, ..., 17
@@ -28,8 +29,8 @@ static void enter(Fixture *fixture, Region *region) {
 
 static void start_main(Fixture *fixture) {
   Module *module = fixture->module;
-  Variable *table =
-      ir_new_global(module, "table", ir_array_type(&module->types, &ir_int, TABLE_LENGTH));
+  Variable *table = ir_new_global(module, ir_name(module, "table"),
+                                  ir_array_type(&module->types, &ir_int, TABLE_LENGTH));
   for (uint32_t i = 0; i < TABLE_LENGTH; i++)
     VECTOR_PUSH(module->arena, table->initial, (InitialValue){i, 10 + (int32_t)i});
   module->main = ir_new_function(module, "main", &ir_int);
@@ -39,7 +40,8 @@ static void start_main(Fixture *fixture) {
 
 static int set_up(void **state) {
   Fixture *fixture = *state = calloc(1, sizeof(Fixture));
-  fixture->module = ir_new_module(&fixture->arena);
+  fixture->names.arena = &fixture->arena;
+  fixture->module = ir_new_module(&fixture->arena, &fixture->names);
   fixture->ints = ir_vector_type(&fixture->module->types, &ir_int, LANES);
   return 0;
 }
@@ -194,7 +196,7 @@ static void parallel_loops_add_atomically(void **state) {
   Fixture *fixture = *state;
   Builder *builder = &fixture->builder;
   Module *module = fixture->module;
-  Variable *total = ir_new_global(module, "total", &ir_int);
+  Variable *total = ir_new_global(module, ir_name(module, "total"), &ir_int);
   Function *body = ir_new_function(module, "main.loop", &ir_void);
   Inst *from = ir_add_function_param(module, body, &ir_int);
   Inst *to = ir_add_function_param(module, body, &ir_int);

@@ -113,7 +113,8 @@ static void store_reciprocal(Module *module, Inst *before, Reciprocal globals, I
 }
 
 static Inst *new_companion(Module *module, const Variable *global, const char *suffix) {
-  return ir_new_global(module, name_after(module, global->name, suffix), &ir_long)->address;
+  return ir_new_global(module, ir_name(module, "%s.%s", global->name->text, suffix), &ir_long)
+      ->address;
 }
 
 static bool load_reciprocal(Divider *divider, Inst *divisor, Reciprocal *reciprocal) {

@@ -130,8 +130,8 @@ Inst *build_entry(Builder *builder, const int32_t *entries, uint32_t count, Inst
   if (rises_evenly(entries, count))
     return build_line(builder, index, rise_to(entries, count > 1), entries[0]);
   Module *module = builder->module;
-  Variable *table =
-      ir_new_global(module, "lookup.table", ir_array_type(&module->types, &ir_int, count));
+  Variable *table = ir_new_global(module, ir_name(module, "lookup.table"),
+                                  ir_array_type(&module->types, &ir_int, count));
   fill_constant(module, table, entries);
   return build_load(builder, build_element(builder, table->address, index));
 }

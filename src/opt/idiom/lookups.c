@@ -134,8 +134,8 @@ static void replace_load(Finder *finder, Inst *load) {
   if (count < length)
     entry = build_select(&builder, build_with_constant(&builder, OP_ULT, index, count), entry,
                          build_int(&builder, 0));
-  finder->changed =
-      remark_done(finder->context, load, "replaced the table '%s' by arithmetic", table->name);
+  finder->changed = remark_done(finder->context, load, "replaced the table '%s' by arithmetic",
+                                table->name->text);
   ir_replace(load, entry);
 }
 

@@ -173,8 +173,8 @@ static void rewrite(Module *module, const Usage *usage, const int32_t *contents)
         root_of(ir_operand(*access, 0)) == usage->root)
       ir_remove(*access);
   if (usage->root->op == OP_ALLOCA) {
-    variable = ir_new_global(module, arena_format(module->arena, "%s.table", variable->name),
-                             variable->type);
+    variable =
+        ir_new_global(module, ir_name(module, "%s.table", variable->name->text), variable->type);
     ir_replace(usage->root, variable->address);
   }
   fill_constant(module, variable, contents);
@@ -187,7 +187,7 @@ static bool fold_table(Finder *finder, const Usage *usage) {
   const int32_t *contents = home ? build_contents(finder, usage, home) : NULL;
   if (!contents) return false;
   remark_done(finder->context, usage->last_write, "built '%s' at compile time",
-              usage->root->variable->name);
+              usage->root->variable->name->text);
   rewrite(finder->context->module, usage, contents);
   return true;
 }

@@ -195,7 +195,7 @@ static bool start_sums_early(Lookahead *ahead) {
   for (uint32_t i = 0; i < carried_count(inner); i++) {
     const IrType *type = carried_param(inner, i)->type;
     type = ir_array_type(&module->types, type, LOOKAHEAD_ROUNDS);
-    sums[i] = build_alloca(&builder, ir_new_variable(module, "ahead.", type));
+    sums[i] = build_alloca(&builder, ir_new_variable(module, ir_name(module, "ahead."), type));
   }
   Builder guarded = open_guard(&builder, is_ahead);
   build_early_sums(ahead, &guarded, early_limit, sums);

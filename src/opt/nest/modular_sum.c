@@ -163,7 +163,7 @@ bool reorder_modular_sum(PassContext *context, Inst *loop) {
   Module *module = context->module;
   Builder builder = builder_before(module, loop);
   Inst *terms =
-      build_alloca(&builder, ir_new_variable(module, "terms.",
+      build_alloca(&builder, ir_new_variable(module, ir_name(module, "terms."),
                                              ir_array_type(&module->types, &ir_int, BLOCK_ROUNDS)));
   Inst *blocks = wrap_in_strips(module, loop, BLOCK_ROUNDS), *statistics[STATISTICS];
   note_terms(module, loop, &sum, terms, statistics);

@@ -69,7 +69,8 @@ typedef struct {
 
 // A fresh global that holds the value.
 static Inst *share(Outliner *outliner, Inst *value) {
-  Inst *slot = ir_new_global(outliner->module, "shared.", value->type)->address;
+  Inst *slot =
+      ir_new_global(outliner->module, ir_name(outliner->module, "shared."), value->type)->address;
   build_store(&outliner->caller, slot, value);
   return slot;
 }

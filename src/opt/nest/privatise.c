@@ -74,5 +74,5 @@ bool privatise(PassContext *context, Inst *loop) {
   peel_last_round(context, loop);
   use_copies(context, loop, roots);
   return remark_done(context, loop, "gave each round of this loop its own '%s'",
-                     roots.items[0]->variable->name);
+                     roots.items[0]->variable->name->text);
 }

@@ -103,7 +103,7 @@ static Inst *as_int(Builder *builder, Inst *wide) {
 
 static void read_from_copy(PassContext *context, Inst *loop, const Block *block) {
   Module *module = context->module;
-  const char *name = arena_format(module->arena, "%s.transposed", block->root->variable->name);
+  const Name *name = ir_name(module, "%s.transposed", block->root->variable->name->text);
   const IrType *type = ir_array_type(&module->types, block->load->type, (uint32_t)room_for(block));
   Inst *copy = ir_new_global(module, name, type)->address;
   Builder builder = builder_before(module, loop);
@@ -132,7 +132,7 @@ static void read_from_copy(PassContext *context, Inst *loop, const Block *block)
                        build_binary(&builder, OP_SUB, block->across->factor, top));
   block->load->operands[0] = build_element(&builder, copy, place);
   remark_done(context, block->load, "transposed this part of '%s' ahead of the loops round it",
-              block->root->variable->name);
+              block->root->variable->name->text);
 }
 
 bool transpose_ahead(PassContext *context, Inst *loop) {

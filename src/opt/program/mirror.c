@@ -118,13 +118,14 @@ static void add_mirror(PassContext *context, const Variable *global, const Matri
   Module *module = context->module;
   const IrType *row = global->type->element;
   const IrType *column = ir_array_type(&module->types, row->element, global->type->length);
-  Inst *mirror = ir_new_global(module, arena_format(module->arena, "%s.mirror", global->name),
+  Inst *mirror = ir_new_global(module, ir_name(module, "%s.mirror", global->name->text),
                                ir_array_type(&module->types, column, row->length))
                      ->address;
   VECTOR_EACH (Inst *, store, matrix->stores) copy_store(module, *store, mirror);
   VECTOR_EACH (Inst *, load, matrix->column_loads) {
     redirect_load(module, *load, mirror);
-    remark_done(context, *load, "read this column from a transposed copy of '%s'", global->name);
+    remark_done(context, *load, "read this column from a transposed copy of '%s'",
+                global->name->text);
   }
 }
 

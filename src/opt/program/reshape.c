@@ -67,7 +67,8 @@ static bool reshape(PassContext *context, Variable *global, const Usage *usage) 
   if (type == global->type) return false;
 
   remark_done(context, usage->uses.items[0],
-              narrows ? "made '%s' an array of bytes" : "padded the rows of '%s'", global->name);
+              narrows ? "made '%s' an array of bytes" : "padded the rows of '%s'",
+              global->name->text);
   global->type = type;
   global->address->type = ir_pointer_type(types, type);
   VECTOR_EACH (Inst *, use, usage->uses) retype_use(context->module, *use);

@@ -92,7 +92,7 @@ static void assign(Promoter *promoter, Local *local, Inst *value) {
   local->value = value;
   if (promoter->named_values)
     VECTOR_PUSH(promoter->module->arena, *promoter->named_values,
-                (NamedValue){value, local->alloca->variable->name});
+                (NamedValue){value, local->alloca->variable->name->text});
 }
 
 static bool rename_region(Promoter *promoter, Region *region);

@@ -45,7 +45,8 @@ static bool is_reached_just_before(const Inst *loop, const Inst *pointer) {
 
 static void keep_in_local(Module *module, Inst *loop, Inst *pointer, InstList accesses) {
   Builder builder = builder_before(module, loop);
-  Inst *local = build_alloca(&builder, ir_new_variable(module, "cell.", pointer->type->element));
+  Inst *local = build_alloca(
+      &builder, ir_new_variable(module, ir_name(module, "cell."), pointer->type->element));
   build_store(&builder, local, build_load(&builder, pointer));
   VECTOR_EACH (Inst *, access, accesses) (*access)->operands[0] = local;
 

@@ -17,7 +17,8 @@ typedef struct {
 } Merge;
 
 Inst *build_local(Builder *builder, Inst *value) {
-  Inst *local = build_alloca(builder, ir_new_variable(builder->module, "lanes.", value->type));
+  Inst *local = build_alloca(
+      builder, ir_new_variable(builder->module, ir_name(builder->module, "lanes."), value->type));
   build_store(builder, local, value);
   return local;
 }
