@@ -55,6 +55,15 @@ typedef struct {
 // Appends to `out`. The module keeps its meaning, and can be optimised further and written again.
 void write_llvm(const Module *module, const LlvmSettings *settings, Buffer *out);
 
+// The same in steps, for a module that is still growing: each function is written as soon as it is
+// complete, after which its body is not looked at again. Neither debug info nor a listing can be
+// had this way, and a global must not change once a function has been written after it.
+typedef struct Writer Writer;
+Writer *start_llvm(const Module *module, const LlvmSettings *settings, size_t likely_inst_count,
+                   Buffer *out);
+void write_llvm_function(Writer *writer, const Function *function);
+void finish_llvm(Writer *writer, Buffer *out);
+
 // The dialect's whole library as a module of its own, to link with another compiler's output.
 // Of the settings, only the dialect and the target count.
 void write_llvm_runtime(const LlvmSettings *settings, Buffer *out);

@@ -22,7 +22,7 @@ typedef struct {
   uint32_t subprogram;  // its metadata for debug info; 0 until needed
 } FunctionRecord;
 
-typedef struct {
+struct Writer {
   const Module *module;
   const LlvmSettings *settings;
   const Target *target; // never NULL
@@ -47,9 +47,12 @@ typedef struct {
   const Function *function; // being written
   uint32_t helper_count;    // of its temporaries that stand for no IR value
 
-  uint64_t near_bytes; // of the globals so far that are not far
-  Map far_globals;     // from each Variable to its name in the text
-  Buffer start_code;   // what must run before main
+  uint32_t global_count; // written so far
+  size_t globals_end;    // in `out`; where `late_globals` belong
+  Buffer late_globals;   // those that the module got after a function was written
+  uint64_t near_bytes;   // of the globals so far that are not far
+  Map far_globals;       // from each Variable to its name in the text
+  Buffer start_code;     // what must run before main
 
   uint32_t metadata_count;
   Map alias_tags;
@@ -57,7 +60,7 @@ typedef struct {
   VECTOR(const char *) needed_pieces;
   bool has_runtime;     // some of it has been written
   size_t listed_length; // how much of `out` the listing covers
-} Writer;
+};
 
 // ---- Names (names.c). Each is unique, and close to the source's: `x`, then `x.1`.
 

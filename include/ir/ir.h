@@ -169,6 +169,7 @@ enum { SMALL_INT_PAGE = 512 };
 
 typedef struct {
   Arena *arena;
+  Arena *body_arena; // for what only one function's body refers to; at first the same as `arena`
   Interner *names;
   // A function comes after all that it calls, so the only recursion is a call of itself.
   VECTOR(Function *) functions;
@@ -197,6 +198,7 @@ Inst *ir_add_function_param(Module *module, Function *function, const IrType *ty
 Function *ir_external(Module *module, const char *name, const IrType *result_type,
                       const IrType *const *param_types, uint32_t param_count, unsigned effects);
 
+// The first makes a local.
 Variable *ir_new_variable(Module *module, const Name *name, const IrType *type);
 Variable *ir_new_global(Module *module, const Name *name, const IrType *type);
 

@@ -23,4 +23,10 @@ typedef struct {
 // The module refers to the tree's names, so it must not outlive them.
 Module *generate_ir(Arena *arena, const Program *program, const IrgenSettings *settings);
 
+// The same in steps. Each lowers one function and the globals before it; the last lowers the
+// globals that are left, and returns NULL. No step looks at the body of an earlier function.
+typedef struct Lowering Lowering;
+Lowering *start_lowering(Module *module, const Program *program, const IrgenSettings *settings);
+Function *lower_next_function(Lowering *lowering);
+
 #endif

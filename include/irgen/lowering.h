@@ -17,10 +17,11 @@ typedef struct {
   bool is_taken;
 } JumpTarget;
 
-typedef struct {
+struct Lowering {
   const Program *program;
   const IrgenSettings *settings;
   Module *module;
+  const Stmt *next_declaration;
   Builder builder;   // its region is NULL after a terminator, where no run can get
   Binding *bindings; // by symbol id
   Function *builtins[BUILTIN_COUNT];
@@ -36,7 +37,7 @@ typedef struct {
   Map visible_names; // how many declarations of each are in scope
 
   struct Checks *checks; // NULL without --sanitize
-} Lowering;
+};
 
 // The builder, set to make instructions that come from this place in the source.
 static inline Builder *at(Lowering *lowering, uint32_t offset) {

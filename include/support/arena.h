@@ -7,19 +7,30 @@
 
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdint.h>
 
 // An arena that is all zeros is empty and ready for use.
 typedef struct Arena {
   char *next, *end;
   struct ArenaChunk *newest, *spare;
+  // If set, it lends the first, small chunks, and keeps them to its own end. A short-lived arena
+  // then starts in pages that are there already.
+  struct Arena *lender;
 } Arena;
 
-enum { ARENA_ALIGNMENT = 8 };
+enum {
+  ARENA_ALIGNMENT = 8,
+  // Page faults are most of the cost of fresh memory; one huge page costs about forty of them.
+  HUGE_PAGE_SIZE = 2 << 20,
+};
 
 _Noreturn void out_of_memory(void);
 
 // Advises the kernel about memory that is soon to be filled, if it is large enough to gain.
 void prefer_huge_pages(void *memory, size_t size);
+
+// A hint that about so many bytes will be allocated, for which small pages may not be worth using.
+void arena_expect(Arena *arena, size_t size);
 
 // The slow half of arena_allocate.
 void arena_add_chunk(Arena *arena, size_t size);
@@ -27,7 +38,7 @@ void arena_add_chunk(Arena *arena, size_t size);
 // Returns `size` bytes of zeros.
 static inline void *arena_allocate(Arena *arena, size_t size) {
   size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
-  if (!arena->next || size > (size_t)(arena->end - arena->next)) arena_add_chunk(arena, size);
+  if (size >= (uintptr_t)arena->end - (uintptr_t)arena->next) arena_add_chunk(arena, size);
   void *memory = arena->next;
   arena->next += size;
   return memory;

@@ -37,6 +37,7 @@ static inline void buffer_string(Buffer *buffer, const char *text) {
 static inline void buffer_char(Buffer *buffer, char byte) {
   buffer_bytes(buffer, &byte, 1);
 }
+void buffer_insert(Buffer *buffer, size_t position, const Buffer *text);
 void buffer_integer(Buffer *buffer, int64_t number);
 void buffer_format(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

@@ -13,6 +13,7 @@ static void start_writer(Writer *writer, const Module *module, const LlvmSetting
                      .target = settings->target ? settings->target : target_host(),
                      .out = *out,
                      .listed_length = out->length};
+  if (module) writer->arena.lender = writer->function_arena.lender = module->arena;
   writer->pieces.arena = writer->written.arena = &writer->arena;
   writer->far_globals.arena = writer->alias_tags.arena = &writer->arena;
   index_runtime(writer);
@@ -75,22 +76,63 @@ static void finish_writer(Writer *writer, Buffer *out) {
   arena_free(&writer->arena);
 }
 
-void write_llvm(const Module *module, const LlvmSettings *settings, Buffer *out) {
-  Writer writer;
-  start_writer(&writer, module, settings, out);
-  buffer_reserve(&writer.out, (size_t)module->inst_count * BYTES_PER_INSTRUCTION);
-  VECTOR_COVER(&writer.arena, writer.value_names, module->inst_count);
-  VECTOR_COVER(&writer.arena, writer.bool_uses, module->inst_count);
-  while (writer.spellings.count * 2 <= NAMED_AS_VARIABLE) // these entries mean something else
-    VECTOR_PUSH(&writer.arena, writer.spellings, (Spelling){0});
-  reserve_names(&writer);
-  if (settings->has_debug_info) debug_start(&writer);
-  list_lines(&writer, NO_SOURCE_OFFSET);
+static void cover_instructions(Writer *writer, size_t count) {
+  VECTOR_COVER(&writer->arena, writer->value_names, count);
+  VECTOR_COVER(&writer->arena, writer->bool_uses, count);
+}
 
-  VECTOR_EACH (Variable *, global, module->globals) write_global(&writer, *global);
-  VECTOR_EACH (Function *, function, module->functions) write_function(&writer, *function);
-  write_used_runtime(&writer);
-  finish_writer(&writer, out);
+Writer *start_llvm(const Module *module, const LlvmSettings *settings, size_t likely_inst_count,
+                   Buffer *out) {
+  Writer *writer = ARENA_NEW(module->arena, Writer);
+  start_writer(writer, module, settings, out);
+  buffer_reserve(&writer->out, likely_inst_count * BYTES_PER_INSTRUCTION);
+  cover_instructions(writer, likely_inst_count);
+  while (writer->spellings.count * 2 <= NAMED_AS_VARIABLE) // these entries mean something else
+    VECTOR_PUSH(&writer->arena, writer->spellings, (Spelling){0});
+  reserve_names(writer);
+  if (settings->has_debug_info) debug_start(writer);
+  list_lines(writer, NO_SOURCE_OFFSET);
+  return writer;
+}
+
+static void swap_buffers(Buffer *one, Buffer *other) {
+  Buffer first = *one;
+  *one = *other;
+  *other = first;
+}
+
+// Catches up with the module. All globals stand above the first function.
+static void write_new_globals(Writer *writer) {
+  const Module *module = writer->module;
+  cover_instructions(writer, module->inst_count);
+  bool is_late = writer->function != NULL;
+  if (is_late) swap_buffers(&writer->out, &writer->late_globals);
+  while (writer->global_count < module->globals.count)
+    write_global(writer, module->globals.items[writer->global_count++]);
+  if (is_late)
+    swap_buffers(&writer->out, &writer->late_globals);
+  else
+    writer->globals_end = writer->out.length;
+}
+
+void write_llvm_function(Writer *writer, const Function *function) {
+  write_new_globals(writer);
+  write_function(writer, function);
+}
+
+void finish_llvm(Writer *writer, Buffer *out) {
+  write_new_globals(writer);
+  if (writer->late_globals.length && !writer->globals_end) buffer_char(&writer->late_globals, '\n');
+  buffer_insert(&writer->out, writer->globals_end, &writer->late_globals);
+  buffer_free(&writer->late_globals);
+  write_used_runtime(writer);
+  finish_writer(writer, out);
+}
+
+void write_llvm(const Module *module, const LlvmSettings *settings, Buffer *out) {
+  Writer *writer = start_llvm(module, settings, module->inst_count, out);
+  VECTOR_EACH (Function *, function, module->functions) write_llvm_function(writer, *function);
+  finish_llvm(writer, out);
 }
 
 void write_llvm_runtime(const LlvmSettings *settings, Buffer *out) {

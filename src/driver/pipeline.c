@@ -14,6 +14,9 @@
 #include <limits.h>
 #include <unistd.h>
 
+// On the low side, so that the writer seldom needs more room than it has taken.
+enum { SOURCE_BYTES_PER_INSTRUCTION = 2 };
+
 // clang is told the instruction set on its command line, which features in the text would override.
 static const Target *target_for_text(Arena *arena, const Options *options) {
   if (!options->target || options->emit == EMIT_LLVM || !needs_llvm(options))
@@ -55,7 +58,33 @@ static void run_optimiser(Module *module, const Options *options, Watcher *watch
   if (settings.level || settings.passes) optimise(module, &settings);
 }
 
-static void run_back_end(Compilation *compilation, const Program *program, Watcher *watcher) {
+// Whether anything is to be done with the IR but to write it.
+static bool needs_whole_module(const Options *options) {
+  bool is_llvm_text = options->emit == EMIT_LLVM || needs_llvm(options);
+  return !is_llvm_text || options->level || options->passes || options->irgen.has_debug_info ||
+         options->irgen.sanitize != SANITIZE_NONE || options->verifies_each || options->dump_folder;
+}
+
+// Each body is written while it is in the cache, and its memory then serves for the next.
+static void write_by_functions(Compilation *compilation, const Program *program, Watcher *watcher) {
+  Arena bodies = {.lender = compilation->arena};
+  Module *module = ir_new_module(compilation->arena, program->names);
+  module->body_arena = &bodies;
+  Lowering *lowering = start_lowering(module, program, &compilation->options->irgen);
+  Writer *writer =
+      start_llvm(module, &watcher->llvm, program->source->length / SOURCE_BYTES_PER_INSTRUCTION,
+                 &compilation->output);
+  for (const Function *function; (function = lower_next_function(lowering));) {
+    watch_stage(watcher, "lowering");
+    write_llvm_function(writer, function);
+    arena_reset(&bodies);
+    watch_stage(watcher, "writing");
+  }
+  finish_llvm(writer, &compilation->output);
+  arena_free(&bodies);
+}
+
+static void write_whole_module(Compilation *compilation, const Program *program, Watcher *watcher) {
   const Options *options = compilation->options;
   Buffer *out = &compilation->output;
 
@@ -69,13 +98,23 @@ static void run_back_end(Compilation *compilation, const Program *program, Watch
   case EMIT_LOOPS: write_loops(module, compilation->source, out); break;
   case EMIT_IR: ir_print(module, out); break;
   case EMIT_DOT: write_dot(module, &watcher->llvm, out); break;
-  case EMIT_HTML: return; // the watcher has the page
+  case EMIT_HTML: break; // the watcher has the page
   default: write_llvm(module, &watcher->llvm, out);
   }
+}
+
+static void run_back_end(Compilation *compilation, const Program *program, Watcher *watcher) {
+  const Options *options = compilation->options;
+  if (needs_whole_module(options))
+    write_whole_module(compilation, program, watcher);
+  else
+    write_by_functions(compilation, program, watcher);
+  if (watcher->outcome != OUTCOME_DONE || options->emit == EMIT_HTML) return;
   watch_stage(watcher, "writing");
 
   if (!needs_llvm(options)) return;
-  if (!finish_with_llvm(compilation->arena, options, out)) watcher->outcome = OUTCOME_FAILED;
+  if (!finish_with_llvm(compilation->arena, options, &compilation->output))
+    watcher->outcome = OUTCOME_FAILED;
   watch_stage(watcher, "llvm");
 }
 

@@ -18,10 +18,20 @@
 #define YY_DECL int scan_token(Lexeme *lexeme, void *yyscanner)
 
 #define OFFSET ((uint32_t)(yytext - yyextra->text))
-#define FIRST(length) (lexeme->span = (Span){OFFSET, OFFSET + (uint32_t)(length)})
+#define FIRST(length) place(lexeme, (Span){OFFSET, OFFSET + (uint32_t)(length)})
 #define HERE FIRST(yyleng)
 #define HAS(feature) dialect_has(yyextra->language.dialect, feature)
 #define BEGIN_TOKENS() BEGIN(HAS(FEATURE_PLAIN_FORMATS) ? PLAIN : INITIAL)
+
+// bison copies the span as one word at once. If that had been stored in halves, the copy would have
+// to wait until both have reached the cache, so the store is made volatile to keep it whole.
+static inline Span place(Lexeme *lexeme, Span span) {
+  typedef uint64_t __attribute__((may_alias)) Word;
+  Word word;
+  memcpy(&word, &span, sizeof word);
+  *(volatile Word *)&lexeme->span = word;
+  return span;
+}
 
 // A match of a token and the blanks after it.
 static inline uint32_t token_length(const char *text, uint32_t length) {

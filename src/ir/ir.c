@@ -5,7 +5,7 @@
 
 Module *ir_new_module(Arena *arena, Interner *names) {
   Module *module = ARENA_NEW(arena, Module);
-  module->arena = module->types.arena = module->constants.arena = arena;
+  module->arena = module->body_arena = module->types.arena = module->constants.arena = arena;
   module->names = names;
   return module;
 }
@@ -33,15 +33,27 @@ Function *ir_new_function(Module *module, const char *name, const IrType *result
   return function;
 }
 
-static Inst *add_to_list(Module *module, InstList *list, Opcode op, const IrType *type) {
-  Inst *value = ir_new_inst(module, op, type, 0);
+static inline Inst *allocate_inst(Module *module, Arena *arena, Opcode op, const IrType *type,
+                                  uint32_t operand_count) {
+  Inst *inst = arena_allocate(arena, sizeof(Inst) + operand_count * sizeof(Inst *));
+  *inst = (Inst){.op = op,
+                 .id = module->inst_count++,
+                 .type = type,
+                 .operands = (Inst **)(inst + 1),
+                 .operand_count = operand_count};
+  return inst;
+}
+
+static Inst *add_to_list(Module *module, Arena *arena, InstList *list, Opcode op,
+                         const IrType *type) {
+  Inst *value = allocate_inst(module, arena, op, type, 0);
   value->position = list->count;
-  VECTOR_PUSH(module->arena, *list, value);
+  VECTOR_PUSH(arena, *list, value);
   return value;
 }
 
 Inst *ir_add_function_param(Module *module, Function *function, const IrType *type) {
-  Inst *param = add_to_list(module, &function->params, OP_PARAM, type);
+  Inst *param = add_to_list(module, module->arena, &function->params, OP_PARAM, type);
   param->region = &function->body;
   param->origin.offset = function->offset;
   return param;
@@ -61,16 +73,21 @@ Function *ir_external(Module *module, const char *name, const IrType *result_typ
   return function;
 }
 
-Variable *ir_new_variable(Module *module, const Name *name, const IrType *type) {
-  Variable *variable = ARENA_NEW(module->arena, Variable);
+static Variable *allocate_variable(Arena *arena, const Name *name, const IrType *type) {
+  Variable *variable = ARENA_NEW(arena, Variable);
   variable->name = name;
   variable->type = type;
   return variable;
 }
 
+Variable *ir_new_variable(Module *module, const Name *name, const IrType *type) {
+  return allocate_variable(module->body_arena, name, type);
+}
+
 Variable *ir_new_global(Module *module, const Name *name, const IrType *type) {
-  Variable *global = ir_new_variable(module, name, type);
-  global->address = ir_new_inst(module, OP_GLOBAL, ir_pointer_type(&module->types, type), 0);
+  Variable *global = allocate_variable(module->arena, name, type);
+  global->address =
+      allocate_inst(module, module->arena, OP_GLOBAL, ir_pointer_type(&module->types, type), 0);
   global->address->variable = global;
   VECTOR_PUSH(module->arena, module->globals, global);
   return global;
@@ -78,7 +95,7 @@ Variable *ir_new_global(Module *module, const Name *name, const IrType *type) {
 
 // `bits` overlays both kinds of payload, so 0.0 and -0.0 are different constants.
 static Inst *new_constant(Module *module, const IrType *type, int64_t bits) {
-  Inst *constant = ir_new_inst(module, OP_CONSTANT, type, 0);
+  Inst *constant = allocate_inst(module, module->arena, OP_CONSTANT, type, 0);
   constant->integer = bits;
   return constant;
 }
@@ -121,21 +138,16 @@ Inst *ir_zero(Module *module, const IrType *type) {
 }
 
 Inst *ir_new_inst(Module *module, Opcode op, const IrType *type, uint32_t operand_count) {
-  Inst *inst = arena_allocate(module->arena, sizeof(Inst) + operand_count * sizeof(Inst *));
-  inst->op = op;
-  inst->id = module->inst_count++;
-  inst->type = type;
-  inst->operands = (Inst **)(inst + 1);
-  inst->operand_count = operand_count;
+  Inst *inst = allocate_inst(module, module->body_arena, op, type, operand_count);
   if (ir_has_trait(inst, IS_CONSTRUCT)) {
-    inst->construct = ARENA_NEW(module->arena, Construct);
+    inst->construct = ARENA_NEW(module->body_arena, Construct);
     ir_body(inst)->owner = ir_else(inst)->owner = inst;
   }
   return inst;
 }
 
 Inst *ir_add_param(Module *module, Inst *loop, const IrType *type) {
-  Inst *param = add_to_list(module, &loop->construct->params, OP_PARAM, type);
+  Inst *param = add_to_list(module, module->body_arena, &loop->construct->params, OP_PARAM, type);
   param->owner = loop;
   param->region = ir_body(loop);
   param->origin = loop->origin;
@@ -143,7 +155,8 @@ Inst *ir_add_param(Module *module, Inst *loop, const IrType *type) {
 }
 
 Inst *ir_add_result(Module *module, Inst *construct, const IrType *type) {
-  Inst *result = add_to_list(module, &construct->construct->results, OP_RESULT, type);
+  Inst *result =
+      add_to_list(module, module->body_arena, &construct->construct->results, OP_RESULT, type);
   result->owner = construct;
   result->region = construct->region;
   result->origin = construct->origin;
@@ -157,7 +170,8 @@ void ir_add_operand(Module *module, Inst *inst, Inst *operand) {
   if (inst->operands == (Inst **)(inst + 1) || (count & (count - 1)) == 0) {
     uint32_t capacity = 2;
     while (capacity <= count) capacity *= 2;
-    Inst **operands = ARENA_ARRAY(module->arena, Inst *, capacity + 1) + 1; // never at inst + 1
+    Inst **operands =
+        ARENA_ARRAY(module->body_arena, Inst *, capacity + 1) + 1; // never at inst + 1
     inst->operands = memcpy(operands, inst->operands, count * sizeof(Inst *));
   }
   inst->operands[inst->operand_count++] = operand;

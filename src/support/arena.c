@@ -12,15 +12,18 @@
 
 typedef struct ArenaChunk {
   struct ArenaChunk *older;
-  size_t size, used;
-  char bytes[];
+  size_t size;
+  size_t used; // of a spare chunk: what must be cleared before it serves again
+  bool is_borrowed;
+  _Alignas(ARENA_ALIGNMENT) char bytes[];
 } ArenaChunk;
 
+// Either series of sizes comes to exactly one huge page.
 enum {
+  FIRST_BORROWED_SIZE = 32 << 10,
   FIRST_CHUNK_SIZE = 256 << 10,
+  GROWTH = 8,
   LARGEST_CHUNK_SIZE = 32 << 20,
-  // Page faults are most of the cost of fresh memory; one huge page saves 511 of them.
-  HUGE_PAGE_SIZE = 2 << 20,
 };
 
 // The fuzzer's build gives each allocation a block of its own, whose ends AddressSanitizer watches.
@@ -41,20 +44,30 @@ void prefer_huge_pages(void *memory, size_t size) {
   madvise((char *)memory - into_page, into_page + size, MADV_HUGEPAGE);
 }
 
-static ArenaChunk *new_chunk(const Arena *arena, size_t size) {
-  // The second chunk is one huge page.
-  size_t chunk_size = arena->newest ? arena->newest->size * 8 : FIRST_CHUNK_SIZE;
-  if (chunk_size > LARGEST_CHUNK_SIZE) chunk_size = LARGEST_CHUNK_SIZE;
-  if (size > SIZE_MAX / 2) out_of_memory();
-  if (allocates_singly || chunk_size < size + sizeof(ArenaChunk))
-    chunk_size = size + sizeof(ArenaChunk);
+static size_t next_chunk_size(const Arena *arena, size_t needed) {
+  if (needed > SIZE_MAX / 2) out_of_memory();
+  needed += sizeof(ArenaChunk);
+  if (allocates_singly) return needed;
+  size_t size = arena->lender ? FIRST_BORROWED_SIZE : FIRST_CHUNK_SIZE;
+  while (size < LARGEST_CHUNK_SIZE &&
+         (size < needed || (arena->newest && size <= arena->newest->size)))
+    size *= GROWTH;
+  if (size > LARGEST_CHUNK_SIZE) size = LARGEST_CHUNK_SIZE;
+  // The kernel starts a mapping at a huge page if it is a whole number of them.
+  return size >= needed ? size : (needed / HUGE_PAGE_SIZE + 1) * HUGE_PAGE_SIZE;
+}
 
-  ArenaChunk *chunk = allocates_singly ? calloc(1, chunk_size)
-                                       : mmap(NULL, chunk_size, PROT_READ | PROT_WRITE,
-                                              MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+static ArenaChunk *new_chunk(const Arena *arena, size_t needed) {
+  size_t size = next_chunk_size(arena, needed);
+  bool borrows = arena->lender && size < HUGE_PAGE_SIZE && !allocates_singly;
+  ArenaChunk *chunk = borrows            ? arena_allocate(arena->lender, size)
+                      : allocates_singly ? calloc(1, size)
+                                         : mmap(NULL, size, PROT_READ | PROT_WRITE,
+                                                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (!chunk || chunk == MAP_FAILED) out_of_memory();
-  prefer_huge_pages(chunk, chunk_size);
-  chunk->size = chunk_size;
+  prefer_huge_pages(chunk, size);
+  chunk->size = size;
+  chunk->is_borrowed = borrows;
   return chunk;
 }
 
@@ -63,7 +76,7 @@ static void free_chunks(ArenaChunk *chunk) {
     ArenaChunk *older = chunk->older;
     if (allocates_singly)
       free(chunk);
-    else
+    else if (!chunk->is_borrowed)
       munmap(chunk, chunk->size);
     chunk = older;
   }
@@ -75,10 +88,16 @@ void arena_add_chunk(Arena *arena, size_t size) {
   while (*spare && (*spare)->size - sizeof(ArenaChunk) < size) spare = &(*spare)->older;
   ArenaChunk *chunk = *spare ? *spare : new_chunk(arena, size);
   *spare = chunk->older;
+  memset(chunk->bytes, 0, chunk->used);
   chunk->older = arena->newest;
   arena->newest = chunk;
   arena->next = chunk->bytes;
   arena->end = (char *)chunk + chunk->size;
+}
+
+void arena_expect(Arena *arena, size_t size) {
+  if (size > FIRST_CHUNK_SIZE && (!arena->newest || arena->newest->size < HUGE_PAGE_SIZE))
+    arena_add_chunk(arena, FIRST_CHUNK_SIZE);
 }
 
 char *arena_copy_text(Arena *arena, const char *text, size_t length) {
@@ -108,7 +127,6 @@ void arena_reset(Arena *arena) {
   if (arena->newest) arena->newest->used = (size_t)(arena->next - arena->newest->bytes);
   while (arena->newest) {
     ArenaChunk *chunk = arena->newest;
-    memset(chunk->bytes, 0, chunk->used);
     arena->newest = chunk->older;
     chunk->older = arena->spare;
     arena->spare = chunk;
@@ -119,5 +137,5 @@ void arena_reset(Arena *arena) {
 void arena_free(Arena *arena) {
   free_chunks(arena->newest);
   free_chunks(arena->spare);
-  *arena = (Arena){0};
+  *arena = (Arena){.lender = arena->lender};
 }

@@ -4,18 +4,40 @@
 #include "support/arena.h"
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 256 };
+enum { FIRST_CAPACITY = 256, LARGEST_IN_SMALL_PAGES = 256 << 10 };
+
+// realloc would start the text in the middle of a huge page, and so in small ones.
+static char *move_to_huge_pages(const Buffer *buffer, size_t capacity) {
+  char *bytes = aligned_alloc(HUGE_PAGE_SIZE, capacity);
+  if (!bytes) return NULL;
+  prefer_huge_pages(bytes, capacity);
+  if (buffer->length) memcpy(bytes, buffer->bytes, buffer->length);
+  free(buffer->bytes);
+  return bytes;
+}
 
 void buffer_grow(Buffer *buffer, size_t extra) {
   size_t capacity = buffer->capacity ? buffer->capacity : FIRST_CAPACITY;
   while (capacity <= buffer->length + extra) capacity *= 2;
-  buffer->bytes = realloc(buffer->bytes, capacity);
+  bool is_large = capacity > LARGEST_IN_SMALL_PAGES;
+  if (is_large && capacity < HUGE_PAGE_SIZE) capacity = HUGE_PAGE_SIZE;
+  buffer->bytes =
+      is_large ? move_to_huge_pages(buffer, capacity) : realloc(buffer->bytes, capacity);
   if (!buffer->bytes) out_of_memory();
   buffer->capacity = capacity;
-  prefer_huge_pages(buffer->bytes, capacity);
+}
+
+void buffer_insert(Buffer *buffer, size_t position, const Buffer *text) {
+  if (!text->length) return;
+  buffer_reserve(buffer, text->length);
+  char *gap = buffer->bytes + position;
+  memmove(gap + text->length, gap, buffer->length - position);
+  memcpy(gap, text->bytes, text->length);
+  buffer->length += text->length;
 }
 
 void buffer_free(Buffer *buffer) {

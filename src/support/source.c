@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FIRST_PIPE_CAPACITY = 64 << 10 };
+enum { FIRST_PIPE_CAPACITY = 64 << 10, USUAL_MEMORY_PER_SOURCE_BYTE = 24 };
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
@@ -33,6 +33,8 @@ Source *source_read(Arena *arena, const char *name, int descriptor) {
   struct stat status;
   if (fstat(descriptor, &status) != 0) return NULL;
   if (status.st_size > SOURCE_SIZE_LIMIT) return too_large();
+
+  arena_expect(arena, (size_t)status.st_size * USUAL_MEMORY_PER_SOURCE_BYTE);
 
   // One spare byte lets a regular file reach its end without a copy.
   size_t capacity = status.st_size > 0 ? (size_t)status.st_size + 1 : FIRST_PIPE_CAPACITY;
