@@ -47,6 +47,12 @@ static inline void *arena_allocate(Arena *arena, size_t size) {
 #define ARENA_NEW(arena, Type) ((Type *)arena_allocate((arena), sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_allocate((arena), sizeof(Type) * (count)))
 
+// For a walk that meets objects in about the order in which they were allocated, but not so exactly
+// that the processor sees it: asks for the memory that comes a little after this one.
+static inline void arena_look_ahead(const void *object) {
+  __builtin_prefetch((const void *)((uintptr_t)object + 4096)); // NOLINT(performance-no-int-to-ptr)
+}
+
 // Copies `length` bytes and ends them with a NUL.
 char *arena_copy_text(Arena *arena, const char *text, size_t length);
 char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));

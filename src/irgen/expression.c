@@ -34,6 +34,7 @@ Inst *step_address(Lowering *lowering, const Expr *expr, Inst *base, Inst *index
 }
 
 static Inst *lower_address(Lowering *lowering, const Expr *expr) {
+  arena_look_ahead(expr);
   if (expr->kind == EXPR_NAME) return lowering->bindings[expr->symbol->id].address;
   Inst *base = lower_value(lowering, expr->kind == EXPR_DECAY ? expr->operand : expr->left);
   Inst *index = expr->kind == EXPR_DECAY ? NULL : lower_value(lowering, expr->right);
@@ -115,6 +116,7 @@ static bool is_folded(const Lowering *lowering, const Expr *expr) {
 }
 
 Inst *lower_condition(Lowering *lowering, const Expr *expr) {
+  arena_look_ahead(expr);
   if (is_folded(lowering, expr)) {
     bool is_true = expr->type == &type_float ? expr->value.real != 0 : expr->value.integer != 0;
     return build_bool(&lowering->builder, is_true);
@@ -138,6 +140,7 @@ static Inst *lower_truth_as_int(Lowering *lowering, const Expr *expr) {
 }
 
 Inst *lower_value(Lowering *lowering, const Expr *expr) {
+  arena_look_ahead(expr);
   if (is_folded(lowering, expr)) return lower_constant(lowering, expr->type, expr->value);
   switch (expr->kind) {
   case EXPR_NAME:

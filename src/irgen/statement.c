@@ -176,6 +176,7 @@ static void lower_return(Lowering *lowering, const Stmt *statement) {
 }
 
 static void lower_statement(Lowering *lowering, const Stmt *statement) {
+  arena_look_ahead(statement);
   switch (statement->kind) {
   case STMT_DECLARE: lower_declaration(lowering, statement->symbol); break;
   case STMT_ASSIGN: lower_assignment(lowering, statement); break;
