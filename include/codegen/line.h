@@ -13,6 +13,7 @@
 #define SYSYC_CODEGEN_LINE_H
 
 #include "codegen/writer.h"
+#include "support/decimal.h"
 
 typedef struct {
   Buffer *out;
@@ -20,7 +21,7 @@ typedef struct {
 } Line;
 
 // The room is for two dozen pieces, so a list of any length opens a line for each item.
-enum { WORD = 8, LINE_ROOM = 24 * LONGEST_INTEGER };
+enum { WORD = 8, LINE_ROOM = 24 * DECIMAL_ROOM };
 
 // A line stays in registers only while its address goes to no function that is really called.
 #define LINE_FUNCTION static inline __attribute__((always_inline))

@@ -208,6 +208,7 @@ typedef struct {
   bool has_recursion;
   uint64_t local_array_bytes; // the total over all functions
   uint32_t symbol_count;
+  uint32_t operation_count; // statements, operators and lists: a measure of size
 } Program;
 
 #endif

@@ -98,6 +98,7 @@ static inline const Expr *root_of(const Expr *expr) {
 static inline bool descend(Checker *checker, uint32_t offset) {
   if (checker->nesting < NESTING_LIMIT) {
     checker->nesting++;
+    checker->program->operation_count++;
     return true;
   }
   if (!checker->is_too_deep) report_deep_nesting(checker->diagnostics, (Span){offset, offset});

@@ -13,8 +13,8 @@
 typedef struct Arena {
   char *next, *end;
   struct ArenaChunk *newest, *spare;
-  // If set, it lends the first, small chunks, and keeps them to its own end. A short-lived arena
-  // then starts in pages that are there already.
+  // If set, it lends the first, small chunks while it has room, and keeps them to its own end. A
+  // short-lived arena then starts in pages that are there already.
   struct Arena *lender;
 } Arena;
 
@@ -32,13 +32,18 @@ void prefer_huge_pages(void *memory, size_t size);
 // A hint that about so many bytes will be allocated, for which small pages may not be worth using.
 void arena_expect(Arena *arena, size_t size);
 
+// What is left of the newest chunk.
+static inline size_t arena_room(const Arena *arena) {
+  return (uintptr_t)arena->end - (uintptr_t)arena->next;
+}
+
 // The slow half of arena_allocate.
 void arena_add_chunk(Arena *arena, size_t size);
 
 // Returns `size` bytes of zeros.
 static inline void *arena_allocate(Arena *arena, size_t size) {
   size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
-  if (size >= (uintptr_t)arena->end - (uintptr_t)arena->next) arena_add_chunk(arena, size);
+  if (size >= arena_room(arena)) arena_add_chunk(arena, size);
   void *memory = arena->next;
   arena->next += size;
   return memory;

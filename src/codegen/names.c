@@ -4,8 +4,6 @@
 // that. Reserved names start out as used, so a program's own `memset` is written `@memset.1`.
 #include "codegen/writer.h"
 
-#include <ctype.h>
-
 // LLVM refuses local names of more than 1,024 bytes.
 enum { LONGEST_LOCAL_NAME = 256 };
 
@@ -60,7 +58,7 @@ Spelling keep_scratch(Writer *writer) {
 // Such a name could be taken for another name with its number.
 static bool ends_in_number(const Name *name) {
   uint32_t end = name->length;
-  while (end > 0 && isdigit((unsigned char)name->text[end - 1])) end--;
+  while (end > 0 && name->text[end - 1] >= '0' && name->text[end - 1] <= '9') end--;
   return end > 0 && end < name->length && name->text[end - 1] == '.';
 }
 

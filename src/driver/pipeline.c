@@ -14,8 +14,8 @@
 #include <limits.h>
 #include <unistd.h>
 
-// On the low side, so that the writer seldom needs more room than it has taken.
-enum { SOURCE_BYTES_PER_INSTRUCTION = 2 };
+// On the high side, so that the writer seldom needs more room than it has taken.
+enum { INSTRUCTIONS_PER_OPERATION = 3 };
 
 // clang is told the instruction set on its command line, which features in the text would override.
 static const Target *target_for_text(Arena *arena, const Options *options) {
@@ -71,9 +71,8 @@ static void write_by_functions(Compilation *compilation, const Program *program,
   Module *module = ir_new_module(compilation->arena, program->names);
   module->body_arena = &bodies;
   Lowering *lowering = start_lowering(module, program, &compilation->options->irgen);
-  Writer *writer =
-      start_llvm(module, &watcher->llvm, program->source->length / SOURCE_BYTES_PER_INSTRUCTION,
-                 &compilation->output);
+  size_t likely_inst_count = (size_t)program->operation_count * INSTRUCTIONS_PER_OPERATION;
+  Writer *writer = start_llvm(module, &watcher->llvm, likely_inst_count, &compilation->output);
   for (const Function *function; (function = lower_next_function(lowering));) {
     watch_stage(watcher, "lowering");
     write_llvm_function(writer, function);

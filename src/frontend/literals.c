@@ -5,14 +5,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_OCTAL_DIGITS = 3, LARGEST_BYTE = 255 };
+enum { MOST_OCTAL_DIGITS = 3, LARGEST_BYTE = 255, LOWER_CASE_BIT = 'a' - 'A' };
 
 static Expr *faulty(Parser *parser, Span span) {
   return new_expr(parser->arena, EXPR_ERROR, span, span.begin);
 }
 
 static unsigned digit_value(char digit) {
-  return digit <= '9' ? digit - '0' : tolower(digit) - 'a' + 10;
+  return digit <= '9' ? digit - '0' : (digit | LOWER_CASE_BIT) - 'a' + 10;
 }
 
 Expr *integer_literal(Parser *parser, const char *text, Span span) {

@@ -24,7 +24,7 @@
   StmtList stmts;
   Symbol *symbol;
   Specifiers specifiers;
-  uint32_t count; // of a list whose items are pending
+  size_t count; // of a list whose items are pending
 }
 
 %code {

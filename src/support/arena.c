@@ -59,7 +59,7 @@ static size_t next_chunk_size(const Arena *arena, size_t needed) {
 
 static ArenaChunk *new_chunk(const Arena *arena, size_t needed) {
   size_t size = next_chunk_size(arena, needed);
-  bool borrows = arena->lender && size < HUGE_PAGE_SIZE && !allocates_singly;
+  bool borrows = arena->lender && size < HUGE_PAGE_SIZE && size < arena_room(arena->lender);
   ArenaChunk *chunk = borrows            ? arena_allocate(arena->lender, size)
                       : allocates_singly ? calloc(1, size)
                                          : mmap(NULL, size, PROT_READ | PROT_WRITE,

@@ -2,6 +2,7 @@
 #include "support/buffer.h"
 
 #include "support/arena.h"
+#include "support/decimal.h"
 
 #include <stdarg.h>
 #include <stdbool.h>
@@ -45,17 +46,8 @@ void buffer_free(Buffer *buffer) {
   *buffer = (Buffer){0};
 }
 
-char *spell_any_integer(char *text, int64_t number) {
-  if (number < 0) *text++ = '-';
-  uint64_t magnitude = number < 0 ? -(uint64_t)number : (uint64_t)number;
-  if (magnitude < EIGHT_DIGITS) return spell_integer(text, (int64_t)magnitude);
-  text = spell_integer(text, (int64_t)(magnitude / EIGHT_DIGITS));
-  store_digits(text, spread_eight_digits((uint32_t)(magnitude % EIGHT_DIGITS)));
-  return text + 8;
-}
-
 void buffer_integer(Buffer *buffer, int64_t number) {
-  buffer_reserve(buffer, LONGEST_INTEGER);
+  buffer_reserve(buffer, DECIMAL_ROOM);
   buffer->length = (size_t)(spell_integer(buffer->bytes + buffer->length, number) - buffer->bytes);
 }
 

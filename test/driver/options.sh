@@ -106,6 +106,25 @@ test_chosen_passes_run_alone() {
     runs_good lli a.ll
 }
 
+# Only a plain -O0 writes each function before it lowers the next.
+test_watching_changes_no_output() {
+  local program
+  cat >late.sy <<'SY'
+void greet() { putf("hello %d\n", 1); }
+int between[1000] = {1};
+int main() { const int table[2] = {3, 4}; greet(); return table[between[0]]; }
+int last = 5;
+SY
+  for program in late.sy "$ROOT"/test/sysy/language/*.sy; do
+    cmp <(sysyc -w "$program") <(sysyc -w --verify-each "$program") || return
+  done
+}
+
+test_a_global_after_a_function_of_its_name() {
+  echo 'int f() { return 2; } int g() { return f(); } int f = 5; int main() { return f + g(); }' >twice.sy
+  exits 7 "" sysyc --run twice.sy
+}
+
 test_time_passes_names_every_stage() {
   local table stage
   table=$(sysyc -O1 --verify-each --time-passes good.sy 2>&1 >/dev/null)

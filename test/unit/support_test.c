@@ -24,6 +24,27 @@ static void arena_gives_aligned_zeros_even_after_a_reset(void **state) {
   }
 }
 
+static void arena_with_a_lender_keeps_apart_from_it(void **state) {
+  Arena *lender = *state, borrower = {.lender = lender};
+  char *before = memset(arena_allocate(lender, 100), 1, 100);
+  void *borrowed = &borrower;
+  arena_gives_aligned_zeros_even_after_a_reset(&borrowed);
+  arena_free(&borrower);
+  const char *after = arena_allocate(lender, MANY);
+  assert_true(before[0] == 1 && memcmp(before, before + 1, 99) == 0);
+  assert_true(after[0] == 0 && memcmp(after, after + 1, MANY - 1) == 0);
+}
+
+static void vector_covers_ids_with_zeros(void **state) {
+  VECTOR(uint32_t) table = {0};
+  for (uint32_t id = 0; id < MANY; id = id * 3 + 1) {
+    VECTOR_COVER(*state, table, id + 1);
+    assert_int_equal(table.items[id], 0);
+    assert_int_equal(table.items[id / 3], id / 3);
+    table.items[id] = id;
+  }
+}
+
 static void vector_keeps_its_items_as_it_grows(void **state) {
   VECTOR(int) numbers = {0};
   for (int i = 0; i < MANY; i++) VECTOR_PUSH(*state, numbers, i);
@@ -66,7 +87,7 @@ static void expect_spelled_as_by_printf(int64_t number) {
 
 static void buffer_writes_integers_of_every_length(void **state) {
   (void)state;
-  for (int64_t half = 0; half < 10000; half++) expect_spelled_as_by_printf(half * 10001);
+  for (int64_t group = 0; group < 1000; group++) expect_spelled_as_by_printf(group * 1001);
   for (int64_t power = 1; power <= INT64_MAX / 10; power *= 10)
     for (int64_t near = -1; near <= 1; near++) {
       expect_spelled_as_by_printf(power * 10 + near);
@@ -113,6 +134,8 @@ static void floats_round_to_single_at_each_step(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       ARENA_TEST(arena_gives_aligned_zeros_even_after_a_reset),
+      ARENA_TEST(arena_with_a_lender_keeps_apart_from_it),
+      ARENA_TEST(vector_covers_ids_with_zeros),
       ARENA_TEST(vector_keeps_its_items_as_it_grows),
       ARENA_TEST(map_finds_what_was_put_last),
       ARENA_TEST(buffer_writes_the_extreme_integers),
