@@ -257,8 +257,8 @@ Inst *ir_next_nested(const Inst *inst, const Region *within);
 
 // The first two may remove or move the instruction that they are at, and no other.
 #define EACH_INST(inst, region)                                                                    \
-  for (Inst *inst = (region)->first, *inst##_next; (inst) && (inst##_next = (inst)->next, 1);      \
-       (inst) = inst##_next)
+  for (Inst *inst = (region)->first, *inst##_next;                                                 \
+       (inst) && (arena_look_ahead(inst), inst##_next = (inst)->next, 1); (inst) = inst##_next)
 #define EACH_INST_BACKWARDS(inst, region)                                                          \
   for (Inst *inst = (region)->last, *inst##_next; (inst) && (inst##_next = (inst)->previous, 1);   \
        (inst) = inst##_next)

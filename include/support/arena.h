@@ -53,9 +53,11 @@ static inline void *arena_allocate(Arena *arena, size_t size) {
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_allocate((arena), sizeof(Type) * (count)))
 
 // For a walk that meets objects in about the order in which they were allocated, but not so exactly
-// that the processor sees it: asks for the memory that comes a little after this one.
+// that the processor sees it: asks for the two cache lines that lie one page further on.
 static inline void arena_look_ahead(const void *object) {
-  __builtin_prefetch((const void *)((uintptr_t)object + 4096)); // NOLINT(performance-no-int-to-ptr)
+  const char *ahead = (const char *)((uintptr_t)object + 4096); // NOLINT(performance-no-int-to-ptr)
+  __builtin_prefetch(ahead);
+  __builtin_prefetch(ahead + 64);
 }
 
 // Copies `length` bytes and ends them with a NUL.

@@ -178,6 +178,7 @@ void ir_add_operand(Module *module, Inst *inst, Inst *operand) {
 }
 
 Inst *ir_next_nested(const Inst *inst, const Region *within) {
+  arena_look_ahead(inst);
   if (ir_has_trait(inst, IS_CONSTRUCT)) return ir_body(inst)->first;
   while (!inst->next) {
     if (inst->region == within) return NULL;
