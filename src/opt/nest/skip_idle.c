@@ -95,11 +95,13 @@ bool skip_idle_rounds(PassContext *context, Inst *loop) {
   if (region_size(ir_body(loop), UNSWITCHING_SIZE) > UNSWITCHING_SIZE) return false;
   Inst **steps = loop->op == OP_LOOP ? find_steps(context, loop) : NULL;
   if ((!steps && likely_rounds(loop) < 4 * PROBED_ROUNDS) ||
-      !has_quick_probe(context, loop, steps) ||
-      (!steps && most_rounds(context, loop) < 4 * PROBED_ROUNDS) ||
-      runs_wholly_in_lanes(context, loop) || loop_to_be_vectorised(context, loop->region->owner) ||
-      !may_copy_body(context, loop, 2))
+      !has_quick_probe(context, loop, steps) || runs_wholly_in_lanes(context, loop) ||
+      loop_to_be_vectorised(context, loop->region->owner))
     return false;
+  if (!steps && most_rounds(context, loop) < 4 * PROBED_ROUNDS)
+    return remark_missed(context, loop, "no rounds skipped: its arrays allow too few of them");
+  if (!may_copy_body(context, loop, 2))
+    return remark_missed(context, loop, "no rounds skipped: the program would grow too much");
   if (steps)
     skip_now_and_then(context, loop, steps);
   else

@@ -151,16 +151,21 @@ bool transpose_ahead(PassContext *context, Inst *loop) {
     if (inst->op != OP_LOAD || count == MOST_TRANSPOSED_BLOCKS ||
         objects_overlap(written, objects_of(get_memory(context), ir_operand(inst, 0))) ||
         !find_block(&extents, inst, &blocks[count]) ||
-        walking_loop(context, &walking_loops, inst) != blocks[count].across->factor->owner ||
-        !may_take_memory(context, (uint64_t)room_for(&blocks[count]) * inst->type->size))
+        walking_loop(context, &walking_loops, inst) != blocks[count].across->factor->owner)
       continue;
+    if (!may_take_memory(context, (uint64_t)room_for(&blocks[count]) * inst->type->size)) {
+      remark_missed(context, inst, "not transposed: the copy would take too much memory");
+      continue;
+    }
     test.condition =
         build_binary(&builder, OP_AND, test.condition, build_fits(&extents, &blocks[count++]));
   }
   test.condition = build_binary(&builder, OP_AND, test.condition, extents.is_sound);
-  if (!count || !is_plausible(context->scratch, test.code, test.condition, extents.is_realistic) ||
+  if (!count) return false;
+  if (!is_plausible(context->scratch, test.code, test.condition, extents.is_realistic) ||
       !assume_test_passes(context, &test, loop))
-    return false;
+    return remark_missed(context, blocks[0].load,
+                         "not transposed: the part that is read cannot be shown to fit a copy");
   for (uint32_t i = 0; i < count; i++) read_from_copy(context, loop, &blocks[i]);
   return true;
 }

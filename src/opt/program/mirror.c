@@ -81,6 +81,20 @@ static void survey_region(Survey *survey, const Region *region, uint32_t depth, 
   }
 }
 
+// NULL if there is none, and then the copy's memory has been granted.
+static const char *obstacle_to_mirror(const Survey *survey, const Variable *global,
+                                      const Matrix *matrix) {
+  PassContext *context = survey->context;
+  if (matrix->is_written_otherwise ||
+      objects_overlap(survey->written_otherwise, objects_of(get_memory(context), global->address)))
+    return "no transposed copy: the matrix is also written in ways that a copy cannot follow";
+  if (matrix->deepest_load <= matrix->deepest_store)
+    return "no transposed copy: the matrix is written about as often as this column is read";
+  return may_take_memory(context, global->type->size)
+             ? NULL
+             : "no transposed copy: it would take too much memory";
+}
+
 // ---- The rewrite.
 
 static void copy_store(Module *module, Inst *store, Inst *mirror) {
@@ -148,13 +162,13 @@ bool mirror_matrices(PassContext *context) {
   for (uint32_t i = module->globals.count; i--;) {
     const Variable *global = module->globals.items[i];
     const Matrix *matrix = map_get(&survey.matrices, global->address);
-    if (!matrix || matrix->deepest_load <= matrix->deepest_store || matrix->is_written_otherwise ||
-        objects_overlap(survey.written_otherwise,
-                        objects_of(get_memory(context), global->address)) ||
-        !may_take_memory(context, global->type->size))
-      continue;
-    add_mirror(context, global, matrix);
-    changed = true;
+    if (!matrix || !matrix->column_loads.count) continue;
+    const char *obstacle = obstacle_to_mirror(&survey, global, matrix);
+    if (obstacle)
+      remark_missed(context, matrix->column_loads.items[0], obstacle);
+    else
+      add_mirror(context, global, matrix);
+    changed |= !obstacle;
   }
   return changed;
 }

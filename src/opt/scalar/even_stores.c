@@ -34,10 +34,13 @@ static bool even_out(PassContext *context, const Inst *loop, Inst *branch) {
   if (has_more || !stores[0] == !stores[1]) return false;
   Inst *store = stores[0] ? stores[0] : stores[1], *pointer = ir_operand(store, 0);
   Movement movement = movement_in(loop, pointer);
-  if ((movement != STEPS_UP && movement != STEPS_DOWN) || is_inside(pointer, branch) ||
-      ir_operand(store, 1)->type != pointer->type->element ||
-      !is_touched_in_every_round(loop, pointer))
+  if ((movement != STEPS_UP && movement != STEPS_DOWN) ||
+      ir_operand(store, 1)->type != pointer->type->element)
     return false;
+  if (!is_touched_in_every_round(loop, pointer))
+    return remark_missed(
+        context, branch,
+        "still a branch: nothing shows that the element exists in the other rounds");
 
   Builder builder = builder_before(context->module, branch);
   Inst *old = build_load(&builder, pointer);
