@@ -20,6 +20,9 @@ static inline bool ends_normally(const Region *region) {
 // Takes time in proportion to the depth.
 bool is_inside(const Inst *value, const Inst *construct);
 
+// The innermost loop round the instruction, or NULL.
+Inst *enclosing_loop(const Inst *inst);
+
 // How many constructs hold the value.
 uint32_t nesting_depth(const Inst *value);
 

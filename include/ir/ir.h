@@ -210,6 +210,10 @@ Inst *ir_zero(Module *module, const IrType *type);
 // An instruction that is in no region yet, with room for its operands.
 Inst *ir_new_inst(Module *module, Opcode op, const IrType *type, uint32_t operand_count);
 
+// The same, as a twin of `original` but for its regions, which are empty. Operands, target and
+// variable are still the original's.
+Inst *ir_copy_inst(Module *module, const Inst *original);
+
 // Each adds to one list. The caller keeps the operands of loops and terminators in step.
 Inst *ir_add_param(Module *module, Inst *loop, const IrType *type);
 Inst *ir_add_result(Module *module, Inst *construct, const IrType *type);

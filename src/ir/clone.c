@@ -44,7 +44,6 @@ static void clone_region(Cloner *cloner, Builder builder, const Region *from, Re
 }
 
 static void clone_construct(Cloner *cloner, Builder *builder, const Inst *original, Inst *copy) {
-  copy->construct->role = original->construct->role;
   VECTOR_EACH (Inst *, param, original->construct->params)
     clone_bind(cloner, *param, ir_add_param(builder->module, copy, (*param)->type));
   VECTOR_EACH (Inst *, result, original->construct->results)
@@ -71,12 +70,11 @@ Inst *clone_inst(Cloner *cloner, Builder *builder, const Inst *original) {
     return copy;
   }
 
-  copy =
-      build_inst(&here, original->op, original->type, original->operands, original->operand_count);
+  copy = ir_copy_inst(module, original);
+  copy->origin = here.origin;
   for (uint32_t i = 0; i < copy->operand_count; i++)
-    copy->operands[i] = clone_operand(cloner, original, i);
-  copy->flags = original->flags;
-  copy->alias_class = original->alias_class;
+    copy->operands[i] = clone_of(cloner, copy->operands[i]);
+  ir_insert(here.region, here.before, copy);
   clone_bind(cloner, original, copy);
 
   if (ir_has_trait(original, IS_CONSTRUCT)) {
@@ -84,10 +82,8 @@ Inst *clone_inst(Cloner *cloner, Builder *builder, const Inst *original) {
   } else if (is_jump(original)) {
     copy->target = clone_of(cloner, original->target);
   } else if (original->op == OP_ALLOCA) {
-    copy->variable = ARENA_NEW(module->arena, Variable);
+    copy->variable = ARENA_NEW(module->body_arena, Variable);
     *copy->variable = *original->variable;
-  } else {
-    copy->integer = original->integer; // the widest member of the union
   }
   return copy;
 }

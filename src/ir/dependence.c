@@ -30,16 +30,10 @@ typedef struct {
 
 // ---- Collecting the accesses.
 
-static bool is_in_inner_loop(const Inst *inst, const Inst *loop) {
-  const Inst *owner = inst->region->owner;
-  while (!ir_is_loop(owner)) owner = owner->region->owner;
-  return owner != loop;
-}
-
 static void add_access(Tester *tester, const Inst *inst) {
   const DependenceQuery *query = tester->query;
   Access access = {address_of(ir_operand(inst, 0)), inst->op == OP_STORE,
-                   is_in_inner_loop(inst, query->loop), false};
+                   enclosing_loop(inst) != query->loop, false};
   VECTOR_EACH (Access, known, tester->accesses) {
     if (!addresses_are_equal(&known->address, &access.address)) continue;
     // Text order helps only an access that happens once; but a write is tested as the last.
@@ -72,7 +66,7 @@ static const char *collect_early_accesses(Tester *tester) {
       return "it uses an array in a way that cannot be followed";
     VECTOR_PUSH(query->scratch, tester->accesses,
                 (Access){address_of(ir_operand(inst, 0)), is_write,
-                         is_in_inner_loop(inst, query->loop), false});
+                         enclosing_loop(inst) != query->loop, false});
   }
   return NULL;
 }

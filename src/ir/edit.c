@@ -13,6 +13,12 @@ bool is_inside(const Inst *value, const Inst *construct) {
   return false;
 }
 
+Inst *enclosing_loop(const Inst *inst) {
+  Inst *owner = inst->region->owner;
+  while (owner && !ir_is_loop(owner)) owner = owner->region->owner;
+  return owner;
+}
+
 uint32_t nesting_depth(const Inst *value) {
   uint32_t depth = 0;
   for (const Region *region = value->region; region && region->owner;

@@ -146,6 +146,19 @@ Inst *ir_new_inst(Module *module, Opcode op, const IrType *type, uint32_t operan
   return inst;
 }
 
+Inst *ir_copy_inst(Module *module, const Inst *original) {
+  Inst *copy = ir_new_inst(module, original->op, original->type, original->operand_count);
+  copy->flags = original->flags;
+  copy->origin = original->origin;
+  copy->position = original->position;
+  for (uint32_t i = 0; i < copy->operand_count; i++) copy->operands[i] = ir_operand(original, i);
+  if (ir_has_trait(original, IS_CONSTRUCT))
+    copy->construct->role = original->construct->role;
+  else
+    copy->integer = original->integer; // the widest member of the union
+  return copy;
+}
+
 Inst *ir_add_param(Module *module, Inst *loop, const IrType *type) {
   Inst *param = add_to_list(module, module->body_arena, &loop->construct->params, OP_PARAM, type);
   param->owner = loop;

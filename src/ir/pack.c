@@ -21,15 +21,8 @@ bool is_scattered(const Function *function) {
 }
 
 static Inst *move_value(Module *module, Inst *old) {
-  Inst *copy = ir_new_inst(module, old->op, old->type, old->operand_count);
-  copy->flags = old->flags;
-  copy->origin = old->origin;
-  copy->position = old->position;
-  for (uint32_t i = 0; i < old->operand_count; i++) copy->operands[i] = ir_operand(old, i);
-  if (is_jump(old))
-    copy->target = ir_current(old->target);
-  else if (!ir_has_trait(old, IS_CONSTRUCT))
-    copy->integer = old->integer; // the widest member of the union
+  Inst *copy = ir_copy_inst(module, old);
+  if (is_jump(old)) copy->target = ir_current(old->target);
   old->op = OP_REPLACED;
   old->replacement = copy;
   return copy;
@@ -54,7 +47,6 @@ static void move_region(Module *module, Region from, Region *to) {
     Inst *copy = move_value(module, old);
     ir_insert(to, NULL, copy);
     if (!parts) continue;
-    copy->construct->role = parts->role;
     copy->construct->params = move_values(module, parts->params, copy, ir_body(copy));
     for (uint32_t i = 0; i < ir_region_count(copy); i++)
       move_region(module, parts->regions[i], &copy->construct->regions[i]);

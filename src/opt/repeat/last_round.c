@@ -49,14 +49,14 @@ bool run_last_round_only(PassContext *context, Inst *loop) {
     if (map_get(&uses, carried_param(loop, i)) || carried_param(loop, i)->op == OP_REPLACED)
       return false;
 
-  Region test = {0};
-  Builder builder = {context->module, &test, NULL, loop->origin, true};
+  Builder builder = builder_apart(context, loop);
+  Region *test = builder.region;
   Inst *leaves_no_trace =
       build_leaves_no_trace(context, &builder, loop, !map_get(&uses, for_index(loop)));
   if (!leaves_no_trace) return false;
 
   builder = builder_before(context->module, loop);
-  move_contents(&builder, &test);
+  move_contents(&builder, test);
   Inst *skips = build_binary(&builder, OP_AND, leaves_no_trace,
                              build_binary(&builder, OP_LT, for_first(loop), for_limit(loop)));
   loop->operands[0] = build_select(

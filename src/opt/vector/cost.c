@@ -22,12 +22,6 @@ double latency_floor(const Inst *loop) {
   return floor;
 }
 
-static Inst *enclosing_loop(const Inst *inst) {
-  Inst *owner = inst->region->owner;
-  while (owner && !ir_is_loop(owner)) owner = owner->region->owner;
-  return owner;
-}
-
 // How many bytes each round of the innermost loop moves the access by, if it strides: 0 if it does
 // not, and a cache line if by an unknown amount.
 static uint64_t stride_of(const Inst *inst) {
