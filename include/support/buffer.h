@@ -1,7 +1,6 @@
 // Output buffers: text that grows at its end.
 //
-// Writing the output is a large part of a compile, so the common appends are inline and avoid
-// printf, which is several times slower.
+// The common appends are inline and avoid printf, which is several times slower.
 #ifndef SYSYC_SUPPORT_BUFFER_H
 #define SYSYC_SUPPORT_BUFFER_H
 

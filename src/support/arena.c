@@ -96,7 +96,8 @@ void arena_add_chunk(Arena *arena, size_t size) {
 }
 
 void arena_expect(Arena *arena, size_t size) {
-  if (size > FIRST_CHUNK_SIZE && (!arena->newest || arena->newest->size < HUGE_PAGE_SIZE))
+  bool is_in_small_pages = !arena->newest || arena->newest->size < HUGE_PAGE_SIZE;
+  if (size > FIRST_CHUNK_SIZE && is_in_small_pages && !allocates_singly)
     arena_add_chunk(arena, FIRST_CHUNK_SIZE);
 }
 
