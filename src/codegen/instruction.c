@@ -61,7 +61,10 @@ static void write_plain(Writer *writer, const Inst *inst) {
   }
   close_line(&line);
   // LLVM makes a branch of a select only if it nearly always goes one way.
-  if (inst->flags & IS_PREDICTABLE) EMIT(writer, ", !prof !{!\"branch_weights\", i32 2000, i32 1}");
+  if (inst->flags & IS_PREDICTABLE)
+    EMIT(writer, ", !prof !{!\"branch_weights\", i32 2000, i32 1}");
+  else if (inst->op == OP_SELECT && writer->settings->marks_selects)
+    EMIT(writer, ", !unpredictable !{}");
 }
 
 // How intrinsics spell an operation.

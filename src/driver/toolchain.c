@@ -114,11 +114,13 @@ static Command clang_command(Arena *arena, const char *clang, const Options *opt
   return command;
 }
 
+// A select stays one: LLVM would turn it back into a branch that data makes unpredictable.
+static const char keep_x86_selects[] = "-x86-cmov-converter=false";
+
 // Each of these gained a quarter or more on some benchmark, and lost little on any.
 static void add_x86_tuning(Command *command) {
-  // A select stays one: LLVM would turn it back into a branch that data makes unpredictable.
   add(command, "-mllvm");
-  add(command, "-x86-cmov-converter=false");
+  add(command, keep_x86_selects);
   // Unrolling for an unknown trip count adds branches to short loops and little to long ones.
   add(command, "-mllvm");
   add(command, "-unroll-runtime=false");
@@ -225,7 +227,12 @@ bool finish_with_llvm(Arena *arena, const Options *options, Buffer *text) {
 void run_with_lli(Arena *arena, const Options *options, const Buffer *text) {
   const char *lli = require_tool(arena, "lli", "llvm", options->llvm_version);
   if (!lli) return;
+  Command command = {.arena = arena};
+  add(&command, lli);
+  if (options->level >= LLVM_OPTIMISER_LEVEL && is_x86_64(options)) add(&command, keep_x86_selects);
   int descriptor = open_memory_file(text->bytes, text->length);
-  if (descriptor >= 0) execl(lli, lli, arena_format(arena, "/proc/self/fd/%d", descriptor), NULL);
+  add(&command, arena_format(arena, "/proc/self/fd/%d", descriptor));
+  add(&command, NULL);
+  if (descriptor >= 0) execv(lli, (char *const *)command.words.items);
   complain("cannot run %s: %s", lli, strerror(errno));
 }

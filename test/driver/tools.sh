@@ -9,6 +9,12 @@ test_o3_text_suits_the_plain_lli() {
   sysyc -O3 -march=native good.sy -o a.ll && runs_good lli a.ll && grep '^target triple = ""' a.ll
 }
 
+test_only_text_at_o3_asks_to_keep_selects() {
+  echo 'int main() { int a = getint(), b = getint(); if (a > 5) b = b * 3; return b; }' >choice.sy
+  sysyc -O3 choice.sy | grep 'select .*!unpredictable' &&
+    [[ $(sysyc -O2 choice.sy) != *unpredictable* ]]
+}
+
 test_executables_leave_no_other_file() {
   TMPDIR=$PWD sysyc --emit=exe good.sy -o a && TMPDIR=$PWD sysyc -O3 -march=native --emit=exe good.sy -o b &&
     runs_good ./a && runs_good ./b && holds_only a b bad.sy good.sy
