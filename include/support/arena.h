@@ -32,6 +32,10 @@ void prefer_huge_pages(void *memory, size_t size);
 // A hint that about so many bytes will be allocated, for which small pages may not be worth using.
 void arena_expect(Arena *arena, size_t size);
 
+static inline size_t arena_aligned(size_t size) {
+  return (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+}
+
 // What is left of the newest chunk.
 static inline size_t arena_room(const Arena *arena) {
   return (uintptr_t)arena->end - (uintptr_t)arena->next;
@@ -42,7 +46,7 @@ void arena_add_chunk(Arena *arena, size_t size);
 
 // Returns `size` bytes of zeros.
 static inline void *arena_allocate(Arena *arena, size_t size) {
-  size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+  size = arena_aligned(size);
   if (size >= arena_room(arena)) arena_add_chunk(arena, size);
   void *memory = arena->next;
   arena->next += size;

@@ -18,6 +18,8 @@ typedef struct {
   Arena *arena;
   struct InternerSlot *slots;
   uint32_t count, capacity;
+  char *spare; // where the next names go
+  size_t spare_size;
 } Interner;
 
 const Name *intern(Interner *interner, const char *text, uint32_t length);

@@ -12,7 +12,7 @@ typedef struct InternerSlot {
   const Name *name;
 } InternerSlot;
 
-enum { FIRST_CAPACITY = 256, GROWTH = 4 };
+enum { FIRST_CAPACITY = 256, GROWTH = 4, BLOCK_SIZE = 2048 };
 #define LONG_NAME_BIT (UINT64_C(1) << 63)
 
 // A name of up to seven bytes, which most are, is its own key, and needs no other comparison.
@@ -51,9 +51,22 @@ static void grow(Interner *interner) {
   }
 }
 
+// Every stage comes back to the names, so they lie together and not among the nodes of the tree.
+static Name *allocate_name(Interner *interner, uint32_t length) {
+  size_t size = arena_aligned(sizeof(Name) + length + 1);
+  if (size > interner->spare_size) {
+    interner->spare_size = size > BLOCK_SIZE ? size : BLOCK_SIZE;
+    interner->spare = arena_allocate(interner->arena, interner->spare_size);
+  }
+  Name *name = (Name *)interner->spare;
+  interner->spare += size;
+  interner->spare_size -= size;
+  return name;
+}
+
 static const Name *add_name(Interner *interner, InternerSlot *slot, uint64_t key, const char *text,
                             uint32_t length) {
-  Name *name = arena_allocate(interner->arena, sizeof(Name) + length + 1);
+  Name *name = allocate_name(interner, length);
   name->id = interner->count++;
   name->length = length;
   memcpy(name->text, text, length);
