@@ -66,7 +66,6 @@ struct Writer {
 
 // A 63-bit hash, for the runtime's names and for declarations.
 const void *name_key(const char *name, size_t length);
-const Name *name_of(const Writer *writer, const char *text);
 FunctionRecord *function_record(Writer *writer, const Function *function);
 
 // Keeps the program from using the names that libc, LLVM and the runtime have a claim to.

@@ -187,8 +187,9 @@ typedef struct {
 
 Module *ir_new_module(Arena *arena, Interner *names);
 
-// A name that is not the source's.
-const Name *ir_name(Module *module, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// Names that are not the source's. The second is `name.suffix`.
+const Name *ir_name(const Module *module, const char *text);
+const Name *ir_name_after(const Module *module, const char *name, const char *suffix);
 
 // The function is added to the end of the module.
 Function *ir_new_function(Module *module, const char *name, const IrType *result_type);

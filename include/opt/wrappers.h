@@ -5,16 +5,12 @@
 
 #include "opt/pass.h"
 
-static inline const char *name_after(Module *module, const char *name, const char *suffix) {
-  return arena_format(module->arena, "%s.%s", name, suffix);
-}
-
 // A copy that calls itself instead, just in front of the function.
 static inline Function *add_variant(PassContext *context, const Function *function,
                                     const char *suffix) {
   Module *module = context->module;
   Function *copy = clone_function(module, context->scratch, function,
-                                  name_after(module, function->name, suffix));
+                                  ir_name_after(module, function->name, suffix)->text);
   insert_function_before(module, copy, function);
   return copy;
 }

@@ -5,7 +5,6 @@
 #ifndef SYSYC_SUPPORT_ARENA_H
 #define SYSYC_SUPPORT_ARENA_H
 
-#include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -67,8 +66,6 @@ static inline void arena_look_ahead(const void *object) {
 // Copies `length` bytes and ends them with a NUL.
 char *arena_copy_text(Arena *arena, const char *text, size_t length);
 char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
-char *arena_format_list(Arena *arena, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
 
 // Both forget every allocation. A reset keeps the memory, so that the next use starts warm.
 void arena_reset(Arena *arena);

@@ -31,10 +31,6 @@ FunctionRecord *function_record(Writer *writer, const Function *function) {
   return *record;
 }
 
-const Name *name_of(const Writer *writer, const char *text) {
-  return intern(writer->module->names, text, (uint32_t)strlen(text));
-}
-
 static NameUses *uses_of(Writer *writer, const Name *name) {
   VECTOR_COVER(&writer->arena, writer->name_uses, writer->module->names->count);
   return &writer->name_uses.items[name->id];
@@ -42,9 +38,9 @@ static NameUses *uses_of(Writer *writer, const Name *name) {
 
 void reserve_names(Writer *writer) {
   for (size_t i = 0; i < ARRAY_LENGTH(llvm_library_names); i++)
-    uses_of(writer, name_of(writer, llvm_library_names[i]))->as_global = 1;
+    uses_of(writer, ir_name(writer->module, llvm_library_names[i]))->as_global = 1;
   VECTOR_EACH (Function *, external, writer->module->externals)
-    uses_of(writer, name_of(writer, (*external)->name))->as_global = 1;
+    uses_of(writer, ir_name(writer->module, (*external)->name))->as_global = 1;
 }
 
 Spelling keep_scratch(Writer *writer) {
@@ -85,10 +81,10 @@ Spelling function_name(Writer *writer, const Function *function) {
   FunctionRecord *record = function_record(writer, function);
   if (record->name.text) return record->name;
   if (function->is_external || function == writer->module->main)
-    record->name = spell_name(writer, '@',
-                              name_of(writer, function->is_external ? function->name : "main"), 0);
+    record->name = spell_name(
+        writer, '@', ir_name(writer->module, function->is_external ? function->name : "main"), 0);
   else
-    record->name = new_global_name(writer, name_of(writer, function->name));
+    record->name = new_global_name(writer, ir_name(writer->module, function->name));
   return record->name;
 }
 
@@ -127,7 +123,8 @@ static void name_local(Writer *writer, const Inst *value, const Name *name, cons
 void name_params(Writer *writer, const Function *function) {
   for (uint32_t i = 0; i < function->params.count; i++) {
     const Name *name = function->param_names ? function->param_names[i] : NULL;
-    name_local(writer, function->params.items[i], name ? name : name_of(writer, "argument"), NULL);
+    name_local(writer, function->params.items[i], name ? name : ir_name(writer->module, "argument"),
+               NULL);
   }
 }
 

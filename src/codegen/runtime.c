@@ -96,7 +96,7 @@ static bool needs_big_stack(Writer *writer) {
 void name_main(Writer *writer) {
   if (needs_big_stack(writer) && !writer->debug)
     function_record(writer, writer->module->main)->name =
-        new_global_name(writer, name_of(writer, "main.body"));
+        new_global_name(writer, ir_name(writer->module, "main.body"));
 }
 
 // Formats the name of each finisher that the module has into the pattern. Returns their number.

@@ -10,12 +10,12 @@ Module *ir_new_module(Arena *arena, Interner *names) {
   return module;
 }
 
-const Name *ir_name(Module *module, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  const char *text = arena_format_list(module->arena, format, arguments);
-  va_end(arguments);
+const Name *ir_name(const Module *module, const char *text) {
   return intern(module->names, text, (uint32_t)strlen(text));
+}
+
+const Name *ir_name_after(const Module *module, const char *name, const char *suffix) {
+  return ir_name(module, arena_format(module->arena, "%s.%s", name, suffix));
 }
 
 static Function *new_function(Module *module, const char *name, const IrType *result_type) {

@@ -28,7 +28,7 @@ void guard_new_local(Lowering *lowering, const Symbol *symbol) {
     return;
   }
   uint32_t count = symbol->type->scalar_count;
-  const Name *name = ir_name(module, "%s.is_set", symbol->name->text);
+  const Name *name = ir_name_after(module, symbol->name->text, "is_set");
   const IrType *type = is_array ? ir_array_type(&module->types, &ir_byte, count) : &ir_bool;
   tracked->marks = build_alloca(builder, ir_new_variable(module, name, type));
   if (is_array)

@@ -70,7 +70,7 @@ static void set_initial_values(Lowering *lowering, Variable *global, const Symbo
 
 // The name of a global that belongs to a function: `main.table`.
 static const Name *qualified_name(const Lowering *lowering, const Symbol *symbol) {
-  return ir_name(lowering->module, "%s.%s", lowering->function->name, symbol->name->text);
+  return ir_name_after(lowering->module, lowering->function->name, symbol->name->text);
 }
 
 static Inst *new_local(Lowering *lowering, const Symbol *symbol, const IrType *type, Shown shown) {

@@ -2,6 +2,7 @@
 // and a large one makes few system calls.
 #include "support/arena.h"
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -105,20 +106,14 @@ char *arena_copy_text(Arena *arena, const char *text, size_t length) {
   return memcpy(arena_allocate(arena, length + 1), text, length);
 }
 
-char *arena_format_list(Arena *arena, const char *format, va_list arguments) {
-  va_list again;
-  va_copy(again, arguments);
-  size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
-  va_end(again);
-  char *text = arena_allocate(arena, size);
-  vsnprintf(text, size, format, arguments);
-  return text;
-}
-
 char *arena_format(Arena *arena, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  char *text = arena_format_list(arena, format, arguments);
+  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+  va_end(arguments);
+  char *text = arena_allocate(arena, size);
+  va_start(arguments, format);
+  vsnprintf(text, size, format, arguments);
   va_end(arguments);
   return text;
 }

@@ -113,7 +113,7 @@ static void store_reciprocal(Module *module, Inst *before, Reciprocal globals, I
 }
 
 static Inst *new_companion(Module *module, const Variable *global, const char *suffix) {
-  return ir_new_global(module, ir_name(module, "%s.%s", global->name->text, suffix), &ir_long)
+  return ir_new_global(module, ir_name_after(module, global->name->text, suffix), &ir_long)
       ->address;
 }
 

@@ -202,14 +202,14 @@ static void rewrite(PassContext *context, Function *function, bool reads_memory)
   const IrType *entry =
       ir_array_type(&module->types, &ir_int, FIRST_KEY_FIELD + key_count(function));
   Cache cache = {.module = module};
-  cache.table = ir_new_global(module, ir_name(module, "%s.cache", function->name),
+  cache.table = ir_new_global(module, ir_name_after(module, function->name, "cache"),
                               ir_array_type(&module->types, entry, 1 << CACHE_BITS));
   // This also keeps it off huge pages, which would all be cleared for the sake of a few entries.
   cache.table->alignment = CACHE_LINE_BYTES;
-  cache.credit = ir_new_global(module, ir_name(module, "%s.credit", function->name), &ir_int);
+  cache.credit = ir_new_global(module, ir_name_after(module, function->name, "credit"), &ir_int);
   VECTOR_PUSH(module->arena, cache.credit->initial, (InitialValue){0, FIRST_CACHE_CREDIT});
   if (reads_memory)
-    cache.epoch = ir_new_global(module, ir_name(module, "%s.epoch", function->name), &ir_int);
+    cache.epoch = ir_new_global(module, ir_name_after(module, function->name, "epoch"), &ir_int);
   cache.plain = add_variant(context, function, "plain");
   cache.cached = add_variant(context, function, "cached");
   add_lookup(&cache);

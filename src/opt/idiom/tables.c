@@ -174,7 +174,7 @@ static void rewrite(Module *module, const Usage *usage, const int32_t *contents)
       ir_remove(*access);
   if (usage->root->op == OP_ALLOCA) {
     variable =
-        ir_new_global(module, ir_name(module, "%s.table", variable->name->text), variable->type);
+        ir_new_global(module, ir_name_after(module, variable->name->text, "table"), variable->type);
     ir_replace(usage->root, variable->address);
   }
   fill_constant(module, variable, contents);

@@ -103,7 +103,7 @@ static Inst *as_int(Builder *builder, Inst *wide) {
 
 static void read_from_copy(PassContext *context, Inst *loop, const Block *block) {
   Module *module = context->module;
-  const Name *name = ir_name(module, "%s.transposed", block->root->variable->name->text);
+  const Name *name = ir_name_after(module, block->root->variable->name->text, "transposed");
   const IrType *type = ir_array_type(&module->types, block->load->type, (uint32_t)room_for(block));
   Inst *copy = ir_new_global(module, name, type)->address;
   Builder builder = builder_before(module, loop);

@@ -132,7 +132,7 @@ static void add_mirror(PassContext *context, const Variable *global, const Matri
   Module *module = context->module;
   const IrType *row = global->type->element;
   const IrType *column = ir_array_type(&module->types, row->element, global->type->length);
-  Inst *mirror = ir_new_global(module, ir_name(module, "%s.mirror", global->name->text),
+  Inst *mirror = ir_new_global(module, ir_name_after(module, global->name->text, "mirror"),
                                ir_array_type(&module->types, column, row->length))
                      ->address;
   VECTOR_EACH (Inst *, store, matrix->stores) copy_store(module, *store, mirror);
