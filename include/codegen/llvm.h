@@ -44,7 +44,7 @@ typedef struct {
   const Target *target;   // NULL for the host, and then the text names no triple
   bool declares_runtime;  // only declare the course's functions; sysyc's own are still defined
   bool is_optimised;      // add the attributes and metadata that only LLVM's optimiser reads
-  bool marks_selects;     // tell LLVM, which heeds it from 17 on, not to turn them into branches
+  bool marks_selects;     // ask LLVM not to turn them into branches; LLVM 14 does so anyway
 
   bool has_debug_info;   // the module must come from IrgenSettings with the same field set
   Source *source;        // for debug info

@@ -37,9 +37,9 @@ struct Writer {
   // until the value is named.
   VECTOR(uint32_t) value_names;
   VECTOR(Spelling) spellings;
-  VECTOR(uint8_t) bool_uses;                 // by id: how often a bool is used, up to 2
-  VECTOR(NameUses) name_uses;                // by the name's id
-  VECTOR(FunctionRecord *) function_records; // by the function's id
+  VECTOR(uint8_t) bool_uses;               // by id: how often a bool is used, up to 2
+  VECTOR(NameUses) name_uses;              // by the name's id
+  VECTOR(FunctionRecord) function_records; // by the function's id
   // These two are keyed by name_key.
   Map pieces;  // of the runtime
   Map written; // the pieces and declarations that the module has so far
@@ -66,6 +66,8 @@ struct Writer {
 
 // A 63-bit hash, for the runtime's names and for declarations.
 const void *name_key(const char *name, size_t length);
+
+// Valid until the module gets another function.
 FunctionRecord *function_record(Writer *writer, const Function *function);
 
 // Keeps the program from using the names that libc, LLVM and the runtime have a claim to.

@@ -26,9 +26,7 @@ const void *name_key(const char *name, size_t length) {
 
 FunctionRecord *function_record(Writer *writer, const Function *function) {
   VECTOR_COVER(&writer->arena, writer->function_records, writer->module->function_count);
-  FunctionRecord **record = &writer->function_records.items[function->id];
-  if (!*record) *record = ARENA_NEW(&writer->arena, FunctionRecord);
-  return *record;
+  return &writer->function_records.items[function->id];
 }
 
 static NameUses *uses_of(Writer *writer, const Name *name) {

@@ -33,7 +33,7 @@ static LlvmSettings llvm_settings(const Compilation *compilation) {
                            .target = target_for_text(compilation->arena, options),
                            .declares_runtime = options->declares_runtime,
                            .is_optimised = options->level >= 2,
-                           // Only this text meets a code generator that we do not start.
+                           // At -O3, lli is to keep the selects that an executable keeps.
                            .marks_selects = options->emit == EMIT_LLVM && needs_llvm(options),
                            .has_debug_info = options->irgen.has_debug_info,
                            .source = compilation->source};

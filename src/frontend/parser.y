@@ -24,7 +24,7 @@
   StmtList stmts;
   Symbol *symbol;
   Specifiers specifiers;
-  size_t count; // of a list whose items are pending
+  uint32_t count; // of a list whose items are pending
 }
 
 %code {

@@ -29,7 +29,7 @@ static Inst *move_value(Module *module, Inst *old) {
 }
 
 static InstList move_values(Module *module, InstList old, Inst *owner, Region *region) {
-  InstList values = {ARENA_ARRAY(module->arena, Inst *, old.count), old.count, old.count};
+  InstList values = {ARENA_ARRAY(module->body_arena, Inst *, old.count), old.count, old.count};
   for (uint32_t i = 0; i < old.count; i++) {
     values.items[i] = old.items[i];
     if (old.items[i]->op == OP_REPLACED) continue;

@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 typedef struct ArenaChunk {
   struct ArenaChunk *older;
@@ -40,9 +39,7 @@ void out_of_memory(void) {
 }
 
 void prefer_huge_pages(void *memory, size_t size) {
-  if (size < HUGE_PAGE_SIZE) return;
-  size_t into_page = (uintptr_t)memory % (size_t)getpagesize();
-  madvise((char *)memory - into_page, into_page + size, MADV_HUGEPAGE);
+  if (size >= HUGE_PAGE_SIZE) madvise(memory, size, MADV_HUGEPAGE);
 }
 
 static size_t next_chunk_size(const Arena *arena, size_t needed) {

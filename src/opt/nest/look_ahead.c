@@ -214,9 +214,8 @@ bool look_ahead(PassContext *context, Inst *loop) {
 
   // Only a strip can be tested, so that is done on a copy, which may then be dropped.
   Builder builder = builder_before(context->module, loop);
-  builder.folds = false;
   Cloner cloner = new_cloner(context);
-  ahead.loop = clone_inst(&cloner, &builder, loop);
+  ahead.loop = clone_unfolded(&cloner, &builder, loop);
   Inst *strips = wrap_in_strips(context->module, ahead.loop, LOOKAHEAD_ROUNDS);
   if (!find_inner_loop(&ahead, ir_body(ahead.loop)) || !start_sums_early(&ahead)) {
     ir_remove(strips);
