@@ -146,3 +146,19 @@ stop:
 done:
   ret i8* %area
 }
+
+; Fresh zeros that the program can do without. Null unless 4 MB remain for libc besides.
+define internal i8* @__sysy_spare_memory(i64 %bytes) #0 {
+entry:
+  %with.margin = add i64 %bytes, 4194304
+  %size = call %size_t @__sysy_to_size(i64 %with.margin)
+  %area = call i8* @__sysy_try_to_map(%size_t %size)
+  %has.failed = icmp eq i8* %area, inttoptr (i64 -1 to i8*)
+  br i1 %has.failed, label %none, label %done
+none:
+  ret i8* null
+done:
+  call i32 @munmap(i8* %area, %size_t 4194304)
+  %start = getelementptr i8, i8* %area, i32 4194304
+  ret i8* %start
+}

@@ -15,4 +15,10 @@
 // Asks the kernel to back the range with huge pages. It need not be aligned.
 #define RUNTIME_HUGE_PAGES "__sysy_huge_pages"
 
+// i8* (i64 bytes)
+//
+// Zeros, aligned to a page, of which only the pages in use take memory. Gives null where a limit on
+// address space leaves no room, and the caller must then do without.
+#define RUNTIME_SPARE_MEMORY "__sysy_spare_memory"
+
 #endif
