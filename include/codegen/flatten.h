@@ -60,8 +60,7 @@ static inline const Inst *edge_value(const Edge *edge, uint32_t position) {
 
 // Whether LLVM is to be told to leave the loop as it is.
 static inline bool has_loop_hints(const Inst *loop) {
-  return loop->op == OP_FOR || loop->construct->role == ROLE_REMAINDER ||
-         loop->construct->role == ROLE_VECTOR;
+  return loop->op == OP_FOR || loop->flags & (IS_COLD | IS_WIDE_ENOUGH);
 }
 
 #endif

@@ -28,7 +28,7 @@ void clone_contents(Cloner *cloner, Builder *builder, const Region *region);
 void clone_round(Cloner *cloner, Builder *builder, const Inst *loop, Inst *index, Inst **carried);
 
 // Turns a construct that no jump leaves into `if (condition) construct else copy`, and returns
-// the copy. That is a fallback, so its loops get ROLE_REMAINDER.
+// the copy. That is a fallback, so its loops are cold.
 Inst *version_construct(Module *module, Arena *scratch, Inst *construct, Inst *condition);
 
 // A copy of the function that belongs to no module yet.

@@ -114,8 +114,8 @@ void transfer_results(Module *module, Inst *from, Inst *to);
 // Puts a fresh result in the place of this one, whose users the caller then sends elsewhere.
 Inst *renew_result(Module *module, const Inst *result);
 
-// Gives ROLE_REMAINDER to all the loops of a construct, which passes then leave alone.
-void mark_as_remainder(Inst *construct);
+// Gives IS_COLD to all the loops of a construct, which passes then leave alone.
+void mark_as_cold(Inst *construct);
 
 // Ends the region with a normal exit that passes the results of `construct`.
 void exit_with_results(Module *module, Region *region, const Inst *construct);

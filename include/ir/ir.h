@@ -15,8 +15,8 @@
 //
 // A `for` is a counted loop, made by the optimiser. Its operands are first, limit and then the
 // starting values; its params are the index and then the carried values; its results are the
-// carried values after the last round. Its body ends in its only `repeat`, which passes the
-// carried values, and no `exit` or `repeat` inside it names it or a construct outside it.
+// carried values after the last round. Its body ends in the only jump that names it, a `repeat`
+// that passes the carried values. A jump from inside it to a construct outside is a side exit.
 //
 // A value is visible to the end of its region, nested regions included, so dominance is scoping.
 // A `return` can only be the last instruction of a function's body.
@@ -49,17 +49,15 @@ typedef struct {
   Inst *owner; // NULL for the body of a function
 } Region;
 
-// What the source called a construct. It chooses LLVM labels and changes no meaning.
+// What the source called a construct. It chooses LLVM labels, and nothing else.
 typedef enum {
-  ROLE_PLAIN,     // if.then, if.else, if.end; block.end
-  ROLE_AND,       // the `if` of &&
-  ROLE_OR,        // the `if` of ||
-  ROLE_WHILE,     // a loop, and the `if` that tests its condition
-  ROLE_FOR,       // the same for a `for` statement, and the block that its `continue` leaves
-  ROLE_RETURN,    // the block that a `return` statement leaves
-  ROLE_CHECK,     // an `if` that is hardly ever true
-  ROLE_REMAINDER, // a loop of few rounds, not worth unrolling or vectorising
-  ROLE_VECTOR,    // a loop that is already as wide as it should be
+  ROLE_PLAIN,  // if.then, if.else, if.end; block.end
+  ROLE_AND,    // the `if` of &&
+  ROLE_OR,     // the `if` of ||
+  ROLE_WHILE,  // a loop, and the `if` that tests its condition
+  ROLE_FOR,    // the same for a `for` statement, and the block that its `continue` leaves
+  ROLE_RETURN, // the block that a `return` statement leaves
+  ROLE_CHECK,  // a check of --sanitize
 } Role;
 
 typedef struct {
@@ -100,6 +98,8 @@ typedef enum {
   NO_ALIAS = 1 << 2,       // on a function's param: no other name in the call reaches its array
   HAS_BOUNDS = 1 << 3,     // on a load of an int: the value lies within .bounds
   IS_PREDICTABLE = 1 << 4, // on a select: a branch would do better
+  IS_COLD = 1 << 5, // on an `if`: hardly ever true; on a loop: hardly any time is spent in it
+  IS_WIDE_ENOUGH = 1 << 6, // on a loop: LLVM is not to vectorise it
   IS_STATEMENT = 1 << 7,   // on exit and repeat: a break, continue or return of the source
 } InstFlag;
 
@@ -250,6 +250,10 @@ static inline Region *ir_body(const Inst *construct) {
 
 static inline Region *ir_else(const Inst *branch) {
   return &branch->construct->regions[1];
+}
+
+static inline bool ir_is_cold(const Inst *construct) {
+  return construct->flags & IS_COLD;
 }
 
 static inline bool ir_is_loop(const Inst *inst) {

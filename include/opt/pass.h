@@ -32,7 +32,7 @@ typedef struct {
 typedef bool ModulePass(PassContext *context);
 typedef bool FunctionPass(PassContext *context, Function *function);
 // Never given a loop that is too deep or too high for analyses that walk it (see loop_list.h), nor
-// one with ROLE_REMAINDER.
+// a cold one.
 typedef bool LoopPass(PassContext *context, Inst *loop);
 
 // Each analysis is computed when first asked for, and kept until a pass that changed something

@@ -259,7 +259,7 @@ static Plan *make_plan(Flattener *flattener, const Inst *construct) {
   if (!plan_as_part_of_loop(flattener, construct, plan)) {
     LabelKind kind = label_kind(construct);
     plan_blocks(flattener, plan, &labels[kind], ++flattener->label_counts[kind]);
-    if (kind == KIND_CHECK) plan->starts[0]->is_unlikely = true;
+    if (construct->op == OP_IF && ir_is_cold(construct)) plan->starts[0]->is_unlikely = true;
   }
   if (construct->construct->results.count) plan->end->phis = &construct->construct->results;
   return plan;

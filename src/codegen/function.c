@@ -58,14 +58,13 @@ static void write_phis(Writer *writer, const BasicBlock *block) {
 static void put_loop_hints(Writer *writer, BasicBlock *header) {
   if (!header->loop_metadata) {
     uint32_t node = header->loop_metadata = new_metadata(writer);
-    Role role = header->loop->construct->role;
+    const Inst *loop = header->loop;
     // Unrolling by a count that is only known at run time costs short loops more than it gives
     // long ones on an out-of-order processor.
-    EMIT_METADATA(writer, "!$u = distinct !{!$u, !{!\"llvm.loop.unroll.$sdisable\"}$s}\n", node,
-                  node, role == ROLE_REMAINDER ? "" : "runtime.",
-                  role == ROLE_REMAINDER || role == ROLE_VECTOR
-                      ? ", !{!\"llvm.loop.isvectorized\", i32 1}"
-                      : "");
+    EMIT_METADATA(
+        writer, "!$u = distinct !{!$u, !{!\"llvm.loop.unroll.$sdisable\"}$s}\n", node, node,
+        ir_is_cold(loop) ? "" : "runtime.",
+        loop->flags & (IS_COLD | IS_WIDE_ENOUGH) ? ", !{!\"llvm.loop.isvectorized\", i32 1}" : "");
   }
   EMIT(writer, ", !llvm.loop !$u", header->loop_metadata);
 }

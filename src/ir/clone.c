@@ -114,7 +114,7 @@ Inst *version_construct(Module *module, Arena *scratch, Inst *construct, Inst *c
   Builder builder = builder_at_end(module, ir_else(branch));
   Inst *copy = clone_inst(&cloner, &builder, construct);
   exit_with_results(module, ir_else(branch), copy);
-  mark_as_remainder(copy);
+  mark_as_cold(copy);
   return copy;
 }
 

@@ -166,11 +166,11 @@ Inst *renew_result(Module *module, const Inst *result) {
   return results->items[fresh->position] = fresh;
 }
 
-void mark_as_remainder(Inst *construct) {
-  if (ir_is_loop(construct)) construct->construct->role = ROLE_REMAINDER;
+void mark_as_cold(Inst *construct) {
+  if (ir_is_loop(construct)) construct->flags |= IS_COLD;
   EACH_REGION (region, construct)
     EACH_NESTED_INST (inst, region)
-      if (ir_is_loop(inst)) inst->construct->role = ROLE_REMAINDER;
+      if (ir_is_loop(inst)) inst->flags |= IS_COLD;
 }
 
 void exit_with_results(Module *module, Region *region, const Inst *construct) {

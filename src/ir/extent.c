@@ -109,7 +109,7 @@ static Span span_of_index(Extents *extents, const Inst *loop) {
   if (!first.low || !limit.low) return (Span){0};
 
   Inst *rounds = build_binary(builder, OP_SUB, limit.high, first.low);
-  if (!is_constant(rounds) && loop->construct->role != ROLE_REMAINDER)
+  if (!is_constant(rounds) && !ir_is_cold(loop))
     extents->is_realistic =
         build_binary(builder, OP_AND, extents->is_realistic,
                      build_with_constant(builder, OP_GE, rounds, SEVERAL_ROUNDS));

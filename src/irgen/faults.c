@@ -59,7 +59,9 @@ static Position here(const Lowering *lowering) {
 
 Inst *begin_fault(Lowering *lowering, Inst *is_faulty) {
   if (is_faulty->op == OP_CONSTANT && !is_faulty->integer) return NULL;
-  return begin_if(lowering, is_faulty, ROLE_CHECK);
+  Inst *check = begin_if(lowering, is_faulty, ROLE_CHECK);
+  check->flags |= IS_COLD;
+  return check;
 }
 
 void end_fault(Lowering *lowering, Inst *check, const char *message, uint32_t value_count) {

@@ -145,8 +145,7 @@ static bool run_on_loops(PassManager *manager, const Pass *pass, Function *funct
   bool changed = false;
   for (uint32_t i = 0; i < found.count; i++) {
     ListedLoop next = found.items[pass->on_nest ? found.count - 1 - i : i];
-    if (!ir_is_loop(next.loop) || next.loop->construct->role == ROLE_REMAINDER ||
-        !is_still_in(function, next.loop))
+    if (!ir_is_loop(next.loop) || ir_is_cold(next.loop) || !is_still_in(function, next.loop))
       continue;
     if ((pass->on_nest ? pass->on_nest : pass->on_loop)(&manager->context, next.loop)) {
       changed = true;

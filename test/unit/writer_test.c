@@ -154,7 +154,7 @@ static Inst *build_sum(Fixture *fixture, Inst *first, Inst *limit) {
   Builder *builder = &fixture->builder;
   Module *module = fixture->module;
   Inst *loop = build_for(builder, first, limit);
-  loop->construct->role = ROLE_REMAINDER;
+  loop->flags |= IS_COLD;
   ir_add_operand(module, loop, build_int(builder, 0));
   Inst *sum = ir_add_param(module, loop, &ir_int);
   enter(fixture, ir_body(loop));

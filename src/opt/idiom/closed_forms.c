@@ -396,7 +396,7 @@ static State build_power(const Solver *solver, Builder *builder, const State *st
   Inst *length = build_binary(builder, OP_SUB, build_int(builder, INT_BITS),
                               build_unary(builder, OP_LEADING_ZEROS, rounds));
   Inst *loop = build_for(builder, build_int(builder, 0), length);
-  loop->construct->role = ROLE_REMAINDER;
+  loop->flags |= IS_COLD;
   for (uint32_t column = 0; column <= size; column++) {
     for (uint32_t i = 0; i < size; i++) {
       uint32_t row = solver->members[i];

@@ -182,8 +182,7 @@ static Inst *cheaper_division(Divider *divider, Inst *inst) {
 }
 
 static bool is_seldom_run(const Region *region) {
-  Role role = region->owner->construct->role;
-  return role == ROLE_REMAINDER || (role == ROLE_CHECK && region == ir_body(region->owner));
+  return ir_is_cold(region->owner) && region == ir_body(region->owner);
 }
 
 static void divide_in(Divider *divider, Region *region, uint32_t depth) {

@@ -189,7 +189,7 @@ static void add_lookup(const Cache *cache) {
 static void build_new_epoch(const Cache *cache, Builder *builder) {
   Inst *epoch = build_with_constant(builder, OP_ADD, build_load(builder, cache->epoch->address), 1);
   Inst *has_wrapped = open_choice(builder, build_with_constant(builder, OP_EQ, epoch, 0), &ir_int);
-  has_wrapped->construct->role = ROLE_CHECK;
+  has_wrapped->flags |= IS_COLD;
   Inst *size = ir_integer_constant(cache->module, &ir_long, (int64_t)cache->table->type->size);
   build_inst(builder, OP_CLEAR, &ir_void, (Inst *[]){cache->table->address, size}, 2);
   turn_to_else(builder, has_wrapped, build_int(builder, 1));

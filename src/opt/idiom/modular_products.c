@@ -222,7 +222,8 @@ static Inst *build_shortcut(const Claim *claim, Builder *builder, Inst *const *v
   applies = build_binary(builder, OP_AND, applies, build_binary(builder, OP_ULT, r, modulus));
   applies = build_binary(builder, OP_AND, applies, build_with_constant(builder, OP_GE, b, 0));
 
-  Inst *branch = build_if(builder, build_not(builder, applies), ROLE_CHECK);
+  Inst *branch = build_if(builder, build_not(builder, applies), ROLE_PLAIN);
+  branch->flags |= IS_COLD;
   Builder inside = builder_at_end(builder->module, ir_else(branch));
   Inst *product = build_modular_product(&inside, r, a, b, modulus);
   build_exit(&inside, branch, &product, 1);
@@ -239,7 +240,7 @@ static void rewrite_loop(const Claim *claim) {
   builder = builder_at_end(module, ir_body(branch));
   move_inst(&builder, loop);
   exit_with_results(module, ir_body(branch), loop);
-  loop->construct->role = ROLE_REMAINDER;
+  loop->flags |= IS_COLD;
 }
 
 // The recursion moves to a copy, so that the function can be inlined.

@@ -63,7 +63,8 @@ static Inst *build_test(Builder *builder, const Sum *sum) {
 static void rewrite(Module *module, const Sum *sum, Inst *loop) {
   Inst *remainder = sum->remainder, *modulus = ir_operand(remainder, 1), *term = sum->term;
   Builder builder = builder_before(module, remainder);
-  Inst *branch = build_if(&builder, build_test(&builder, sum), ROLE_CHECK);
+  Inst *branch = build_if(&builder, build_test(&builder, sum), ROLE_PLAIN);
+  branch->flags |= IS_COLD;
   builder = builder_at_end(module, ir_body(branch));
   Inst *slow = build_binary(&builder, remainder->op, ir_operand(remainder, 0), modulus);
   build_exit(&builder, branch, &slow, 1);

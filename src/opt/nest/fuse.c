@@ -12,7 +12,7 @@ static Inst *previous_loop(const Inst *loop) {
   for (int between = 0; first && ir_has_trait(first, IS_PURE) && between < FUSION_SIZE; between++)
     first = first->previous;
   bool matches = first && first->op == OP_FOR && for_first(first) == for_first(loop) &&
-                 for_limit(first) == for_limit(loop) && first->construct->role != ROLE_REMAINDER;
+                 for_limit(first) == for_limit(loop) && !ir_is_cold(first);
   return matches ? first : NULL;
 }
 

@@ -13,8 +13,8 @@ typedef struct {
 } Jammer;
 
 static bool is_shared_loop(const Inst *inst, const Inst *loop) {
-  return inst->op == OP_FOR && inst->construct->role != ROLE_REMAINDER &&
-         !is_inside(for_first(inst), loop) && !is_inside(for_limit(inst), loop);
+  return inst->op == OP_FOR && !ir_is_cold(inst) && !is_inside(for_first(inst), loop) &&
+         !is_inside(for_limit(inst), loop);
 }
 
 static void jam_region(Jammer *jammer, Builder *builder, const Region *region);

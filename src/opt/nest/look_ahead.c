@@ -85,8 +85,7 @@ static bool find_inner_loop(Lookahead *ahead, const Region *region) {
     if (inst->op == OP_IF)
       EACH_REGION (arm, inst)
         if (find_inner_loop(ahead, arm)) return true;
-    if (inst->op != OP_FOR || inst->construct->role == ROLE_REMAINDER || !is_slow_by_itself(inst))
-      continue;
+    if (inst->op != OP_FOR || ir_is_cold(inst) || !is_slow_by_itself(inst)) continue;
     ahead->inner = inst;
     ahead->is_early = ahead->is_predictable = (Map){.arena = ahead->context->scratch};
     if (can_start_early(ahead)) return true;
@@ -160,7 +159,7 @@ static void resume_from_sums(const Lookahead *ahead, Inst *is_ahead, Inst *early
     inner->operands[i + 2] = build_select(&builder, is_ahead, sum, carried_start(inner, i));
   }
   inner->operands[0] = build_select(&builder, is_ahead, early_limit, for_first(inner));
-  mark_as_remainder(inner);
+  mark_as_cold(inner);
 }
 
 // The inner loop is cut short for the question, since only that part of it runs early.

@@ -103,7 +103,7 @@ static void add_in_order(Module *module, Region *arm, const Inst *loop, const Mo
                          Inst *terms, bool are_small) {
   Builder builder = builder_at_end(module, arm);
   Inst *in_order = build_for(&builder, build_int(&builder, 0), build_trip_count(&builder, loop));
-  in_order->construct->role = ROLE_REMAINDER;
+  in_order->flags |= IS_COLD;
   Inst *running = add_carried(module, in_order, carried_start(loop, sum->position));
   exit_with_results(module, arm, in_order);
 
@@ -113,7 +113,8 @@ static void add_in_order(Module *module, Region *arm, const Inst *loop, const Mo
   Inst *largest = build_with_constant(&builder, OP_SUB, sum->modulus, 1);
   Inst *is_past = build_binary(&builder, OP_ULT, build_binary(&builder, OP_ADD, largest, largest),
                                build_binary(&builder, OP_ADD, running, largest));
-  Inst *branch = build_if(&builder, are_small ? is_past : build_bool(&builder, true), ROLE_CHECK);
+  Inst *branch = build_if(&builder, are_small ? is_past : build_bool(&builder, true), ROLE_PLAIN);
+  branch->flags |= IS_COLD;
   Inst *next = ir_add_result(module, branch, &ir_int);
   build_repeat(&builder, in_order, &next, 1);
   builder = builder_at_end(module, ir_else(branch));

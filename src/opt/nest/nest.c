@@ -31,7 +31,7 @@ Inst *only_inner_loop(const Inst *loop) {
   Inst *inner = NULL;
   for (Inst *inst = ir_body(loop)->first; inst; inst = inst->next) {
     if (!ir_is_loop(inst)) continue;
-    if (inner || inst->op != OP_FOR || inst->construct->role == ROLE_REMAINDER) return NULL;
+    if (inner || inst->op != OP_FOR || ir_is_cold(inst)) return NULL;
     inner = inst;
   }
   bool is_rectangular =
@@ -221,7 +221,7 @@ double most_rounds(PassContext *context, const Inst *loop) {
 }
 
 double likely_rounds(const Inst *loop) {
-  if (loop->op != OP_FOR || loop->construct->role == ROLE_REMAINDER) return GUESSED_WHILE_ROUNDS;
+  if (loop->op != OP_FOR || ir_is_cold(loop)) return GUESSED_WHILE_ROUNDS;
   int64_t rounds = constant_trip_count(loop);
   return rounds < 0 ? GUESSED_FOR_ROUNDS : (double)rounds;
 }

@@ -18,7 +18,7 @@ static void skip_strips(PassContext *context, Inst *loop) {
   build_store(&guarded, is_busy, probe_for(context, &guarded, loop));
   loop->operands[1] =
       build_select(&builder, build_load(&builder, is_busy), for_limit(loop), for_first(loop));
-  mark_as_remainder(loop);
+  mark_as_cold(loop);
 }
 
 // ---- Loops that search until they find.
@@ -43,7 +43,8 @@ static Inst **find_steps(PassContext *context, const Inst *loop) {
 static void build_skipping(PassContext *context, Builder *builder, const Inst *loop,
                            Inst *const *locals, Inst *const *steps) {
   uint32_t count = loop->construct->params.count;
-  Inst *skipping = build_loop(builder, ROLE_VECTOR);
+  Inst *skipping = build_loop(builder, ROLE_PLAIN);
+  skipping->flags |= IS_WIDE_ENOUGH;
   Builder inside = builder_at_end(context->module, ir_body(skipping));
   Inst **values = ARENA_ARRAY(context->scratch, Inst *, count);
   for (uint32_t i = 0; i < count; i++) values[i] = build_load(&inside, locals[i]);
@@ -78,7 +79,7 @@ static void skip_now_and_then(PassContext *context, Inst *loop, Inst *const *ste
     build_store(&end, locals[i], ir_operand(ir_body(loop)->last, i));
     ir_replace(loop->construct->params.items[i], build_load(&builder, locals[i]));
   }
-  loop->construct->role = ROLE_REMAINDER;
+  loop->flags |= IS_COLD;
 }
 
 // ---- The pass.

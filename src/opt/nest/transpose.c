@@ -29,8 +29,7 @@ static bool is_mostly_reached(const Inst *load, const Inst *loop) {
     bool has_rounds = inner->op == OP_FOR && test->op == OP_LT &&
                       ir_operand(test, 0) == for_first(inner) &&
                       ir_operand(test, 1) == for_limit(inner);
-    if (!has_rounds && !(ir_is_loop(fallback) && fallback->construct->role == ROLE_REMAINDER))
-      return false;
+    if (!has_rounds && !(ir_is_loop(fallback) && ir_is_cold(fallback))) return false;
   }
   return true;
 }

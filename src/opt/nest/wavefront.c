@@ -87,8 +87,8 @@ static bool starts_afresh(const Inst *outer, const Inst *inner) {
 static Inst *find_row_loop(const Inst *outer) {
   Inst *inner = outer->op == OP_FOR ? ir_body(outer)->first : NULL;
   while (inner && !ir_is_loop(inner)) inner = inner->next;
-  bool is_row = inner && inner->op == OP_FOR && inner->construct->role != ROLE_REMAINDER &&
-                inner->construct->role != ROLE_VECTOR && !is_inside(for_first(inner), outer) &&
+  bool is_row = inner && inner->op == OP_FOR && !ir_is_cold(inner) &&
+                !(inner->flags & IS_WIDE_ENOUGH) && !is_inside(for_first(inner), outer) &&
                 !is_inside(for_limit(inner), outer) && !contains_loop(ir_body(inner));
   return is_row ? inner : NULL;
 }
@@ -147,7 +147,7 @@ static void build_corner(Builder *builder, Row *row, const Inst *inner, Inst *fi
     corner->operands[i + 2] = row->carried[i];
     row->carried[i] = result_of(corner, i);
   }
-  mark_as_remainder(corner);
+  mark_as_cold(corner);
 }
 
 static void build_steps(Builder *builder, Row *rows, const Inst *inner) {

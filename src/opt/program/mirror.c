@@ -75,7 +75,7 @@ static void note_inst(Survey *survey, Inst *inst, uint32_t depth, uint32_t nesti
 static void survey_region(Survey *survey, const Region *region, uint32_t depth, uint32_t nesting) {
   for (Inst *inst = region->first; inst; inst = inst->next) {
     if (!ir_has_trait(inst, IS_CONSTRUCT | IS_PURE)) note_inst(survey, inst, depth, nesting);
-    bool is_hot = ir_is_loop(inst) && inst->construct->role != ROLE_REMAINDER &&
+    bool is_hot = ir_is_loop(inst) && !ir_is_cold(inst) &&
                   (inst->op != OP_FOR || likely_rounds(inst) > FEW_ROUNDS);
     EACH_REGION (inner, inst) survey_region(survey, inner, depth + is_hot, nesting + 1);
   }

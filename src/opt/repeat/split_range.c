@@ -94,10 +94,9 @@ static bool split_off_borders(PassContext *context, Inst *loop) {
     border->value = narrow_to_middle(&builder, &border->test, border->is_low, &low, &high);
 
   Cloner cloner = new_cloner(context);
-  mark_as_remainder(
-      split_loop_at(context->module, &cloner, loop, build_clamped(&builder, loop, low)));
+  mark_as_cold(split_loop_at(context->module, &cloner, loop, build_clamped(&builder, loop, low)));
   split_loop_at(context->module, &cloner, loop, build_clamped(&builder, loop, high));
-  mark_as_remainder(loop);
+  mark_as_cold(loop);
   VECTOR_EACH (Border, border, borders)
     settle(context->module, clone_of(&cloner, border->test.inst), border->value);
   return remark_done(context, loop, "split off the borders, so that the middle needs no tests");
@@ -108,7 +107,7 @@ static bool split_off_borders(PassContext *context, Inst *loop) {
 static bool split_at_guard(PassContext *context, Inst *loop) {
   for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next) {
     IndexTest test;
-    if (inst->op != OP_IF || inst->construct->role == ROLE_CHECK ||
+    if (inst->op != OP_IF || ir_is_cold(inst) ||
         !match_index_test(loop, ir_operand(inst, 0), &test) || test.is_equality ||
         !polynomial_equals(&test.shift, 0))
       continue;

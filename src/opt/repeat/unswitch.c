@@ -5,8 +5,8 @@
 
 static Inst *find_fixed_branch(Inst *loop) {
   EACH_NESTED_INST (inst, ir_body(loop))
-    if (inst->op == OP_IF && inst->construct->role != ROLE_CHECK &&
-        !is_constant(ir_operand(inst, 0)) && !is_inside(ir_operand(inst, 0), loop))
+    if (inst->op == OP_IF && !ir_is_cold(inst) && !is_constant(ir_operand(inst, 0)) &&
+        !is_inside(ir_operand(inst, 0), loop))
       return inst;
   return NULL;
 }
@@ -18,8 +18,7 @@ bool unswitch(PassContext *context, Inst *loop) {
   if (!branch || may_jump_out(loop) || !may_copy_body(context, loop, 1)) return false;
 
   // Simplification then finds the condition known on either side.
-  Role role = loop->construct->role;
-  version_construct(context->module, context->scratch, loop, ir_operand(branch, 0))
-      ->construct->role = role;
+  version_construct(context->module, context->scratch, loop, ir_operand(branch, 0))->flags =
+      loop->flags;
   return remark_done(context, branch, "moved this unchanging test out of the loop");
 }

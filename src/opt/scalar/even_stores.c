@@ -53,7 +53,7 @@ static bool even_out(PassContext *context, const Inst *loop, Inst *branch) {
 }
 
 bool even_out_stores(PassContext *context, Inst *loop) {
-  if (loop->op != OP_FOR || loop->construct->role == ROLE_VECTOR ||
+  if (loop->op != OP_FOR || loop->flags & IS_WIDE_ENOUGH ||
       region_size(ir_body(loop), WAVEFRONT_SIZE) > WAVEFRONT_SIZE || contains_loop(ir_body(loop)))
     return false;
   bool changed = false;

@@ -99,6 +99,7 @@ static void keep_one_arm(Simplifier *simplifier, Inst *branch, bool keeps_first)
   branch->op = OP_BLOCK;
   branch->operand_count = 0;
   branch->construct->role = ROLE_PLAIN;
+  branch->flags = 0;
   simplifier->changed = true;
 }
 
@@ -149,6 +150,7 @@ static void merge_params(Simplifier *simplifier, Inst *loop, InstList repeats) {
   loop->op = OP_BLOCK;
   loop->operand_count = loop->construct->params.count = 0;
   loop->construct->role = ROLE_PLAIN;
+  loop->flags = 0;
   simplifier->changed = true;
 }
 

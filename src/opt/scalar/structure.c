@@ -208,7 +208,7 @@ static void structure_region(Structurer *structurer, Region *region, uint32_t de
   bool may_nest = depth + count_early_exits(region) <= LONGEST_NESTED_CHAIN;
   EACH_INST_BACKWARDS (inst, region) {
     EACH_REGION (inner, inst) structure_region(structurer, inner, depth + 1);
-    if (inst->op != OP_IF || inst->construct->role == ROLE_CHECK) continue;
+    if (inst->op != OP_IF || ir_is_cold(inst)) continue;
     if (may_nest) absorb_rest(structurer, inst);
     share_jump(structurer, inst);
     if (!is_plain_diamond(structurer, inst)) continue;

@@ -89,7 +89,7 @@ static Inst *build_shell(Widener *widener, Builder *builder, const Inst *inst, I
                       : shaped_for(widener, builder, operands[i], params.items[i - is_for]);
 
   Inst *shell = build_inst(builder, inst->op, &ir_void, operands, inst->operand_count);
-  shell->construct->role = ir_is_loop(inst) ? ROLE_VECTOR : ROLE_PLAIN;
+  if (ir_is_loop(inst)) shell->flags |= IS_WIDE_ENOUGH;
   clone_bind(&widener->scalars, inst, shell);
   VECTOR_EACH (Inst *, param, params)
     bind(widener, *param, ir_add_param(widener->module, shell, type_for(widener, *param)));
@@ -192,7 +192,8 @@ static void widen_masked_loop(Widener *widener, Builder *builder, const Inst *lo
     build_store(builder, again->values[i],
                 shaped_for(widener, builder, ir_operand(loop, i), params.items[i]));
 
-  Inst *copy = build_loop(builder, ROLE_VECTOR);
+  Inst *copy = build_loop(builder, ROLE_PLAIN);
+  copy->flags |= IS_WIDE_ENOUGH;
   Builder inside = builder_at_end(widener->module, ir_body(copy));
   Inst *active = build_load(&inside, again->mask);
   Inst *test = build_if(&inside, build_any(&inside, active), ROLE_PLAIN);

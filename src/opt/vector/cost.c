@@ -250,7 +250,7 @@ Inst *loop_to_be_vectorised(PassContext *context, Inst *construct) {
 
 const Inst *walking_loop(PassContext *context, Map *known, const Inst *access) {
   Inst *innermost = enclosing_loop(access);
-  if (!innermost || innermost->construct->role == ROLE_REMAINDER ||
+  if (!innermost || ir_is_cold(innermost) ||
       region_size(ir_body(innermost), UNSWITCHING_SIZE) > UNSWITCHING_SIZE ||
       contains_loop(ir_body(innermost)))
     return NULL;

@@ -108,7 +108,7 @@ static void add_stage(Stages *stages, uint32_t width, Ending ending) {
       sums[i] = build_local(&builder, reduction_identity(widener.module, lanes->reductions[i],
                                                          wide_type(&widener, &ir_int)));
   Inst *steps = build_for(&builder, build_int(&builder, 0), count);
-  steps->construct->role = ROLE_VECTOR;
+  steps->flags |= IS_WIDE_ENOUGH;
   build_step(stages, &widener, steps, sums, ending);
   for (uint32_t i = 0; i < carried; i++) {
     if (!sums[i]) continue;
@@ -159,7 +159,7 @@ static void rewrite(const Lanes *lanes, uint32_t width, Inst *is_independent) {
   loop->operands[0] = stages.next;
   for (uint32_t i = 0; i < carried_count(loop); i++)
     loop->operands[i + 2] = build_load(builder, stages.carried[i]);
-  mark_as_remainder(loop);
+  mark_as_cold(loop);
   if (ending == MASKED && is_integer(is_independent, 1) &&
       range_is_not_negative(range_of(get_ranges(context), for_index(loop))))
     replace_construct(loop, loop->operands + 2);
@@ -174,7 +174,7 @@ bool vectorise(PassContext *context, Inst *loop) {
   if (!obstacle && !may_grow_by(context, 2 * size + VECTOR_OVERHEAD_SIZE))
     obstacle = "the program is big enough";
   // LLVM's own vectoriser does not count cache misses, and would go ahead.
-  if (obstacle && walks_down_column(loop)) loop->construct->role = ROLE_VECTOR;
+  if (obstacle && walks_down_column(loop)) loop->flags |= IS_WIDE_ENOUGH;
   if (obstacle)
     return remark_missed(context, loop,
                          arena_format(context->scratch, "not vectorised: %s", obstacle));
