@@ -42,6 +42,9 @@ bool contains_loop(const Region *region);
 // The number of instructions, nested ones included. Counting stops once it passes `limit`.
 uint32_t region_size(const Region *region, uint32_t limit);
 
+// The bytes of the arrays that are declared in the region.
+uint64_t array_bytes(const Region *region);
+
 // The jumps that name each construct.
 SideTable *collect_jumps(Arena *arena, const Region *region);
 InstList jumps_to(SideTable *jumps, const Inst *construct);

@@ -154,6 +154,7 @@ struct Function {
   unsigned effects; // at most these; an external one reaches memory through its arguments alone
   bool is_external; // it has no body: the runtime defines it
   bool is_variadic;
+  bool keeps_own_frame; // LLVM is not to inline it
   bool runs_in_threads; // so it must not fork
 };
 

@@ -49,6 +49,12 @@ MemoryAnalysis *analyse_memory(const Module *module, Arena *arena);
 
 Objects objects_of(MemoryAnalysis *analysis, Inst *pointer);
 
+// Whether the pointer may be into a constant, to which not even its own value may be written.
+bool may_be_constant(MemoryAnalysis *analysis, Inst *pointer);
+
+// Whether it may be into an array of more than 2^29 scalars, as only one of chars can be.
+bool may_be_huge(MemoryAnalysis *analysis, Inst *pointer);
+
 // Whether two roots (see Address) of one function can lie in the same variable.
 bool roots_may_overlap(MemoryAnalysis *analysis, Inst *a, Inst *b);
 

@@ -11,7 +11,6 @@
 typedef struct {
   MemoryAnalysis *memory;
   Map contents; // root -> its scalars
-  Map depths;   // alloca -> 1 + the depth of calls at which it was last declared
 
   // Without a table, the run is stuck at whatever is unknown or could be observed. With one, all
   // that cannot touch the table is passed over, and no scalar of it may change once it was read.

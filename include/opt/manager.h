@@ -14,7 +14,7 @@ typedef struct PassManager {
   Map quiet_passes;       // function -> how many tidying passes have run since it last changed
   uint32_t tidying_count; // how many there are, while they run; otherwise 0
   const char *pass_name;
-  uint64_t growth_left, memory_left;
+  uint64_t growth_left, stack_left, memory_left;
   bool is_settled; // every function is tidy
   bool is_stopped;
 } PassManager;

@@ -45,7 +45,11 @@ CallGraph *get_call_graph(PassContext *context);
 // or returns false if that much is not left.
 bool may_grow_by(PassContext *context, uint32_t size);
 
-// The same for copies of a loop's body, which must not make the frame much bigger either.
+// The same for the local arrays that inlining or copying adds to a frame. Those of different calls
+// had shared the stack, and a recursion would pay for them at every level.
+bool may_enlarge_frame(PassContext *context, const Function *function, uint64_t bytes);
+
+// The same for copies of a loop's body, which do both.
 bool may_copy_body(PassContext *context, const Inst *loop, uint32_t copies);
 
 // The same for a new array.

@@ -10,6 +10,8 @@ enum {
   // Copying passes together may add this much, and this fraction of the unoptimised program.
   GROWTH_ALLOWANCE = 20000,
   GROWTH_DIVISOR = 4,
+  // Likewise for the bytes that they add to frames.
+  STACK_ALLOWANCE = 1 << 20,
   // Likewise for copies of arrays.
   MEMORY_ALLOWANCE = 128 << 20,
   // SSA form can be quadratic. Past this many jump operands for each instruction, variables stay
@@ -57,10 +59,6 @@ enum {
   INLINE_IN_LOOP_SIZE = 300,
   // LLVM's own passes are superlinear in the size of a function.
   LARGEST_CALLER_SIZE = 6000,
-  // Local arrays that inlining or copying adds to a frame: in a recursion, which pays for them at
-  // every level, and elsewhere.
-  RECURSIVE_FRAME_BYTES = 256,
-  COPIED_FRAME_BYTES = 1 << 20,
 
   // ---- Repeated work.
 

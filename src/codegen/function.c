@@ -225,7 +225,8 @@ static void write_heading(Writer *writer, const Function *function) {
          param);
   }
   // Inlined into the runtime, main would lose its debug info.
-  bool stays_apart = writer->debug && function == writer->module->main;
+  bool stays_apart =
+      function->keeps_own_frame || (writer->debug && function == writer->module->main);
   EMIT(writer, ")$s$s #0", effects_attribute(function), stays_apart ? " noinline" : "");
   if (writer->debug) EMIT(writer, " !dbg !$u", debug_subprogram(writer, function));
   buffer_string(&writer->out, " {\n");

@@ -57,6 +57,14 @@ uint32_t region_size(const Region *region, uint32_t limit) {
   return size;
 }
 
+uint64_t array_bytes(const Region *region) {
+  uint64_t bytes = 0;
+  EACH_NESTED_INST (inst, region)
+    if (inst->op == OP_ALLOCA && inst->variable->type->kind == IR_ARRAY)
+      bytes += inst->variable->type->size;
+  return bytes;
+}
+
 SideTable *collect_jumps(Arena *arena, const Region *region) {
   SideTable *jumps = ARENA_NEW(arena, SideTable);
   jumps->pages.arena = arena;

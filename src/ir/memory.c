@@ -8,7 +8,7 @@
 #include <string.h>
 
 // A function that permutes its array params as it recurses gets this many rounds to settle.
-enum { POINTS_TO_ROUNDS = 4, LAST_PARAM_BIT = 63 };
+enum { POINTS_TO_ROUNDS = 4, LAST_PARAM_BIT = 63, MOST_INTS = 1 << 29 };
 
 typedef struct {
   Objects objects;
@@ -25,6 +25,7 @@ struct MemoryAnalysis {
   Map objects;   // variable's address or param -> Objects
   Map stored;    // address of a variable that holds a pointer -> Objects
   Map summaries; // function -> Summary
+  Objects constants, huge_arrays;
   unsigned variable_count;
 };
 
@@ -73,7 +74,19 @@ Objects objects_of(MemoryAnalysis *analysis, Inst *pointer) {
   unsigned bit = analysis->variable_count++ % OBJECT_BITS;
   own.words[bit / 64] = 1ULL << bit % 64;
   widen(&analysis->objects, root, own);
+  if (root->variable->is_constant) objects_add(&analysis->constants, own);
+  if (scalar_count(root->variable->type) > MOST_INTS) objects_add(&analysis->huge_arrays, own);
   return own;
+}
+
+bool may_be_constant(MemoryAnalysis *analysis, Inst *pointer) {
+  Objects objects = objects_of(analysis, pointer);
+  return objects_overlap(objects, analysis->constants);
+}
+
+bool may_be_huge(MemoryAnalysis *analysis, Inst *pointer) {
+  Objects objects = objects_of(analysis, pointer);
+  return objects_overlap(objects, analysis->huge_arrays);
 }
 
 bool roots_may_overlap(MemoryAnalysis *analysis, Inst *a, Inst *b) {

@@ -25,12 +25,29 @@ static bool has_same_lanes(const IrType *a, const IrType *b) {
   return (a->kind == IR_VECTOR ? a->length : 0) == (b->kind == IR_VECTOR ? b->length : 0);
 }
 
+static bool is_vector_of(const IrType *type, const IrType *lane) {
+  return type->kind == IR_VECTOR && type->element == lane;
+}
+
 static bool is_mask_for(const IrType *mask, const IrType *type) {
   return ir_lane_type(mask) == &ir_bool && has_same_lanes(mask, type);
 }
 
 static bool is_index(const IrType *type) {
   return type == &ir_int || type == &ir_long;
+}
+
+static bool is_number(const IrType *type) {
+  return ir_is_integer(type) || ir_is_floating(type);
+}
+
+static uint64_t bits_in(const IrType *type) {
+  return (uint64_t)ir_bit_width(type) * (type->kind == IR_VECTOR ? type->length : 1);
+}
+
+// Whether it can be the type of a value.
+static bool is_first_class(const IrType *type) {
+  return is_number(type) || type->kind == IR_POINTER;
 }
 
 // Whether the operands from `skipped` on match the list from `first` on.
@@ -50,7 +67,10 @@ static bool is_sound_arithmetic(const Inst *inst) {
 
 static bool is_sound_conversion(const Inst *inst) {
   const IrType *from = operand_type(inst, 0), *to = inst->type;
-  if (inst->op == OP_BITCAST) return (from->kind == IR_POINTER) == (to->kind == IR_POINTER);
+  if (inst->op == OP_BITCAST)
+    return from->kind == IR_POINTER
+               ? to->kind == IR_POINTER
+               : is_number(from) && is_number(to) && bits_in(from) == bits_in(to);
   if (!has_same_lanes(from, to)) return false;
   bool are_integers = ir_is_integer(from) && ir_is_integer(to);
   switch (inst->op) {
@@ -63,17 +83,36 @@ static bool is_sound_conversion(const Inst *inst) {
   }
 }
 
+static bool can_combine(const Inst *inst) {
+  return (opcode_info[inst->combine].traits & (IS_COMMUTATIVE | IS_COMPARISON)) == IS_COMMUTATIVE;
+}
+
+static bool is_sound_shuffle(const Inst *inst) {
+  const IrType *from = operand_type(inst, 0);
+  bool is_sound = from->kind == IR_VECTOR && from == operand_type(inst, 1) &&
+                  inst->type->kind == IR_VECTOR && from->element == inst->type->element;
+  for (uint32_t i = 0; is_sound && i < inst->type->length; i++)
+    is_sound = (uint32_t)inst->lanes[i] < 2 * from->length;
+  return is_sound;
+}
+
 static bool is_sound_access(const Inst *inst) {
   if (operand_type(inst, 0)->kind != IR_POINTER) return false;
   const IrType *pointee = operand_type(inst, 0)->element;
   const IrType *last = operand_type(inst, inst->operand_count - 1);
-  if (inst->op == OP_CLEAR || inst->op == OP_COPY) return last == &ir_long;
+  if (inst->op == OP_CLEAR || inst->op == OP_COPY)
+    return last == &ir_long && operand_type(inst, inst->operand_count - 2)->kind == IR_POINTER;
+  if (inst->op == OP_ATOMIC)
+    return last == &ir_int && last == pointee && can_combine(inst) && inst->combine != OP_MUL;
+  if (inst->op == OP_GATHER && (ir_lane_type(operand_type(inst, 1)) != &ir_int ||
+                                !has_same_lanes(operand_type(inst, 1), last)))
+    return false;
 
   const IrType *value = ir_has_trait(inst, WRITES_MEMORY) ? operand_type(inst, 1) : inst->type;
   bool is_masked =
       inst->op == OP_MASKED_LOAD || inst->op == OP_MASKED_STORE || inst->op == OP_GATHER;
-  return (value == pointee || ir_lane_type(value) == pointee) && pointee->kind != IR_ARRAY &&
-         (!is_masked || is_mask_for(last, value));
+  return (value == pointee || ir_lane_type(value) == pointee) && is_first_class(pointee) &&
+         (!is_masked || (value->kind == IR_VECTOR && is_mask_for(last, value)));
 }
 
 static bool is_sound_call(const Inst *call) {
@@ -89,7 +128,8 @@ static bool has_sound_types(const Function *function, const Inst *inst) {
   if (ir_has_trait(inst, READS_MEMORY | WRITES_MEMORY)) return is_sound_access(inst);
   const IrType *first = inst->operand_count ? operand_type(inst, 0) : &ir_void;
   switch (inst->op) {
-  case OP_ALLOCA: return inst->type->element == inst->variable->type;
+  case OP_ALLOCA:
+    return inst->type->kind == IR_POINTER && inst->type->element == inst->variable->type;
   case OP_ELEMENT:
     return first->kind == IR_POINTER && first->element->kind == IR_ARRAY &&
            inst->type->element == first->element->element && is_index(operand_type(inst, 1));
@@ -99,17 +139,21 @@ static bool has_sound_types(const Function *function, const Inst *inst) {
     return (first == &ir_bool || is_mask_for(first, inst->type)) &&
            operand_type(inst, 1) == inst->type && operand_type(inst, 2) == inst->type;
   case OP_FREEZE: return first == inst->type;
-  case OP_OPAQUE: return first == inst->type && first->element == &ir_int;
-  case OP_SPLAT: return inst->type->kind == IR_VECTOR && inst->type->element == first;
-  case OP_EXTRACT:
-  case OP_REDUCE: return first->kind == IR_VECTOR && first->element == inst->type;
-  case OP_INSERT: return first == inst->type && first->element == operand_type(inst, 1);
-  case OP_SHUFFLE: return first == operand_type(inst, 1) && first->element == inst->type->element;
+  case OP_OPAQUE: return first == inst->type && is_vector_of(first, &ir_int);
+  case OP_SPLAT: return is_vector_of(inst->type, first);
+  case OP_EXTRACT: return is_vector_of(first, inst->type) && is_index(operand_type(inst, 1));
+  case OP_REDUCE:
+    return is_vector_of(first, inst->type) && ir_is_integer(first) && can_combine(inst);
+  case OP_INSERT:
+    return first == inst->type && is_vector_of(first, operand_type(inst, 1)) &&
+           is_index(operand_type(inst, 2));
+  case OP_SHUFFLE: return is_sound_shuffle(inst);
   case OP_CALL: return is_sound_call(inst);
   case OP_IF: return first == &ir_bool;
   case OP_LOOP: return operands_match(inst, 0, inst->construct->params, 0);
   case OP_FOR:
-    return first == &ir_int && operands_match(inst, 1, inst->construct->params, 0) &&
+    return first == &ir_int && operand_type(inst, 1) == first &&
+           operands_match(inst, 1, inst->construct->params, 0) &&
            operands_match(inst, 2, inst->construct->results, 0);
   case OP_EXIT: return operands_match(inst, 0, inst->target->construct->results, 0);
   case OP_REPEAT:
@@ -119,6 +163,13 @@ static bool has_sound_types(const Function *function, const Inst *inst) {
   case OP_UNREACHABLE: return true;
   default: return is_sound_arithmetic(inst);
   }
+}
+
+static bool has_sound_flags(const Inst *inst) {
+  if (inst->flags & HAS_BOUNDS)
+    return inst->op == OP_LOAD && inst->type == &ir_int && inst->bounds.low <= inst->bounds.high;
+  return !(inst->flags & NO_SIGNED_WRAP) || inst->op == OP_ADD || inst->op == OP_SUB ||
+         inst->op == OP_MUL;
 }
 
 static void verify_operands(Verifier *verifier, const Inst *inst) {
@@ -132,7 +183,7 @@ static void verify_operands(Verifier *verifier, const Inst *inst) {
     bool is_everywhere =
         operand->op == OP_CONSTANT || operand->op == OP_LANE_NUMBERS || operand->op == OP_FUNCTION;
     require(verifier, inst,
-            is_everywhere || (verifier->is_in_scope[operand->id] && operand->type != &ir_void),
+            is_everywhere || (verifier->is_in_scope[operand->id] && is_first_class(operand->type)),
             "an operand is not a value in scope");
   }
 }
@@ -192,6 +243,7 @@ static void verify_inst(Verifier *verifier, const Inst *inst, uint32_t for_depth
             "the callee does not come first in the module");
   if (verifier->fault) return;
 
+  require(verifier, inst, has_sound_flags(inst), "it has a flag that its opcode cannot have");
   require(verifier, inst, has_sound_types(verifier->function, inst), "the types do not fit");
   if (ir_has_trait(inst, IS_CONSTRUCT))
     verify_construct(verifier, inst, for_depth);

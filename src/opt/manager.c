@@ -84,16 +84,20 @@ bool is_recursive(PassContext *context) {
   return call_node(get_call_graph(context), context->function)->own_calls.count;
 }
 
-bool may_copy_body(PassContext *context, const Inst *loop, uint32_t copies) {
-  uint64_t size = 0, frame_bytes = 0;
-  EACH_NESTED_INST (inst, ir_body(loop)) {
-    size += copies;
-    if (inst->op == OP_ALLOCA) frame_bytes += copies * inst->variable->type->size;
-  }
-  if (frame_bytes > RECURSIVE_FRAME_BYTES &&
-      (frame_bytes > COPIED_FRAME_BYTES || is_recursive(context)))
+bool may_enlarge_frame(PassContext *context, const Function *function, uint64_t bytes) {
+  if (!bytes) return true;
+  if (bytes > context->manager->stack_left ||
+      call_node(get_call_graph(context), function)->own_calls.count)
     return false;
-  return size <= UINT32_MAX && may_grow_by(context, (uint32_t)size);
+  context->manager->stack_left -= bytes;
+  return true;
+}
+
+bool may_copy_body(PassContext *context, const Inst *loop, uint32_t copies) {
+  uint64_t size = (uint64_t)region_size(ir_body(loop), UINT32_MAX) * copies;
+  return size <= context->manager->growth_left &&
+         may_enlarge_frame(context, context->function, array_bytes(ir_body(loop)) * copies) &&
+         may_grow_by(context, (uint32_t)size);
 }
 
 static void report(PassContext *context, const Inst *at, bool is_done, const char *text) {
@@ -183,7 +187,6 @@ static bool run_on_functions(PassManager *manager, const Pass *pass) {
     }
     arena_reset(&manager->scratch);
   }
-  manager->context.function = NULL;
   return changed;
 }
 
@@ -201,6 +204,7 @@ static bool run_and_report(PassManager *manager, const char *name) {
   double start = seconds_now();
   bool changed =
       pass->on_module ? pass->on_module(&manager->context) : run_on_functions(manager, pass);
+  manager->context.function = NULL;
   manager->is_settled &= !changed;
   if (changed && pass->on_module) manager->quiet_passes = (Map){.arena = &manager->lasting};
   arena_reset(&manager->scratch);
@@ -263,6 +267,7 @@ void start_manager(PassManager *manager, Module *module, const OptimiserSettings
       .loops = {.arena = &manager->analyses},
       .quiet_passes = {.arena = &manager->lasting},
       .growth_left = (uint64_t)GROWTH_ALLOWANCE + module->inst_count / GROWTH_DIVISOR,
+      .stack_left = STACK_ALLOWANCE,
       .memory_left = MEMORY_ALLOWANCE,
   };
 }

@@ -130,12 +130,25 @@ static void verifier_finds_a_value_out_of_scope(void **state) {
   arena_free(&bench.arena);
 }
 
+static void verifier_refuses_a_bitcast_between_sizes(void **state) {
+  (void)state;
+  Bench bench;
+  start_bench(&bench);
+  Inst *cast = build_convert(&bench.builder, OP_BITCAST, bench.x, &ir_float);
+  build_return(&bench.builder, bench.y);
+  assert_null(ir_verify(bench.builder.module));
+  cast->type = &ir_byte;
+  assert_non_null(strstr(ir_verify(bench.builder.module), "the types do not fit"));
+  arena_free(&bench.arena);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(folding_keeps_every_value),
       cmocka_unit_test(ranges_hold_every_result),
       cmocka_unit_test(polynomials_see_through_spelling),
       cmocka_unit_test(verifier_finds_a_value_out_of_scope),
+      cmocka_unit_test(verifier_refuses_a_bitcast_between_sizes),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -99,15 +99,14 @@ static Value call(Interpreter *interpreter, const Inst *inst) {
   return result;
 }
 
-// Two frames of a recursion would share the contents, so a local is not declared again deeper down.
+// Each declaration that is run makes a new variable, so the frames of a recursion stay apart.
 static Value declare(Interpreter *interpreter, const Inst *alloca) {
   Concrete *concrete = interpreter->state;
-  if (concrete->table && !concrete->call_depth) return UNKNOWN_VALUE; // writes may be passed over
-  intptr_t depth = map_get_number(&concrete->depths, alloca);
-  if (depth && depth <= (intptr_t)concrete->call_depth) return get_stuck(interpreter);
-  map_put_number(&concrete->depths, alloca, concrete->call_depth + 1);
-  track_variable(interpreter, alloca);
-  return UNKNOWN_VALUE;
+  if (concrete->table && !concrete->call_depth) return (Value){VALUE_ADDRESS, 0, alloca};
+  Inst *instance = ARENA_NEW(concrete->contents.arena, Inst);
+  *instance = *alloca;
+  track_variable(interpreter, instance);
+  return (Value){VALUE_ADDRESS, 0, instance};
 }
 
 static Value concrete_domain(Interpreter *interpreter, const Inst *inst) {
@@ -124,6 +123,6 @@ static Value concrete_domain(Interpreter *interpreter, const Inst *inst) {
 
 Interpreter start_concrete_run(PassContext *context, Concrete *concrete, int64_t steps) {
   Map empty = {.arena = context->scratch};
-  *concrete = (Concrete){.memory = get_memory(context), .contents = empty, .depths = empty};
+  *concrete = (Concrete){.memory = get_memory(context), .contents = empty};
   return new_interpreter(context->module, context->scratch, concrete_domain, concrete, steps);
 }

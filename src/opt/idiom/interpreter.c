@@ -93,9 +93,9 @@ static Value compute(Interpreter *interpreter, const Inst *inst, int depth) {
 
 static Value find_value(Interpreter *interpreter, const Inst *inst, int depth) {
   if (is_constant(inst)) return value_of_constant(inst);
-  if (inst->op == OP_GLOBAL || inst->op == OP_ALLOCA) return (Value){VALUE_ADDRESS, 0, inst};
   const Value *bound = map_get(&interpreter->values, inst);
   if (bound) return *bound;
+  if (is_variable(inst)) return (Value){VALUE_ADDRESS, 0, inst};
   return depth && ir_has_trait(inst, IS_PURE) ? compute(interpreter, inst, depth - 1)
                                               : UNKNOWN_VALUE;
 }

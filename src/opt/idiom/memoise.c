@@ -44,6 +44,7 @@ static uint32_t key_count(const Function *function) {
 
 static const char *find_obstacle(const Function *function, const CallNode *node,
                                  const Footprint *footprint) {
+  if (function->runs_in_threads) return "not memoised: threads would share its cache";
   if (footprint->has_io) return "not memoised: it does input or output";
   if (has_side_effects(footprint)) return "not memoised: it writes memory";
   if (key_count(function) > MOST_CACHE_KEYS) return "not memoised: it has too many arguments";
@@ -82,13 +83,21 @@ static bool is_worth_it(const Function *function) {
 
 // ---- The rewrite.
 
+// An entry holds a float as its bits, and a char widened.
+static Inst *build_recast(Builder *builder, Inst *value, const IrType *type) {
+  Opcode op = value->type->size < type->size   ? OP_ZEXT
+              : value->type->size > type->size ? OP_TRUNC
+                                               : OP_BITCAST;
+  return build_convert(builder, op, value, type);
+}
+
 // The last int is added as it is, so that neighbours share pages and cache lines.
 static Inst *build_slot(Builder *builder, const Function *function, Inst *credit, Inst **keys) {
   uint32_t count = 0;
   Inst *mixed = build_int(builder, 0), *plain = mixed;
   VECTOR_EACH (Inst *, param, function->params) {
     if (!is_key(*param)) continue;
-    Inst *key = keys[count++] = build_convert(builder, OP_BITCAST, *param, &ir_int);
+    Inst *key = keys[count++] = build_recast(builder, *param, &ir_int);
     Inst *stirred = key;
     if ((*param)->type == &ir_int) {
       stirred = plain;
@@ -173,13 +182,13 @@ static void add_lookup(const Cache *cache) {
   Inst *earned = build_with_constant(builder, OP_ADD, credit, CACHE_HIT_CREDIT);
   build_store(builder, account, build_with_constant(builder, OP_MIN, earned, MOST_CACHE_CREDIT));
   Inst *found = build_load(builder, build_field(builder, entry, RESULT_FIELD));
-  turn_to_else(builder, is_hit, build_convert(builder, OP_BITCAST, found, type));
+  turn_to_else(builder, is_hit, build_recast(builder, found, type));
 
   Inst *left = build_with_constant(builder, OP_SUB, credit, CACHE_MISS_COST);
   build_store(builder, account, left);
   while (is_off->next != end) move_inst(builder, is_off->next);
   Inst *result = ir_operand(end, 0);
-  fields[RESULT_FIELD] = build_convert(builder, OP_BITCAST, result, &ir_int);
+  fields[RESULT_FIELD] = build_recast(builder, result, &ir_int);
   build_filling(builder, build_binary(builder, OP_NE, build_load(builder, account), left), entry,
                 fields, field_count);
   end->operands[0] = close_choice(builder, is_off, close_choice(builder, is_hit, result));

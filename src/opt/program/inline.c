@@ -27,10 +27,8 @@ static Profile *profile_of(Inliner *inliner, const Function *function) {
   profile->call_count = (int64_t)node->calls.count + node->is_address_taken +
                         (function == inliner->context->module->main);
   profile->is_recursive = node->own_calls.count;
-  EACH_NESTED_INST (inst, &function->body) {
-    profile->size++;
-    if (inst->op == OP_ALLOCA) profile->frame_bytes += inst->variable->type->size;
-  }
+  profile->size = region_size(&function->body, UINT32_MAX);
+  profile->frame_bytes = array_bytes(&function->body);
   map_put(&inliner->profiles, function, profile);
   return profile;
 }
@@ -39,16 +37,16 @@ static const char *obstacle(Inliner *inliner, const Inst *call, bool is_in_loop)
   const Profile *callee = profile_of(inliner, call->callee), *caller = inliner->caller;
   if (callee->is_recursive) return "not inlined: it is recursive";
   if (call->callee->body.last->op != OP_RETURN) return "not inlined: it never returns";
-  if (caller->is_recursive && callee->frame_bytes > RECURSIVE_FRAME_BYTES)
-    return "not inlined: its arrays would enlarge every frame of a recursion";
   if (callee->size > CALL_COST && caller->size + callee->size > LARGEST_CALLER_SIZE)
     return "not inlined: the caller is big enough";
-  if (callee->call_count == 1) return NULL;
   bool is_hot = is_in_loop || caller->is_recursive;
-  if (callee->size > (is_hot ? INLINE_IN_LOOP_SIZE : INLINE_ALWAYS_SIZE) ||
-      !may_grow_by(inliner->context, callee->size))
+  if (callee->call_count > 1 &&
+      (callee->size > (is_hot ? INLINE_IN_LOOP_SIZE : INLINE_ALWAYS_SIZE) ||
+       !may_grow_by(inliner->context, callee->size)))
     return "not inlined: it is too big to copy";
-  return NULL;
+  if (may_enlarge_frame(inliner->context, inliner->context->function, callee->frame_bytes))
+    return NULL;
+  return "not inlined: its arrays would take too much stack";
 }
 
 static void inline_call(Inliner *inliner, Inst *call) {
@@ -94,7 +92,7 @@ static void inline_in_region(Inliner *inliner, Region *region, bool is_in_loop) 
 bool inline_calls(PassContext *context) {
   Inliner inliner = {.context = context, .profiles = {.arena = context->scratch}};
   for (uint32_t i = context->module->functions.count; i--;) {
-    Function *function = context->module->functions.items[i];
+    Function *function = context->function = context->module->functions.items[i];
     inliner.caller = profile_of(&inliner, function);
     if (inliner.caller->call_count) inline_in_region(&inliner, &function->body, false);
   }

@@ -4,7 +4,8 @@
 //   a[i * n + j + 1]   becomes   ((a + i * n) + j) + 1
 //
 // LLVM cannot do this, because our ints wrap and addresses do not. But a valid subscript is small
-// (no array has 2^29 ints), so the sum cannot have wrapped unless both its parts are huge.
+// (we leave out arrays of over 2^29 chars), so the sum cannot have wrapped unless both its parts
+// are huge.
 #include "opt/pass.h"
 
 #include <stdlib.h>
@@ -13,6 +14,7 @@ enum { HARMLESS_PART = 1 << 30, DEEPEST_SUM = 4 };
 
 typedef struct {
   Module *module;
+  MemoryAnalysis *memory;
   const RangeAnalysis *ranges;
   const Inst *loop; // the innermost one round the point reached
   bool changed;
@@ -89,7 +91,7 @@ static void split_in_region(Splitter *splitter, Region *region, uint32_t depth) 
         (inst->op == OP_LOAD || inst->op == OP_STORE))
       splitter->changed |= widen_walk(splitter->module, outer, inst);
     if (!outer || (inst->op != OP_ELEMENT && inst->op != OP_OFFSET)) continue;
-    if (ir_operand(inst, 1)->type != &ir_int) continue;
+    if (ir_operand(inst, 1)->type != &ir_int || may_be_huge(splitter->memory, inst)) continue;
     Builder builder = builder_before(splitter->module, inst);
     Inst *base = inst->flags & MAY_BE_OUTSIDE ? NULL : ir_operand(inst, 0);
     Inst *steps = build_steps(splitter, &builder, inst, ir_operand(inst, 1), base, 0);
@@ -100,7 +102,7 @@ static void split_in_region(Splitter *splitter, Region *region, uint32_t depth) 
 }
 
 bool split_addresses(PassContext *context, Function *function) {
-  Splitter splitter = {context->module, get_ranges(context), NULL, false};
+  Splitter splitter = {context->module, get_memory(context), get_ranges(context), NULL, false};
   split_in_region(&splitter, &function->body, 0);
   return splitter.changed;
 }

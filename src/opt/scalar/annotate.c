@@ -102,6 +102,7 @@ bool annotate(PassContext *context) {
     Function *function = *each;
     annotate_region(&annotator, &function->body);
     mark_sole_names(&annotator, function);
+    function->keeps_own_frame = array_bytes(&function->body); // or `inline` would have taken it
     Footprint footprint = function_footprint(annotator.memory, function);
     function->effects = (objects_are_none(footprint.reads) ? 0 : EFFECT_READS) |
                         (objects_are_none(footprint.writes) ? 0 : EFFECT_WRITES) |

@@ -37,7 +37,7 @@ static bool even_out(PassContext *context, const Inst *loop, Inst *branch) {
   if ((movement != STEPS_UP && movement != STEPS_DOWN) ||
       ir_operand(store, 1)->type != pointer->type->element)
     return false;
-  if (!is_touched_in_every_round(loop, pointer))
+  if (!is_touched_in_every_round(loop, pointer) || may_be_constant(get_memory(context), pointer))
     return remark_missed(
         context, branch,
         "still a branch: nothing shows that the element exists in the other rounds");

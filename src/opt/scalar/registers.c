@@ -86,7 +86,8 @@ static bool keep_cells(PassContext *context, Inst *loop, bool may_test) {
     InstList accesses = {0};
     bool needs_test = false,
          is_valid = is_always_valid(&cell) || is_reached_just_before(loop, pointer);
-    if (pointer->op == OP_ALLOCA || !find_accesses(context, loop, &cell, &accesses, &needs_test) ||
+    if (pointer->op == OP_ALLOCA || may_be_constant(get_memory(context), pointer) ||
+        !find_accesses(context, loop, &cell, &accesses, &needs_test) ||
         (!is_valid && !is_reached_in_every_round(context, loop, accesses)) ||
         (needs_test &&
          !(may_test && loop->op == OP_FOR && assume_cell_is_apart(context, loop, &cell))))

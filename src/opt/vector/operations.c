@@ -225,7 +225,8 @@ static void widen_store(Widener *widener, Builder *builder, const Inst *store, I
   mask = in_memory_order(widener, builder, &places, mask);
   if (!mask) {
     build_store(builder, address, value);
-  } else if (map_get(&widener->is_valid, pointer)) {
+  } else if (map_get(&widener->is_valid, pointer) &&
+             !may_be_constant(get_memory(widener->lanes->context), pointer)) {
     // Writing back what was there is several times faster than a masked store, which LLVM would
     // make of it again if it could tell.
     Inst *old = build_inst(builder, OP_LOAD, value->type, &address, 1);
