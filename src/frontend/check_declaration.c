@@ -1,31 +1,32 @@
 // Checks the program from the top: its variables with their dimensions, and its functions.
 #include "frontend/checker.h"
 
-// Returns 0 after an error.
-static uint32_t check_length(Checker *checker, const Symbol *variable, uint32_t dimension) {
+enum { BAD_LENGTH = -1 };
+
+static int32_t check_length(Checker *checker, const Symbol *variable, uint32_t dimension) {
   Expr **slot = &variable->dimensions.items[dimension];
   if (!*slot) {
     diagnose(checker->diagnostics, ERROR_ARRAY_LENGTH, symbol_span(variable),
              "dimension %u of '%s' needs a length", dimension + 1, variable->name->text);
-    return 0;
+    return BAD_LENGTH;
   }
   const Expr *length = *slot = check_constant(checker, *slot, NULL, "an array's length");
-  if (length->type == &type_int && length->value.integer > 0) return length->value.integer;
+  if (length->type == &type_int && length->value.integer >= 0) return length->value.integer;
   if (length->type == &type_int)
     diagnose(checker->diagnostics, ERROR_ARRAY_LENGTH, length->span,
-             "an array's length must be positive, but this is %d", length->value.integer);
+             "an array's length cannot be negative, but this is %d", length->value.integer);
   else if (length->type == &type_float)
     diagnose(checker->diagnostics, ERROR_ARRAY_LENGTH, length->span,
              "an array's length must be an int, not a float");
-  return 0;
+  return BAD_LENGTH;
 }
 
 // The variable's scalar type with its dimensions from `first` on.
 static const Type *array_type(Checker *checker, const Symbol *variable, uint32_t first) {
   const Type *type = variable->type;
   for (uint32_t dimension = variable->dimensions.count; dimension-- > first;) {
-    uint32_t length = check_length(checker, variable, dimension);
-    if (!length || type == &type_error) {
+    int32_t length = check_length(checker, variable, dimension);
+    if (length == BAD_LENGTH || type == &type_error) {
       type = &type_error;
     } else if (type_size(type) * length > ARRAY_SIZE_LIMIT) {
       diagnose(checker->diagnostics, ERROR_LIMIT, symbol_span(variable),

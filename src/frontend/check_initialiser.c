@@ -54,7 +54,7 @@ static void check_loose_initialiser(Checker *checker, Expr *expr) {
 static const Type *part_at(const Type *type, uint32_t position) {
   if (!type->rank) return type;
   const Type *part = type->element;
-  while (position % part->scalar_count) part = part->element;
+  while (position && position % part->scalar_count) part = part->element;
   return part;
 }
 
@@ -67,7 +67,9 @@ static void add_list(Checker *checker, const Type *type, uint32_t start, Expr *l
   uint32_t position = 0;
   for (uint32_t i = 0; i < list->list.count; i++) {
     Expr **item = &list->list.items[i];
-    if (position == type->scalar_count) {
+    // A row without scalars, as in `int a[2][0]`, still takes its braces.
+    bool is_empty_row = !type->scalar_count && i < type->length && (*item)->kind == EXPR_LIST;
+    if (position == type->scalar_count && !is_empty_row) {
       if ((*item)->kind != EXPR_ERROR)
         diagnose(checker->diagnostics, ERROR_EXCESS_INITIALISER, (*item)->span,
                  "too many values: these braces initialise %s%s", type->rank ? "" : "a single ",

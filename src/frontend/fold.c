@@ -114,8 +114,11 @@ static const Expr *stray_subscript(const Expr *expr) {
 
 static void report_subscript(Checker *checker, Expr *expr, const Expr *stray, const Symbol *array,
                              bool is_inside_array) {
-  const char *what = arena_format(checker->arena, "subscript %d is outside the range 0 to %u",
-                                  stray->right->value.integer, stray->left->type->length - 1);
+  uint32_t length = stray->left->type->length;
+  const char *range = length ? arena_format(checker->arena, "the range 0 to %u", length - 1)
+                             : "an array of length 0";
+  const char *what = arena_format(checker->arena, "subscript %d is outside %s",
+                                  stray->right->value.integer, range);
   Diagnostic *diagnostic = NULL;
   // Running past a row is defined as long as it stays inside the array.
   if (!is_inside_array)

@@ -252,7 +252,7 @@ Inst *checked_place(Lowering *lowering, const Expr *expr, Access access) {
 static void narrow_to_row(Lowering *lowering, Reference *row, const Type *type) {
   Builder *builder = &lowering->builder;
   Extent *extent = &row->extent;
-  guard_bounds(lowering, row);
+  if (type->scalar_count) guard_bounds(lowering, row);
   const char *text =
       arena_format(lowering->module->arena, "a row of %s", array_text(lowering, row->symbol));
   Inst *kept = build_with_constant(builder, OP_AND, extent->traits, (1 << TRAIT_BITS) - 1);

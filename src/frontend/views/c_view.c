@@ -44,6 +44,10 @@ static void write_computed_elements(CWriter *writer, const Symbol *array, uint32
 }
 
 static void write_array(CWriter *writer, const Symbol *array, uint32_t depth) {
+  if (!array->type->scalar_count) {
+    put(writer, "[1]"); // C has no empty arrays
+    return;
+  }
   put(writer, "[");
   for (const Type *type = array->type; type->rank; type = type->element) {
     buffer_integer(writer->out, type->length);
