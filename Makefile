@@ -129,7 +129,7 @@ $(BUILD)/sysy-bench: $(call objects_of,$(wildcard bench/harness/*.c)) \
 scaling: $(BUILD)/sysyc
 	SYSYC=$< scripts/scaling.sh
 
-include packaging/packages.mk $(wildcard src/*/*.mk)
+include packaging/packages.mk $(wildcard src/*/*.mk test/*/*.mk)
 
 # ---- Fuzzing. `make fuzz` needs clang. It keeps its corpus and its findings in $(BUILD)/fuzz.
 
