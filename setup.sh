@@ -12,7 +12,7 @@ cd "$(dirname "$0")"
 build_needs=(make gcc libc6-dev=/usr/include/stdio.h flex bison clang llvm=lli)
 test_needs=(libcmocka-dev=/usr/include/cmocka.h 'llvm-dev=/usr/lib/llvm-*/bin/FileCheck'
   'libclang-rt-dev=/usr/lib/llvm-*/lib/clang/*/lib/linux' g++ gdb graphviz=dot jq
-  libxml2-utils=xmllint man-db=man git dpkg-dev=dpkg-shlibdeps)
+  libxml2-utils=xmllint man-db=man git dpkg-dev=dpkg-shlibdeps bubblewrap=bwrap zip unzip)
 lint_needs=(clang-format clang-tidy shellcheck libcmocka-dev=/usr/include/cmocka.h)
 # Not every release has these. The tests that use one are skipped without it.
 test_extras=(llvm-19=lli-19 clang-19 llvm-22=lli-22 clang-22 chromium qemu-user=qemu-riscv64

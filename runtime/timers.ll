@@ -95,3 +95,14 @@ print:
 done:
   ret void
 }
+
+; PKU's library links the timers under their names in the source, and passes no line.
+define weak void @starttime() #0 {
+  call void @_sysy_starttime(i32 0)
+  ret void
+}
+
+define weak void @stoptime() #0 {
+  call void @_sysy_stoptime(i32 0)
+  ret void
+}

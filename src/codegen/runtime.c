@@ -179,7 +179,10 @@ void write_used_runtime(Writer *writer) {
 
 void write_whole_runtime(Writer *writer) {
   const Dialect *dialect = writer->settings->dialect;
-  for (uint32_t i = 0; i < dialect->runtime_count; i++)
-    require(writer, dialect->runtime[i].link_name);
+  for (uint32_t i = 0; i < dialect->runtime_count; i++) {
+    const RuntimeName *function = &dialect->runtime[i];
+    require(writer, function->link_name);
+    if (builtin_signature(function->builtin)->takes_line) require(writer, function->name);
+  }
   write_destructors(writer);
 }

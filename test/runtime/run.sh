@@ -76,6 +76,11 @@ runs_deep() {
     grep -Eqzx 'Timer@0009-0011: (0H-0M-[0-9]+S-[0-9]+us).TOTAL: \1.' timers
 }
 
+pkus_timers_link() {
+  echo 'void starttime(), stoptime(); int main() { starttime(); stoptime(); }' >pku.c &&
+    "$SYSYC" --emit=runtime -o library.ll && clang -w pku.c library.ll -o pku && prints TOTAL ./pku
+}
+
 runs_deep_in_little_memory() {
   "$SYSYC" --emit=exe deep.sy -o deep && ulimit -v 120000 && runs_deep ./deep
 }
@@ -120,6 +125,7 @@ check "a prompt is shown through a pipe" answers_before_the_next_question
 for flags in -O0 -g -O3; do
   check "a big stack and timers with $flags" runs_deep "$SYSYC" "$flags" --run deep.sy
 done
+check "the timers have PKU's names too" pkus_timers_link
 check "a big stack under a limit on address space" runs_deep_in_little_memory
 for flags in -O0 -g -O3; do
   check "arrays of 2 GiB with $flags" arrays_of_the_largest_size_run "$flags"
