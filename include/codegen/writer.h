@@ -54,6 +54,8 @@ struct Writer {
   Map far_globals;       // from each Variable to its name in the text
   Buffer start_code;     // what must run before main
 
+  double frame_growth; // the most that a recursive frame exceeds its variables by, as a factor
+
   uint32_t metadata_count;
   Map alias_tags;
   struct DebugInfo *debug; // NULL without -g

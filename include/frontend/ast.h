@@ -109,6 +109,10 @@ struct Expr {
   };
 };
 
+static inline bool is_true(const Expr *constant) {
+  return constant->type == &type_float ? constant->value.real != 0 : constant->value.integer != 0;
+}
+
 // ---- Declarations ----
 
 typedef struct {

@@ -153,10 +153,6 @@ void fold_binary(Checker *checker, Expr *expr);
 void fold_conversion(Checker *checker, Expr *expr);
 void fold_place(Checker *checker, Expr *expr);
 
-static inline bool is_true(const Expr *constant) {
-  return constant->type == &type_float ? constant->value.real != 0 : constant->value.integer != 0;
-}
-
 // Checks a value that must be constant. `what` is its role, such as "an array's length". It is
 // converted to `type` unless that is NULL.
 Expr *check_constant(Checker *checker, Expr *expr, const Type *type, const char *what);

@@ -47,7 +47,9 @@ Inst *text_address(Lowering *lowering, Inst *place);
 Inst *begin_fault(Lowering *lowering, Inst *is_faulty);
 void end_fault(Lowering *lowering, Inst *check, const char *message, uint32_t value_count);
 
-void guard_entry(Lowering *lowering);
+void guard_entry(Lowering *lowering, const Symbol *function);
+void guard_declaration(Lowering *lowering, const Symbol *variable);
+void guard_constant(Lowering *lowering, const Expr *expr);
 void guard_call(Lowering *lowering, const Function *callee, bool is_result_used);
 void guard_missing_return(Lowering *lowering);
 void guard_arithmetic(Lowering *lowering, Opcode op, Inst *left, Inst *right);

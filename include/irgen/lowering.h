@@ -66,6 +66,7 @@ void lower_parameter(Lowering *lowering, const Symbol *symbol, Inst *param, uint
 
 typedef enum { ACCESS_READ, ACCESS_WRITE } Access;
 
+Opcode integer_opcode(Arithmetic operation);
 // An array's value is its address.
 Inst *lower_value(Lowering *lowering, const Expr *expr);
 Inst *lower_condition(Lowering *lowering, const Expr *expr);

@@ -4,6 +4,9 @@
 
 #include "support/interner.h"
 
+#include <stdbool.h>
+#include <string.h>
+
 // The text ends in a NUL, and can be read on to a multiple of eight bytes, as all text in an arena
 // can.
 typedef struct {
@@ -17,6 +20,10 @@ typedef struct {
 
 static inline Spelling spelling_of_name(const Name *name) {
   return (Spelling){name->text, name->length};
+}
+
+static inline bool starts_with(const char *text, const char *prefix) {
+  return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 #endif

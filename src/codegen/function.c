@@ -4,6 +4,8 @@
 #include "codegen/line.h"
 #include "codegen/runtime.h"
 
+#include <math.h>
+
 // A generous guess at what a frame holds besides its variables.
 enum { FRAME_OVERHEAD = 128, SPILL_BYTES_PER_INSTRUCTION = 8 };
 
@@ -199,14 +201,27 @@ static void add_callee_stack(Writer *writer, FunctionRecord *caller, const Funct
   if (record->stack_bytes > caller->stack_bytes) caller->stack_bytes = record->stack_bytes;
 }
 
+// How many bytes the frame takes for each byte of the source's own variables.
+static double frame_growth(const FlatFunction *flat, uint64_t frame_bytes) {
+  uint64_t own_bytes = 1;
+  VECTOR_EACH (const Inst *, inst, flat->allocas)
+    if ((*inst)->variable->shown == SHOWN_ITSELF) own_bytes += (*inst)->variable->type->size;
+  return (double)frame_bytes / (double)own_bytes;
+}
+
 static void measure_stack(Writer *writer, FunctionRecord *record, const FlatFunction *flat) {
+  bool calls_itself = false;
   VECTOR_EACH (const Inst *, call, flat->calls) {
+    calls_itself |= (*call)->callee == writer->function;
     add_callee_stack(writer, record, (*call)->callee);
     if ((*call)->operand_count && ir_operand(*call, 0)->op == OP_FUNCTION)
       add_callee_stack(writer, record, ir_operand(*call, 0)->callee);
   }
-  record->stack_bytes += FRAME_OVERHEAD + (uint64_t)flat->code.count * SPILL_BYTES_PER_INSTRUCTION;
-  record->stack_bytes += flat->variable_bytes;
+  uint64_t frame_bytes = FRAME_OVERHEAD + (uint64_t)flat->code.count * SPILL_BYTES_PER_INSTRUCTION +
+                         flat->variable_bytes;
+  record->stack_bytes += frame_bytes;
+  if (calls_itself)
+    writer->frame_growth = fmax(writer->frame_growth, frame_growth(flat, frame_bytes));
   record->is_written = true;
 }
 

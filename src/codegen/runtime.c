@@ -5,6 +5,8 @@
 // the list of what must run at exit.
 #include "codegen/runtime.h"
 
+#include <math.h>
+
 #define OWN_PREFIX "__sysy_"
 #define FINISHER_PREFIX "__sysy_finish_" // a piece with such a name runs at exit
 
@@ -14,11 +16,8 @@ enum {
   // Address space, not memory: a page is only backed once the stack has grown into it.
   ROOM_FOR_RECURSION = 1 << 30,
   ROOM_FOR_LIBC = 8 << 20,
+  MOST_GROWTH_BY_CHECKS = 3, // a mark for each char doubles a frame, and spills come on top
 };
-
-static bool starts_with(const char *text, const char *prefix) {
-  return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 // The files under runtime/variants/ replace pieces of the others, where they apply.
 static bool applies(const Writer *writer, const char *file) {
@@ -156,6 +155,14 @@ static void define_size_if_used(Writer *writer, const char *name, uint64_t bytes
             (int64_t)bytes);
 }
 
+// The checks of --sanitize enlarge each frame, and must not fill a stack that the program fits in.
+static uint64_t spare_stack_bytes(Writer *writer) {
+  if (!main_record(writer)->recurses) return ROOM_FOR_LIBC;
+  if (!is_written(writer, "__sysy_is_stack_full")) return ROOM_FOR_RECURSION;
+  return (uint64_t)(ROOM_FOR_RECURSION *
+                    fmin(fmax(writer->frame_growth, 1), MOST_GROWTH_BY_CHECKS));
+}
+
 void write_used_runtime(Writer *writer) {
   VECTOR_EACH (Function *, external, writer->module->externals) {
     const char *name = (*external)->name;
@@ -173,8 +180,7 @@ void write_used_runtime(Writer *writer) {
 
   const FunctionRecord *record = main_record(writer);
   define_size_if_used(writer, "__sysy_frame_bytes", record->stack_bytes);
-  define_size_if_used(writer, "__sysy_spare_stack_bytes",
-                      record->recurses ? ROOM_FOR_RECURSION : ROOM_FOR_LIBC);
+  define_size_if_used(writer, "__sysy_spare_stack_bytes", spare_stack_bytes(writer));
 }
 
 void write_whole_runtime(Writer *writer) {

@@ -15,9 +15,13 @@ static const struct {
     [ARITH_GE] = {OP_GE, OP_FGE},
 };
 
+Opcode integer_opcode(Arithmetic operation) {
+  return binary_opcodes[operation].on_ints;
+}
+
 static bool is_comparison(const Expr *expr) {
   return expr->kind == EXPR_BINARY &&
-         opcode_info[binary_opcodes[expr->operation].on_ints].traits & IS_COMPARISON;
+         opcode_info[integer_opcode(expr->operation)].traits & IS_COMPARISON;
 }
 
 // ---- Addresses.
@@ -59,7 +63,7 @@ static Inst *lower_binary(Lowering *lowering, const Expr *expr) {
   Builder *builder = at(lowering, expr->offset);
   if (left->type == &ir_float)
     return build_binary(builder, binary_opcodes[expr->operation].on_floats, left, right);
-  Opcode op = binary_opcodes[expr->operation].on_ints;
+  Opcode op = integer_opcode(expr->operation);
   if (lowering->checks) guard_arithmetic(lowering, op, left, right);
   return build_binary(builder, op, left, right);
 }
@@ -107,19 +111,11 @@ static Inst *lower_short_circuit(Lowering *lowering, const Expr *expr) {
   return ir_add_result(lowering->module, branch, &ir_bool);
 }
 
-// The checker has folded constant arithmetic with wrapping, which --sanitize=all must look into.
-static bool is_folded(const Lowering *lowering, const Expr *expr) {
-  if (!expr->is_constant) return false;
-  if (lowering->settings->sanitize != SANITIZE_ALL) return true;
-  if (expr->kind == EXPR_NEGATE) return expr->operand->kind == EXPR_NUMBER; // as in -2147483648
-  return expr->kind != EXPR_BINARY && expr->kind != EXPR_CONVERT;
-}
-
 Inst *lower_condition(Lowering *lowering, const Expr *expr) {
   arena_look_ahead(expr);
-  if (is_folded(lowering, expr)) {
-    bool is_true = expr->type == &type_float ? expr->value.real != 0 : expr->value.integer != 0;
-    return build_bool(&lowering->builder, is_true);
+  if (expr->is_constant) {
+    if (lowering->checks) guard_constant(lowering, expr);
+    return build_bool(&lowering->builder, is_true(expr));
   }
   if (is_comparison(expr)) return lower_binary(lowering, expr);
   if (expr->kind == EXPR_AND || expr->kind == EXPR_OR) return lower_short_circuit(lowering, expr);
@@ -141,7 +137,10 @@ static Inst *lower_truth_as_int(Lowering *lowering, const Expr *expr) {
 
 Inst *lower_value(Lowering *lowering, const Expr *expr) {
   arena_look_ahead(expr);
-  if (is_folded(lowering, expr)) return lower_constant(lowering, expr->type, expr->value);
+  if (expr->is_constant) {
+    if (lowering->checks) guard_constant(lowering, expr);
+    return lower_constant(lowering, expr->type, expr->value);
+  }
   switch (expr->kind) {
   case EXPR_NAME:
   case EXPR_INDEX: return lower_read(lowering, expr);

@@ -109,11 +109,6 @@ static Inst *ask_runtime(Lowering *lowering, const char *name) {
 
 // ---- Calls.
 
-void guard_entry(Lowering *lowering) {
-  Checks *checks = lowering->checks;
-  checks->own_depth = build_load(at(lowering, lowering->function->offset), checks->depth->address);
-}
-
 static void guard_recursion(Lowering *lowering) {
   Builder *builder = &lowering->builder;
   Inst *depth = lowering->checks->own_depth;
@@ -203,6 +198,53 @@ void guard_float_to_int(Lowering *lowering, Inst *operand) {
   if (!check) return;
   push_argument(lowering, build_convert(builder, OP_TO_DOUBLE, operand, &ir_double));
   end_fault(lowering, check, "the float %g does not fit in an int", 1);
+}
+
+// ---- Constants. The checker has folded them with wrapping, so no instruction is left to guard.
+
+void guard_constant(Lowering *lowering, const Expr *expr) {
+  if (lowering->settings->sanitize != SANITIZE_ALL) return;
+  if (expr->kind == EXPR_NUMBER || expr->kind == EXPR_NAME) return;
+  const Expr *left = expr->left, *right = expr->right;
+  guard_constant(lowering, left);
+  bool skips_right = expr->kind == (is_true(left) ? EXPR_OR : EXPR_AND);
+  if (right && !skips_right) guard_constant(lowering, right);
+  if (expr->type != &type_int || !left->is_constant || left->type != &type_int) return;
+
+  Builder *builder = at(lowering, expr->offset);
+  Inst *operand = build_int(builder, left->value.integer);
+  if (expr->kind == EXPR_NEGATE && left->kind != EXPR_NUMBER) // -2147483648 is no overflow
+    guard_negation(lowering, operand);
+  else if (expr->kind == EXPR_BINARY && right)
+    guard_arithmetic(lowering, integer_opcode(expr->operation), operand,
+                     build_int(builder, right->value.integer));
+}
+
+void guard_declaration(Lowering *lowering, const Symbol *variable) {
+  for (uint32_t i = 0; i < variable->dimensions.count; i++)
+    if (variable->dimensions.items[i]) guard_constant(lowering, variable->dimensions.items[i]);
+  for (uint32_t i = 0; i < variable->element_count; i++)
+    if (variable->elements[i].value->is_constant)
+      guard_constant(lowering, variable->elements[i].value);
+}
+
+// What no statement declares is checked as the program starts.
+static void guard_globals_and_parameters(Lowering *lowering) {
+  for (const Stmt *declaration = lowering->program->declarations; declaration;
+       declaration = declaration->next) {
+    const Symbol *symbol = declaration->symbol;
+    if (symbol->kind != SYMBOL_FUNCTION)
+      guard_declaration(lowering, symbol);
+    else
+      for (uint32_t i = 0; i < symbol->parameter_count; i++)
+        guard_declaration(lowering, symbol->parameters[i]);
+  }
+}
+
+void guard_entry(Lowering *lowering, const Symbol *function) {
+  Checks *checks = lowering->checks;
+  checks->own_depth = build_load(at(lowering, function->offset), checks->depth->address);
+  if (function == lowering->program->main) guard_globals_and_parameters(lowering);
 }
 
 // ---- Input.

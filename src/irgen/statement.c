@@ -178,7 +178,10 @@ static void lower_return(Lowering *lowering, const Stmt *statement) {
 static void lower_statement(Lowering *lowering, const Stmt *statement) {
   arena_look_ahead(statement);
   switch (statement->kind) {
-  case STMT_DECLARE: lower_declaration(lowering, statement->symbol); break;
+  case STMT_DECLARE:
+    if (lowering->checks) guard_declaration(lowering, statement->symbol);
+    lower_declaration(lowering, statement->symbol);
+    break;
   case STMT_ASSIGN: lower_assignment(lowering, statement); break;
   case STMT_EXPRESSION:
     if (statement->value->kind == EXPR_CALL)
@@ -243,7 +246,7 @@ void lower_function(Lowering *lowering, const Symbol *symbol) {
   lowering->return_block = lowering->return_slot = NULL;
   lowering->builder.region = &function->body;
   lower_parameters(lowering, symbol);
-  if (lowering->checks) guard_entry(lowering);
+  if (lowering->checks) guard_entry(lowering, symbol);
   lower_block(lowering, symbol->body, false);
 
   uint32_t end_offset = symbol->body->end_offset;
