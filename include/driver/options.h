@@ -47,7 +47,8 @@ enum { LLVM_OPTIMISER_LEVEL = 3 };
 typedef struct {
   Action action;
   Emit emit;
-  const char *input, *output; // "-" for a standard stream
+  const char *input, *output;     // "-" for a standard stream
+  VECTOR(const char *) libraries; // to link into an executable
 
   Language language;
   DiagnosticSettings diagnostics;
@@ -72,8 +73,8 @@ typedef struct {
 // What `sysyc -` would do.
 Options default_options(void);
 
-// Reads the environment's SYSYC_FLAGS and then the arguments. For a wrong call, prints why and
-// returns false.
+// Reads the environment's SYSYC_FLAGS, the arguments, and then SYSYC_FINAL_FLAGS. For a wrong call,
+// prints why and returns false.
 bool parse_options(Arena *arena, int count, char **arguments, Options *options);
 
 void write_help(Buffer *out);

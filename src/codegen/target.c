@@ -1,6 +1,7 @@
 // The table of targets, and finding a row by the ways that people spell a triple.
 #include "codegen/target.h"
 
+#include "support/spelling.h"
 #include "support/vector.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@ const Target targets[] = {
                 .pointer_bytes = 8},
     [AARCH64] = {.name = "aarch64-linux-gnu",
                  .triple = "aarch64-unknown-linux-gnu",
+                 .processors = {"armv8", "armv9", "cortex-", "neoverse-"},
                  .vector_bytes = 16,
                  .pointer_bytes = 8},
     [RISCV64] = {.name = "riscv64-linux-gnu",
@@ -21,6 +23,7 @@ const Target targets[] = {
                  .clang_flags = {"-march=rv64gc", "-mabi=lp64d", "-mcmodel=medany"},
                  .features = "+64bit,+m,+a,+f,+d,+c",
                  .abi = "lp64d",
+                 .processors = {"rv64", "sifive-"},
                  .pointer_bytes = 8,
                  .extends_ints = true,
                  .va_list_is_pointer = true},
@@ -29,6 +32,7 @@ const Target targets[] = {
              .triple = "armv7-unknown-linux-gnueabihf",
              .clang_flags = {"-march=armv7-a", "-mfpu=vfpv3-d16", "-mfloat-abi=hard"},
              .features = "+vfp3d16,-d32,-neon",
+             .processors = {"armv7"},
              .pointer_bytes = 4,
              .va_list_is_pointer = true},
 };
@@ -53,6 +57,17 @@ const Target *target_named(const char *name) {
     if (matches_with_vendor(name, target)) return target;
   }
   return NULL;
+}
+
+const Target *target_of_processor(const char *processor) {
+  for (const Target *target = targets; target < targets + target_count; target++)
+    for (const char *const *family = target->processors; *family; family++)
+      if (starts_with(processor, *family)) return target;
+  return NULL;
+}
+
+bool names_instruction_set(const char *processor) {
+  return starts_with(processor, "armv") || starts_with(processor, "rv");
 }
 
 const Target *target_host(void) {

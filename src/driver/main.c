@@ -69,6 +69,8 @@ static void run_job(void *argument) {
 
 static int compile_file(Arena *arena, const Options *options) {
   if (!spares_input(options->output, options->input)) return STATUS_FAILURE;
+  VECTOR_EACH (const char *, library, options->libraries)
+    if (!spares_input(options->output, *library)) return STATUS_FAILURE;
   if (options->action == ACTION_COURSE && !spares_input(COURSE_ERROR_FILE, options->input))
     return STATUS_FAILURE;
   Source *source = read_source(arena, options->input);

@@ -3,6 +3,7 @@
 #include "driver/options.h"
 
 #include "driver/messages.h"
+#include "driver/toolchain.h"
 #include "opt/optimiser.h"
 
 #include <getopt.h>
@@ -117,9 +118,9 @@ typedef struct {
   Arena *arena;
   Options *options;
   const char *spelling; // of the option at hand, without its value
-  const char *second_file;
+  VECTOR(const char *) files;
   ColorChoice color;
-  bool has_level, has_dialect, wants_llvm, is_ustc_call, is_syntax_only;
+  bool has_level, has_emit, has_dialect, wants_llvm, is_ustc_call, is_syntax_only;
 } Parser;
 
 Options default_options(void) {
@@ -155,7 +156,7 @@ static void write_target_names(Buffer *out) {
 }
 
 void write_help(Buffer *out) {
-  buffer_string(out, "usage: sysyc [OPTION]... FILE [-o OUTPUT]\n\n"
+  buffer_string(out, "usage: sysyc [OPTION]... FILE [LIBRARY]... [-o OUTPUT]\n\n"
                      "Compiles a SysY program. FILE may be - for standard input.\n"
                      "  sysyc in.sy -o out.ll && lli out.ll\n"
                      "  sysyc -O3 -march=native --emit=exe in.sy -o program\n");
@@ -173,7 +174,8 @@ void write_help(Buffer *out) {
   write_dialect_names(out);
   buffer_string(out, "\nTargets: ");
   write_target_names(out);
-  buffer_string(out, "\n\nOptions in the environment variable SYSYC_FLAGS come before all others.\n"
+  buffer_string(out, "\n\nOptions in the environment variable SYSYC_FLAGS come before all others,\n"
+                     "and those in SYSYC_FINAL_FLAGS after them.\n"
                      "Exit status: 0 on success, 1 on an error, 2 for a wrong call.\n");
 }
 
@@ -236,7 +238,10 @@ static bool apply_choice(Parser *parser, int key, const char *value) {
     options->level = choice = *value ? CHOOSE(parser, value, "0", "1", "2", "3") : 1;
     parser->has_level = true;
     break;
-  case KEY_EMIT: options->emit = choice = choose(parser, value, emit_names); break;
+  case KEY_EMIT:
+    options->emit = choice = choose(parser, value, emit_names);
+    parser->has_emit = true;
+    break;
   case KEY_RUNTIME:
     choice = CHOOSE(parser, value, "embed", "declare");
     options->declares_runtime = choice == 1;
@@ -261,18 +266,11 @@ static bool apply_choice(Parser *parser, int key, const char *value) {
   return choice >= 0;
 }
 
-static bool add_file(Parser *parser, const char *path) {
-  if (parser->second_file)
-    return complain("too many files at '%s': a SysY program is one file", path);
-  *(parser->options->input ? &parser->second_file : &parser->options->input) = path;
-  return true;
-}
-
 // `value` is empty if the option has none.
 static bool apply_option(Parser *parser, int key, const char *value) {
   Options *options = parser->options;
   switch (key) {
-  case KEY_FILE: return add_file(parser, value);
+  case KEY_FILE: VECTOR_PUSH(parser->arena, parser->files, value); break;
   case 'o':
     if (options->output) return complain("-o is given twice");
     options->output = value;
@@ -357,12 +355,12 @@ static bool read_arguments(Parser *parser, int count, char **arguments) {
     if (!apply_option(parser, key, optarg ? optarg : "")) return false;
   }
   while (!only_informs(parser->options) && optind < count)
-    if (!add_file(parser, arguments[optind++])) return false;
+    VECTOR_PUSH(parser->arena, parser->files, arguments[optind++]);
   return true;
 }
 
-static bool read_environment(Parser *parser) {
-  const char *flags = getenv("SYSYC_FLAGS");
+static bool read_environment(Parser *parser, const char *variable) {
+  const char *flags = getenv(variable);
   if (!flags) return true;
   VECTOR(char *) words = {0};
   VECTOR_PUSH(parser->arena, words, "sysyc");
@@ -404,15 +402,52 @@ static bool settle_missing_input(Options *options) {
   return true;
 }
 
+// A SysY source may end in .c too, so C is a library only after the source of an executable.
+static bool is_library(const Parser *parser, const char *path) {
+  const Options *options = parser->options;
+  if (has_suffix(path, ".c")) return options->input && options->emit == EMIT_EXE;
+  if (parser->files.count == 1) return false;
+  if (has_suffix(path, ".o")) return options->output || options->emit == EMIT_EXE;
+  return has_suffix(path, ".a") || has_suffix(path, ".so");
+}
+
+// Tells the source from the libraries and from an output that is named without -o.
+static bool sort_files(const Parser *parser) {
+  Options *options = parser->options;
+  const char *second = NULL;
+  VECTOR_EACH (const char *, path, parser->files) {
+    if (is_library(parser, *path))
+      VECTOR_PUSH(parser->arena, options->libraries, *path);
+    else if (second)
+      return complain("too many files at '%s': a SysY program is one file", *path);
+    else
+      *(options->input ? &second : &options->input) = *path;
+  }
+  if (!second) return true;
+  if (options->output)
+    return complain("'%s' may be a second source, and a SysY program is one file%s", second,
+                    has_suffix(second, ".c") ? "; to link it as a library, add --emit=exe" : "");
+  if (!can_be_output(second, options->emit))
+    return complain(
+        "'%s' may be a second source, and a SysY program is one file; name the output with -o",
+        second);
+  options->output = second;
+  return true;
+}
+
+static bool settle_libraries(const Parser *parser) {
+  Options *options = parser->options;
+  if (!options->libraries.count) return true;
+  if (options->emit == EMIT_LLVM && !parser->has_emit && !parser->wants_llvm &&
+      options->action == ACTION_COMPILE)
+    options->emit = EMIT_EXE;
+  return options->emit == EMIT_EXE ||
+         complain("'%s' is a library, which only --emit=exe links", options->libraries.items[0]);
+}
+
 static bool settle_files(const Parser *parser) {
   Options *options = parser->options;
-  if (parser->second_file) {
-    if (options->output || !can_be_output(parser->second_file, options->emit))
-      return complain("'%s' may be a second source, and a SysY program is one file; name the "
-                      "output with -o",
-                      parser->second_file);
-    options->output = parser->second_file;
-  }
+  if (!sort_files(parser) || !settle_libraries(parser)) return false;
   if (options->action == ACTION_RUN && (options->output || options->emit != EMIT_LLVM))
     return complain("--run writes nothing, so it takes no output file and no other kind of output");
   if (options->emit == EMIT_RUNTIME) {
@@ -428,8 +463,13 @@ static bool settle_files(const Parser *parser) {
 }
 
 static bool check_machine(const Options *options) {
-  if (options->declares_runtime && (options->action == ACTION_RUN || options->emit == EMIT_EXE))
+  if (options->declares_runtime && !options->libraries.count &&
+      (options->action == ACTION_RUN || options->emit == EMIT_EXE))
     return complain("--runtime=declare leaves out the library that the program needs to run");
+  const Target *owner = options->processor ? target_of_processor(options->processor) : NULL;
+  if (owner && !options->target && !target_host()->processors[0] && needs_llvm(options))
+    return complain("-march=%s is another kind of machine; add --target=%s", options->processor,
+                    owner->name);
   if (targets_host(options)) return true;
   if (options->action == ACTION_RUN)
     return complain("--run cannot run a program for %s here", options->target->name);
@@ -449,7 +489,9 @@ bool parse_options(Arena *arena, int count, char **arguments, Options *options) 
   *options = default_options();
   options->input = options->output = NULL;
   Parser parser = {.arena = arena, .options = options, .color = COLOR_AUTO};
-  if (!read_environment(&parser) || !read_arguments(&parser, count, arguments)) return false;
+  if (!read_environment(&parser, "SYSYC_FLAGS") || !read_arguments(&parser, count, arguments) ||
+      !read_environment(&parser, "SYSYC_FINAL_FLAGS"))
+    return false;
   if (only_informs(options)) return true;
 
   if (parser.wants_llvm && options->emit == EMIT_ASM) options->emit = EMIT_LLVM;

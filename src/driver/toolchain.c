@@ -16,6 +16,8 @@
 enum {
   OLDEST_LLVM = 14,
   NEWEST_LLVM_SOUGHT = 40,
+  FIRST_LLVM_WITH_SOUND_OVERLAP_TESTS = 19,
+  FIRST_LLVM_THAT_COSTS_OVERLAP_TESTS = 15,
   AVX2_VECTOR_BYTES = 32,
   AVX512_VECTOR_BYTES = 64,
 };
@@ -99,6 +101,18 @@ static const char *find_clang(Arena *arena, const Options *options) {
   return path ? path : require_tool(arena, "clang", "clang", options->llvm_version);
 }
 
+// From the name where that tells, since asking takes as long as a small compile.
+static unsigned version_of(const char *clang) {
+  const char *dash = strrchr(clang, '-');
+  if (dash && dash[1] && !dash[1 + strspn(dash + 1, "0123456789")])
+    return (unsigned)strtoul(dash + 1, NULL, 10);
+  Buffer answer = {0};
+  run_filter((const char *[]){clang, "-dumpversion", NULL}, &(Buffer){0}, &answer);
+  unsigned version = (unsigned)strtoul(buffer_text(&answer), NULL, 10);
+  buffer_free(&answer);
+  return version;
+}
+
 // ---- Calling clang.
 
 static Command clang_command(Arena *arena, const char *clang, const Options *options) {
@@ -127,6 +141,24 @@ static void add_x86_tuning(Command *command) {
   add(command, "-falign-loops=64"); // a cache line
 }
 
+// When two accesses of a loop lie an unknown distance apart, LLVM drops all that it knows of the
+// loop's dependences and tests at run time that different addresses do not overlap. Before LLVM 19
+// that forgets an address that meets itself in a later round, as in `count[a[i]] = count[a[i]] +
+// 1`. So those versions may vectorise no loop that needs such tests.
+static void avoid_unsound_vectors(Command *command) {
+  unsigned version = version_of(command->words.items[0]);
+  if (version >= FIRST_LLVM_WITH_SOUND_OVERLAP_TESTS) return;
+  add(command, "-mllvm");
+  add(command, version >= FIRST_LLVM_THAT_COSTS_OVERLAP_TESTS
+                   ? "-vectorize-memory-check-threshold=0"
+                   : "-runtime-memory-check-threshold=0");
+}
+
+// x86 has one option for a processor and an instruction set. The others have one for each.
+static const char *processor_option(const Options *options) {
+  return is_x86_64(options) || names_instruction_set(options->processor) ? "-march" : "-mcpu";
+}
+
 static void add_optimisation(Command *command, const Options *options) {
   add(command, arena_format(command->arena, "-O%d", options->level));
   add(command, "-ffp-contract=off");
@@ -134,13 +166,13 @@ static void add_optimisation(Command *command, const Options *options) {
     // The level then steers code generation alone.
     add(command, "-Xclang");
     add(command, "-disable-llvm-passes");
+  } else {
+    avoid_unsound_vectors(command);
   }
   if (options->level >= 2 && is_x86_64(options)) add_x86_tuning(command);
-  if (options->processor) {
-    // Only on x86 does -march also choose the processor to tune for.
-    const char *option = is_native(options) && !is_x86_64(options) ? "-mcpu" : "-march";
-    add(command, arena_format(command->arena, "%s=%s", option, options->processor));
-  }
+  if (options->processor)
+    add(command,
+        arena_format(command->arena, "%s=%s", processor_option(options), options->processor));
 }
 
 // With fixed addresses, x86-64 indexes a global array without a register for its base. Assembly
@@ -190,18 +222,40 @@ static void replace_quoted(Buffer *text, const char *marker, const char *replace
   *text = changed;
 }
 
-static bool link_executable(Command command, const Options *options, Buffer *data) {
+// Another machine's executable is linked by the gcc that comes with its libc, and is static so that
+// it runs on a board or under qemu without that libc.
+static bool choose_linker(Command *command, const char *clang, const Options *options) {
+  if (targets_host(options)) {
+    add(command, clang);
+    if (has_fixed_addresses(options)) add(command, "-no-pie");
+    return true;
+  }
+  const char *name = options->target->name;
+  const char *gcc = require_tool(command->arena, arena_format(command->arena, "%s-gcc", name),
+                                 arena_format(command->arena, "gcc-%s", name), 0);
+  add(command, gcc);
+  add(command, "-static");
+  return gcc != NULL;
+}
+
+// A weak definition draws no member out of an archive, so each archive is linked whole.
+static void add_libraries(Command *command, const Options *options) {
+  add(command, "-Wl,--whole-archive");
+  VECTOR_EACH (const char *, path, options->libraries)
+    add(command, **path == '/' ? *path : arena_format(command->arena, "./%s", *path));
+  add(command, "-Wl,--no-whole-archive");
+}
+
+static bool link_executable(Arena *arena, const char *clang, const Options *options, Buffer *data) {
+  Command command = {.arena = arena};
+  if (!choose_linker(&command, clang, options)) return false;
   // Other linkers make a temporary file beside their output, which here has no folder.
   add(&command, "-fuse-ld=bfd");
-  if (has_fixed_addresses(options)) add(&command, "-no-pie");
   add(&command, "-pthread");
   add(&command, "/proc/self/fd/0");
+  add_libraries(&command, options);
   add(&command, "-o/proc/self/fd/1");
-  if (filter(&command, data)) return true;
-  if (!targets_host(options))
-    complain("linking for %s needs the package gcc-%s", options->target->name,
-             options->target->name);
-  return false;
+  return filter(&command, data);
 }
 
 bool needs_llvm(const Options *options) {
@@ -215,12 +269,14 @@ bool finish_with_llvm(Arena *arena, const Options *options, Buffer *text) {
   // RISC-V assembly opens by listing each extension that rv64gc implies, and GNU as refuses the
   // names that are newer than itself. The short spelling means the same.
   if (options->emit == EMIT_ASM && has_architecture(options, "riscv64"))
-    replace_quoted(text, "\t.attribute\t5, \"", options->processor ? options->processor : "rv64gc");
+    replace_quoted(text, "\t.attribute\t5, \"",
+                   options->processor && names_instruction_set(options->processor)
+                       ? options->processor
+                       : "rv64gc");
   // Given a triple, lli generates code for its oldest processor and not for the host's.
   if (options->emit == EMIT_LLVM && !options->target)
     replace_quoted(text, "\ntarget triple = \"", "");
-  return options->emit != EMIT_EXE ||
-         link_executable(clang_command(arena, clang, options), options, text);
+  return options->emit != EMIT_EXE || link_executable(arena, clang, options, text);
 }
 
 // Replacing this process gives the program our streams, and our caller its status and signals.

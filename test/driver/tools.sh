@@ -72,3 +72,58 @@ test_a_failing_tool_harms_nothing() {
   echo old >a.s
   exits 1 "failed with status 5" with_stand_ins -S good.sy -o a.s && same old "$(<a.s)"
 }
+
+# Each LLVM's vectoriser is tempted by wide vectors, and the second store needs a test for overlap.
+test_a_histogram_survives_llvms_vectoriser() {
+  cat >votes.sy <<'SOURCE'
+int ballots[4000], votes[8];
+int main() {
+  int count = getint(), gap = getint(), i = 0;
+  while (i < count) {
+    int choice = ballots[i];
+    votes[choice] = votes[choice] + 1;
+    ballots[gap + i] = choice * choice * choice + 5;
+    i = i + 1;
+  }
+  putint(votes[0]);
+  return 0;
+}
+SOURCE
+  local clang
+  sysyc -O3 -march=native votes.sy -o a.ll && same 1000 "$(lli a.ll <<<'1000 2000')" || return
+  for clang in $(compgen -c clang- | grep -Ex 'clang-[0-9]+' | sort -u); do
+    sysyc -O3 -march=native --llvm-version="${clang#*-}" --emit=exe votes.sy -o a &&
+      same "$clang 1000" "$clang $(./a <<<'1000 2000')" || return
+  done
+}
+
+test_march_takes_processors_and_instruction_sets() {
+  local pair
+  for pair in aarch64-linux-gnu:{cortex-a53,cortex-a72,armv8.2-a} arm-linux-gnueabihf:cortex-a72 \
+    riscv64-linux-gnu:{sifive-u74,rv64gc}; do
+    sysyc -O3 -c --target="${pair%:*}" -march="${pair#*:}" good.sy -o a.o || return
+  done
+  [[ $(uname -m) != x86_64 ]] ||
+    exits 2 "add --target=riscv64-linux-gnu" sysyc -S -march=sifive-u74 good.sy
+}
+
+test_a_courses_library_is_linked_and_wins() {
+  echo 'int printf(const char *, ...); void putint(int n) { printf("<%d>", n); }' >course.c
+  gcc -c course.c && ar rc course.a course.o || return
+  local files
+  for files in "good.sy course.a" "-O2 course.a good.sy" "good.sy course.o" "--emit=exe good.sy course.c"; do
+    # shellcheck disable=SC2086
+    sysyc $files -o a && exits 7 "<285>" ./a <<<10 || return
+  done
+  exits 2 "only --emit=exe links" sysyc -S good.sy course.a &&
+    exits 1 "is the input file" sysyc good.sy course.a -o course.a
+}
+
+test_final_flags_override_the_call() {
+  SYSYC_FINAL_FLAGS=-O3 sysyc -S -o a.s good.sy -O1 && sysyc -O3 -S good.sy | cmp - a.s
+}
+
+test_linking_for_another_machine_names_its_package() {
+  stand_in clang
+  exits 1 "in the package gcc-riscv64-linux-gnu" with_stand_ins --target=riscv64-linux-gnu --emit=exe good.sy -o a
+}

@@ -22,10 +22,18 @@ cases_pass() {
 other_outputs_run() {
   cd "$SCRATCH" && "$SYSYC" --target="$1" -O3 -c "$example" -o a.o && "$1-gcc" a.o -o from-object &&
     "$SYSYC" --target="$1" "$example" -o a.ll && clang -w --target="$1" -c a.ll -o b.o &&
-    "$1-gcc" b.o -o from-text && "$SYSYC" --target="$1" --emit=exe "$example" -o direct || return
+    "$1-gcc" b.o -o from-text || return
   local program
-  for program in from-object from-text direct; do
+  for program in from-object from-text; do
     prints "15: 2 3 5" "$(emulator_of "$1")" -L "/usr/$1" "$program" || return
+  done
+}
+
+executables_need_nothing_else() {
+  local clang
+  for clang in $(compgen -c clang- | grep -Ex 'clang-[0-9]+' | sort -u); do
+    "$SYSYC" --target="$1" --llvm-version="${clang#*-}" --emit=exe "$example" -o "$SCRATCH/direct" &&
+      prints "15: 2 3 5" "$(emulator_of "$1")" "$SCRATCH/direct" || return
   done
 }
 
@@ -35,6 +43,7 @@ for target in riscv64-linux-gnu aarch64-linux-gnu arm-linux-gnueabihf; do
     continue
   fi
   for level in -O0 -O2; do check "$target at $level" cases_pass "$target" "$level"; done
-  check "$target from an object, LLVM text and an executable" other_outputs_run "$target"
+  check "$target from an object and from LLVM text" other_outputs_run "$target"
+  check "$target as an executable" executables_need_nothing_else "$target"
 done
 finish
