@@ -5,7 +5,6 @@ source "$(dirname "$0")/../lib.sh"
 
 RESPELL=$BUILD/respell
 CASES=$ROOT/test/respell/cases
-make -s -C "$ROOT" -f Makefile -f test/respell/respell.mk BUILD="${BUILD#"$ROOT"/}" "${BUILD#"$ROOT"/}/respell" || exit
 
 # behaviour SOURCE INPUT
 behaviour() {
