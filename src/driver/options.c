@@ -470,7 +470,7 @@ static bool check_machine(const Options *options) {
   if (owner && !options->target && !target_host()->processors[0] && needs_llvm(options))
     return complain("-march=%s is another kind of machine; add --target=%s", options->processor,
                     owner->name);
-  if (targets_host(options)) return true;
+  if (!options->target || options->target == target_host()) return true;
   if (options->action == ACTION_RUN)
     return complain("--run cannot run a program for %s here", options->target->name);
   if (options->processor && strcmp(options->processor, "native") == 0)
