@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
-# The differential test: random programs must behave at every level as they do at -O0.
+# The differential test: random programs must behave on every route as they do at -O0.
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/../lib.sh"
 source "$(dirname "$0")/routes.sh"
 
 usage() {
   cat <<USAGE
-usage: differential.sh [OPTION]... FIRST_SEED LAST_SEED
-  --routes=LIST   what to compare with -O0, with commas between (default: O1,O2,O3,gcc,c)
+usage: differential.sh [OPTION]... [RULE=TEXT]... FIRST_SEED LAST_SEED
+  --routes=LIST   what to compare with -O0, with commas between (default: threads)
   --jobs=N        programs at a time (default: one for each CPU)
   --keep=FOLDER   where failing programs go (default: build/random-failures)
   --passes        also count the programs that each pass of -O2 changed
@@ -16,59 +16,78 @@ USAGE
   exit 2
 }
 
-routes=(O1 O2 O3 gcc c)
+routes=(threads)
 jobs=$(nproc)
 keep=$BUILD/random-failures
 counts_passes=false
+settings=()
 seeds=()
 for argument; do
   case $argument in
   --routes=*) IFS=, read -ra routes <<<"${argument#*=}" ;;
   --jobs=*) jobs=${argument#*=} ;;
-  --keep=*) keep=${argument#*=} ;;
+  --keep=*) keep=$(realpath -m "${argument#*=}") ;;
   --passes) counts_passes=true ;;
+  [a-z]*=*) settings+=("$argument") ;;
   *) seeds+=("$argument") ;;
   esac
 done
 [[ "${seeds[*]} $jobs" =~ ^[0-9]+\ [0-9]+\ [1-9][0-9]*$ ]] || usage
+mapfile -t passes < <("$SYSYC" --list-passes | awk '/^[a-z]/ { print $1 }')
 
-# Prints the first route on which NAME.sy goes wrong.
-failing_route() {
-  local name=$1 route expected actual
-  expected=$(run_route O0 "$name") || { echo O0 && return; }
+# Sets `route` to flags that run passes in a random order. Most passes need the work of a few
+# others before they find anything to do, which only a long order is likely to give them.
+choose_order() {
+  local order=() length
+  RANDOM=$1
+  for ((length = RANDOM % (4 * ${#passes[@]}); length >= 0; length--)); do
+    order+=("${passes[RANDOM % ${#passes[@]}]}")
+  done
+  local IFS=,
+  route="--verify-each --passes=${order[*]}"
+}
+
+# passes_on_all_routes SEED: on failure, sets `route` and `problem`.
+passes_on_all_routes() {
+  route=O0
+  take_route O0 || return
+  local expected=$behaviour
   for route in "${routes[@]}"; do
-    actual=$(run_route "$route" "$name") && [[ $actual == "$expected" ]] && continue
-    echo "$route"
-    return
+    [[ $route != order ]] || choose_order "$1"
+    agrees "$route" "$expected" || return
   done
 }
 
-# Tests every jobs-th seed, and logs a line for each verdict and for each pass that fired.
+fired_passes() {
+  "$SYSYC" -w "--std=$dialect" -O2 --time-passes program.sy -o /dev/null 2>&1 |
+    awk '$3 + 0 > 0 && !seen[$1]++ { print "fired", $1 }'
+}
+
+# Tests every jobs-th seed, and logs a line for each that passes and for each pass that fired.
 work() {
-  local worker=$1 name=$SCRATCH/program$1 seed route
+  local worker=$1 seed route
+  start_runner "$SCRATCH/worker$worker"
   for ((seed = seeds[0] + worker; seed <= seeds[1]; seed += jobs)); do
-    "$BUILD/random-program" "$seed" "$name" "$ROOT"/test/random/rules/*.rules || return
-    route=$(failing_route "$name")
-    if [[ -z $route ]]; then
+    generate "$seed" "${settings[@]}" || return
+    if passes_on_all_routes "$seed"; then
       echo passed
     else
       mkdir -p "$keep"
-      cp "$name.sy" "$keep/$seed.sy"
-      cp "$name.in" "$keep/$seed.in"
-      echo "FAIL: $keep/$seed.sy on route $route $(head -n 1 "$name.errors")" >&2
+      keep_as "$keep/$seed" "$route"
+      echo "FAIL: $keep/$seed.sy on route ${route/#--verify-each --passes=*/order}: $problem" >&2
     fi
-    if $counts_passes; then fired_passes "$name"; fi
+    if $counts_passes; then fired_passes; fi
   done >"$SCRATCH/log$worker"
+  stop_runner
 }
 
 # Background jobs ignore Ctrl-C, so they are ended from here.
 trap 'kill $(jobs -p); exit 130' INT TERM
-prepare_routes "${routes[@]}"
 for ((worker = 0; worker < jobs; worker++)); do work "$worker" & done
 wait
 
 if $counts_passes; then
-  "$SYSYC" --list-passes | while read -r pass _; do
+  for pass in "${passes[@]}"; do
     printf '%7d  %s\n' "$(cat "$SCRATCH"/log* | grep -cxF "fired $pass")" "$pass"
   done
 fi

@@ -19,7 +19,8 @@ typedef struct {
   uint64_t random_state;
   uint32_t name_count;
   const Binding *dynamic;
-  Buffer *definitions, *input;
+  Buffer *definitions;
+  VECTOR(Buffer) inputs;
 } Expander;
 
 // One use of a built-in. Its arguments are not yet expanded.
@@ -109,8 +110,22 @@ static const char *builtin_fresh(Call call) {
   return arena_format(call.expander->arena, "%s%u", stem, ++call.expander->name_count);
 }
 
+static const char *builtin_times(Call call) {
+  const char *text = "";
+  for (long long left = number_argument(call, 0); left > 0; left--)
+    text = arena_format(call.expander->arena, "%s %s", text, argument(call, 1));
+  return text;
+}
+
+static const char *builtin_inputs(Call call) {
+  for (long long left = number_argument(call, 0); left > 0; left--)
+    VECTOR_PUSH(call.expander->arena, call.expander->inputs, (Buffer){0});
+  return "";
+}
+
 static const char *builtin_input(Call call) {
-  buffer_format(call.expander->input, "%s\n", argument(call, 0));
+  VECTOR_EACH (Buffer, input, call.expander->inputs)
+    buffer_format(input, "%s\n", argument(call, 0));
   return "";
 }
 
@@ -129,7 +144,7 @@ static const Builtin builtins[] = {
     {"let", 2, builtin_let},         {"with", 2, builtin_with},       {"same", 4, builtin_same},
     {"below", 4, builtin_below},     {"between", 2, builtin_between}, {"sum", 2, builtin_sum},
     {"product", 2, builtin_product}, {"fresh", 1, builtin_fresh},     {"input", 1, builtin_input},
-    {"define", 1, builtin_define},
+    {"define", 1, builtin_define},   {"times", 2, builtin_times},     {"inputs", 1, builtin_inputs},
 };
 
 // Takes a bracketed list from the front of *rest.
@@ -149,10 +164,17 @@ static const char **take_arguments(Expander *expander, const char **rest, uint32
   return arguments.items;
 }
 
+static bool is_open(const Expander *expander, const Alternative *alternative) {
+  const char *name = alternative->needs;
+  if (*name == '!') return !look_up(expander->dynamic, name + 1);
+  return !*name || look_up(expander->dynamic, name);
+}
+
 static const char *choose_alternative(Expander *expander, const Rule *rule) {
   const char *chosen = "";
   uint32_t total = 0;
   VECTOR_EACH (const Alternative, alternative, rule->alternatives) {
+    if (!is_open(expander, alternative)) continue;
     total += alternative->weight;
     if (random_below(expander, total) < alternative->weight) chosen = alternative->text;
   }
@@ -183,7 +205,7 @@ static const char *expand_reference(Expander *expander, const Binding **scope, c
     Texts parts = take_list(expander, rest, '|');
     return expand(expander, *scope, parts.items[random_below(expander, parts.count)]);
   }
-  size_t length = strspn(*rest, "abcdefghijklmnopqrstuvwxyz_");
+  size_t length = strspn(*rest, NAME_LETTERS);
   const char *name = arena_copy_text(expander->arena, *rest, length);
   *rest += length;
 
@@ -219,11 +241,20 @@ static const char *expand(Expander *expander, const Binding *scope, const char *
   return copy;
 }
 
-void expand_program(const Grammar *grammar, uint64_t seed, Buffer *source, Buffer *input) {
-  Expander expander = {.grammar = grammar,
-                       .arena = grammar->arena,
-                       .random_state = seed,
-                       .definitions = source,
-                       .input = input};
+void expand_program(const Grammar *grammar, uint64_t seed, Texts settings, Buffer *source,
+                    Buffer *inputs) {
+  Expander expander = {
+      .grammar = grammar, .arena = grammar->arena, .random_state = seed, .definitions = source};
+  VECTOR_EACH (const char *, setting, settings) {
+    size_t length = strcspn(*setting, "=");
+    const char *name = arena_copy_text(expander.arena, *setting, length);
+    Binding *binding = bind(&expander, expander.dynamic, name, *setting + length + 1);
+    binding->is_block = true;
+    expander.dynamic = binding;
+  }
   buffer_string(source, expand(&expander, NULL, "$program"));
+  VECTOR_EACH (Buffer, input, expander.inputs) {
+    buffer_format(inputs, "%s%s", inputs->length ? "\n" : "", buffer_text(input));
+    buffer_free(input);
+  }
 }

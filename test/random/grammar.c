@@ -1,5 +1,6 @@
 // Reads rule files line by line. A rule's name starts in the first column, an alternative starts
-// in the third with an optional weight and a bar, and a line further in continues it.
+// in the third with an optional weight, an optional condition and a bar, and a line further in
+// continues it.
 #include "grammar.h"
 
 #include <stdio.h>
@@ -60,10 +61,12 @@ static void start_rule(Grammar *grammar, const char *line) {
 }
 
 static void start_alternative(Grammar *grammar, const char *line) {
-  char *bar = NULL;
-  uint32_t weight = (uint32_t)strtoul(line, &bar, 10);
+  char *needs = NULL;
+  uint32_t weight = (uint32_t)strtoul(line, &needs, 10);
+  const char *bar = needs + strspn(needs, " !" NAME_LETTERS);
   if (grammar->rules.count == 0 || *bar != '|') grammar_fault("misplaced text", line);
-  Alternative alternative = {weight ? weight : 1, trimmed(grammar->arena, bar + 1, strchr(bar, 0))};
+  Alternative alternative = {weight ? weight : 1, trimmed(grammar->arena, needs, bar),
+                             trimmed(grammar->arena, bar + 1, strchr(bar, 0))};
   VECTOR_PUSH(grammar->arena, VECTOR_LAST(grammar->rules).alternatives, alternative);
 }
 

@@ -6,10 +6,13 @@
 
 #include <stdbool.h>
 
+#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyz_"
+
 typedef VECTOR(const char *) Texts;
 
 typedef struct {
   uint32_t weight;
+  const char *needs; // a name that must be set or, after a `!`, must not be; or empty
   const char *text;
 } Alternative;
 

@@ -1,12 +1,17 @@
-// A line ends at a semicolon or at a block's brace. Braces after `=` belong to an initialiser.
+// A line ends at a semicolon, a block's brace or the end of a comment. Braces after `=` belong to
+// an initialiser, and semicolons in brackets to a `for`.
 #include "layout.h"
+
+#include "grammar.h"
 
 #include <string.h>
 
 enum { INDENT = 2 };
 
 static const char *end_of_line(const char *line) {
-  const char *end = line + strcspn(line, ";{}");
+  if (strncmp(line, "/*", 2) == 0) return strstr(line, "*/") + 2;
+  const char *end = line;
+  while (*(end += strcspn(end, ";{}(")) == '(') end = closing_bracket(end);
   if (*end == '{' && end - line >= 2 && end[-2] == '=') end += strcspn(end, ";");
   return *end ? end + 1 : end;
 }

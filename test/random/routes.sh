@@ -1,60 +1,113 @@
 # shellcheck shell=bash
-# The ways to get from NAME.sy to its behaviour, for differential.sh and shrink.sh.
+# The ways from program.sy and program.in, in the current folder, to the program's behaviour.
+#
+# Campaigns run this for tens of thousands of programs, so functions hand back their results in
+# variables, and start no process that they can do without.
 
-# Generated programs end within a fraction of a second.
+# In seconds, for one run and for one call of a compiler.
 TIME_LIMIT=${TIME_LIMIT:-30}
-LLI=${LLI:-lli}
+BUILD_LIMIT=30
 
-# prepare_routes ROUTE...
-prepare_routes() {
-  [[ " $* " != *" gcc "* ]] || gcc -O2 -c "$ROOT/bench/peer_runtime.c" -o "$SCRATCH/peer_runtime.o"
-}
-
-# through_llvm NAME FLAG...
-through_llvm() {
-  timeout "$TIME_LIMIT" "$SYSYC" -w "${@:2}" "$1.sy" -o "$1.ll" || {
-    echo "sysyc ended with status $?" >&2
-    return 1
+# start_runner FOLDER: moves to that new folder.
+start_runner() {
+  [[ -x $BUILD/random-runner ]] || {
+    echo "$BUILD/random-runner is missing: install llvm-dev, and run make random-tools" >&2
+    exit 2
   }
-  run_program "$1" "$LLI" "${lli_flags[@]}" "$1.ll"
+  mkdir "$1" && cd "$1" || exit
+  coproc RUNNER { exec "$BUILD/random-runner" "$TIME_LIMIT"; }
 }
 
-# through_gcc NAME ARGUMENT...
+# Waits, so that `time` counts the runner's work too.
+stop_runner() {
+  local requests=${RUNNER[1]}
+  exec {requests}>&-
+  wait
+}
+
+# Sets `dialect` from the program's first line.
+read_dialect() {
+  read -r dialect <program.sy
+  [[ $dialect =~ --std=([a-z0-9]+) ]] && dialect=${BASH_REMATCH[1]} || dialect=sysy2022
+}
+
+# generate SEED [RULE=TEXT]...
+generate() {
+  "$BUILD/random-program" "$1" program "${@:2}" "$ROOT"/test/random/rules/*.rules && read_dialect
+}
+
+# keep_as NAME ROUTE: copies the program and its inputs, with the route in the first line.
+keep_as() {
+  { echo "/* --std=$dialect, route $2 */" && tail -n +2 program.sy; } >"$1.sy"
+  cp program.in "$1.in"
+}
+
+# build COMMAND...
+build() {
+  (ulimit -t "$BUILD_LIMIT" && exec "$@") 2>>errors && return
+  local status=$? message
+  read -r message <errors
+  problem="${1##*/} ended with status $status: $message"
+  rm errors
+  return 1
+}
+
+# compile OUTPUT FLAG...
+compile() {
+  build "$SYSYC" -w "--std=$dialect" "${@:2}" program.sy -o "$1"
+}
+
+# run THREADS COMMAND...
+run() {
+  echo "program.in output $*" >&"${RUNNER[1]}"
+  read -r problem <&"${RUNNER[0]}" || problem='the runner has gone'
+  [[ -z $problem ]] && { IFS= read -rd '' behaviour <output || true; }
+}
+
+# through_jit THREADS FLAG...
+through_jit() {
+  compile program.ll "${@:2}" && run "$1" program.ll
+}
+
+through_executable() {
+  compile program --emit=exe "$@" && run 2 ./program
+}
+
 through_gcc() {
-  gcc -w "${@:2}" -o "$1.exe" && run_program "$1" "$1.exe"
+  build gcc -w "$@" -o program && run 1 ./program
 }
 
-# run_program NAME COMMAND...: prints the output, then the exit status. Generated programs write
-# nothing on standard error and never return 124, which is what timeout does.
-run_program() {
-  timeout "$TIME_LIMIT" "${@:2}" <"$1.in"
-  local status=$?
-  echo "exit status $status"
-  ((status != 124)) || echo "timed out" >&2
-  [[ ! -s $1.errors ]]
+as_c_source() {
+  [[ -e peer_runtime.o ]] || gcc -O2 -c "$ROOT/bench/peer_runtime.c"
+  through_gcc -fwrapv -fsingle-precision-constant -ffp-contract=off \
+    -include "$ROOT/bench/peer.h" -x c program.sy -x none peer_runtime.o
 }
 
-# run_route ROUTE NAME: fails, with the reason in NAME.errors, unless the program ran to its end.
-run_route() {
-  local name=$2 flags lli_flags=()
-  # The quick code generator halves the time. Code with vectors runs as users would run it.
-  case $1 in O0 | O1 | sanitize) lli_flags=(--jit-kind=mcjit -O0) ;; esac
+# take_route ROUTE: sets `behaviour`, or fails and sets `problem`.
+take_route() {
+  local flags
   case $1 in
-  O0) through_llvm "$name" -O0 ;;
-  O1 | O2) through_llvm "$name" "-$1" --verify-each ;;
-  O3) through_llvm "$name" -O3 -march=native ;;
-  sanitize) through_llvm "$name" --sanitize ;;
-  gcc)
-    through_gcc "$name" -fwrapv -fsingle-precision-constant -ffp-contract=off \
-      -include "$ROOT/bench/peer.h" -x c "$name.sy" -x none "$SCRATCH/peer_runtime.o"
-    ;;
-  c) "$SYSYC" -w --emit=c "$name.sy" -o "$name.c" && through_gcc "$name" "$name.c" ;;
-  -*) read -ra flags <<<"$1" && through_llvm "$name" "${flags[@]}" ;;
-  *) echo "there is no route $1" >&2 && false ;;
-  esac 2>"$name.errors"
+  O0) through_jit 1 -O0 ;;
+  O1) through_jit 1 -O1 --verify-each ;;
+  O2) through_jit 2 -O2 --verify-each ;;
+  threads) through_jit 3,8,1 -O2 ;;
+  threads=*) through_jit "${1#*=}" -O2 ;;
+  lli) compile program.ll -O2 && run 2 "${LLI:-lli}" program.ll ;;
+  O3) through_executable -O3 -march=native ;;
+  llvm14) through_executable -O3 -march=native --llvm-version=14 ;;
+  sanitize) through_jit 1 --sanitize ;;
+  gcc) as_c_source ;;
+  c) compile program.c --emit=c && through_gcc program.c ;;
+  -*) read -ra flags <<<"$1" && through_jit 2 "${flags[@]}" ;;
+  *) problem="there is no route $1" && false ;;
+  esac
 }
 
-# fired_passes NAME: a line `fired PASS` for each pass of -O2 that changed the program.
-fired_passes() {
-  "$SYSYC" -w -O2 --time-passes "$1.sy" -o /dev/null 2>&1 | awk '$3 + 0 > 0 { print "fired", $1 }' | sort -u
+# agrees ROUTE EXPECTED: fails, and sets `problem`, unless the route gives that behaviour.
+agrees() {
+  [[ $1 != gcc || $dialect == sysy2022 ]] || return 0
+  take_route "$1" || return
+  [[ $behaviour == "$2" ]] && return
+  problem="the output differs from that of -O0: $(printf %s "$2" | diff -a - output | grep -am1 '^>')"
+  return 1
 }
