@@ -29,9 +29,10 @@ GENERATED_SOURCES := $(patsubst src/frontend/%.y,$(GENERATED)/%.c,$(wildcard src
                      $(patsubst src/frontend/%.l,$(GENERATED)/%.c,$(wildcard src/frontend/*.l))
 GENERATED_HEADERS := $(GENERATED_SOURCES:.c=.h)
 GRADER_OBJECTS := $(call objects_of,$(filter src/grade/%,$(SOURCES)))
-SUPPORT_OBJECTS := $(call objects_of,$(filter src/support/%,$(SOURCES)))
+SUPPORT_OBJECTS := $(call objects_of,$(filter src/support/%,$(SOURCES)) runtime/system.c)
 COMPILER_OBJECTS := $(call objects_of,$(filter-out src/grade/% %/main.c,$(SOURCES))) \
-                    $(GENERATED_SOURCES:.c=.o) $(GENERATED)/runtime_pieces.o
+                    $(GENERATED_SOURCES:.c=.o) $(GENERATED)/runtime_text.o \
+                    $(call objects_of,runtime/plain.c runtime/timers.c runtime/system.c)
 # Everything but the main functions: what sysyc, the unit tests and the fuzzer link against.
 LIBRARY := $(BUILD)/libsysyc.a
 
@@ -85,11 +86,18 @@ $(GENERATED)/%.bytes: src/views/%
 	@mkdir -p $(@D)
 	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
 
-# A variant comes last, because it replaces the piece of the same name.
-$(GENERATED)/runtime_pieces.c: scripts/embed-runtime.awk $(wildcard runtime/*.ll) \
-                               $(wildcard runtime/variants/*.ll)
+# The runtime's LLVM text is kept in the tree, so that building needs no clang. After a change to
+# runtime/*.c, `make runtime` makes it anew; test/runtime checks that it is current.
+$(GENERATED)/runtime_text.c: scripts/embed-runtime.awk $(wildcard runtime/generated/*.ll) \
+                             runtime/plain.c runtime/timers.c
 	@mkdir -p $(@D)
 	awk -f $^ >$@
+
+.PHONY: runtime
+runtime:
+	set -e; for bits in 32 64; do \
+	  text=$$(scripts/compile-runtime.sh $$bits); printf '%s\n' "$$text" >runtime/generated/$$bits.ll; \
+	done
 
 clean:
 	rm -rf $(BUILD)
@@ -155,7 +163,7 @@ test-fuzz: $(BUILD)/mutation-test
 # ---- Lint. A stamp for each file lets clang-tidy run in parallel, and only on what changed.
 
 files_under = $(sort $(shell find $(wildcard $(1)) -name '$(2)'))
-C_FILES = $(call files_under,src include test bench,*.[ch])
+C_FILES = $(call files_under,src include runtime test bench,*.[ch])
 SHELL_FILES = setup.sh .ci/run $(call files_under,test bench scripts packaging,*sh)
 
 .PHONY: lint lint-format lint-shell lint-tidy format
@@ -170,7 +178,7 @@ lint-format:
 lint-shell:
 	shellcheck --external-sources --source-path=SCRIPTDIR --source-path=test $(SHELL_FILES)
 
-lint-tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(wildcard test/*/*.c bench/harness/*.c))
+lint-tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(wildcard runtime/*.c test/*/*.c bench/harness/*.c))
 
 # The analyser's deep mode takes most of CI's time, on paths that the IR's rules make impossible.
 $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy

@@ -1,34 +1,55 @@
-# Turns runtime/*.ll into the C table that include/codegen/runtime.h declares: one row for each
-# function, declaration and variable. Comments between them are dropped.
+# Makes the C tables that include/codegen/runtime_text.h declares. A file of LLVM text gives one row
+# for each function, declaration and variable. The C files give one row for each paragraph, without
+# its comments.
 
 function quoted(line) {
   gsub(/[\\"?]/, "\\\\&", line)
-  return "\"" line "\\n\""
+  return "  \"" line "\\n\""
 }
 
-BEGIN {
-  print "// Made from runtime/*.ll by scripts/embed-runtime.awk."
-  print "#include \"codegen/runtime.h\"\n"
-  print "const RuntimePiece runtime_pieces[] = {"
-}
-
-/^(define|declare|@)/ {
-  file = FILENAME
-  sub(/.*\//, "", file)
-  sub(/\.ll$/, "", file)
-  match($0, /@[A-Za-z0-9_.]+/)
-  printf "{\"%s\", \"%s\",\n", file, substr($0, RSTART + 1, RLENGTH - 1)
+function start_piece(name) {
+  printf "{\"%s\", \"%s\",\n", file, name
   is_in_piece = 1
 }
 
-is_in_piece { print "  " quoted($0) }
-
-/^(}|declare|@)/ {
-  print "},"
+function end_piece() {
+  if (is_in_piece) print "},"
   is_in_piece = 0
 }
 
-END {
-  print "};"
-  print "const uint32_t runtime_piece_count = ARRAY_LENGTH(runtime_pieces);"
+function start_table(name) {
+  if (name == table) return
+  end_piece()
+  if (table) print "{0}};"
+  if (name) print "const RuntimePiece runtime_" name "[] = {"
+  table = name
 }
+
+BEGIN {
+  print "// Made from runtime/ by scripts/embed-runtime.awk."
+  print "#include \"codegen/runtime_text.h\"\n"
+}
+
+FNR == 1 {
+  end_piece()
+  file = FILENAME
+  gsub(/.*\/|\.[a-z]+$/, "", file)
+  is_c = FILENAME ~ /\.c$/
+  start_table(is_c ? "source" : "text_" file)
+}
+
+is_c && /^#/ { is_preprocessor = 1 }
+is_c && /^$/ { end_piece(); is_preprocessor = 0 }
+is_c && !is_in_piece && !is_preprocessor && !/^\/\// && match($0, /sysy_[a-z_]+/) {
+  start_piece(substr($0, RSTART, RLENGTH))
+}
+
+!is_c && /^; ---- / { file = $3 }
+!is_c && /^(define|declare|@)/ && match($0, /@[A-Za-z0-9_.]+/) {
+  start_piece(substr($0, RSTART + 1, RLENGTH - 1))
+}
+
+is_in_piece { print quoted($0) }
+!is_c && /^(}|declare|@)/ { end_piece() }
+
+END { start_table("") }

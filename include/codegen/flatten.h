@@ -43,7 +43,7 @@ struct BasicBlock {
 
 typedef VECTOR(const Inst *) ConstInstList;
 
-typedef struct {
+typedef struct FlatFunction {
   VECTOR(BasicBlock *) blocks; // all are reachable, and the entry block is first
   ConstInstList code;
   ConstInstList allocas, calls;

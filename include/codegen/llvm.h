@@ -43,6 +43,7 @@ typedef struct {
   const Dialect *dialect; // chooses the runtime library
   const Target *target;   // NULL for the host, and then the text names no triple
   bool declares_runtime;  // only declare the course's functions; sysyc's own are still defined
+  bool has_fast_library;  // in place of the plain one
   bool is_optimised;      // add the attributes and metadata that only LLVM's optimiser reads
   bool marks_selects;     // ask LLVM not to turn them into branches; LLVM 14 does so anyway
 

@@ -17,8 +17,8 @@ typedef struct {
   const char *processors[MOST_PROCESSOR_FAMILIES]; // how their names start, where that tells
   unsigned vector_bytes; // of a register that every such machine has and that rounds as IEEE says
   unsigned pointer_bytes;
-  bool extends_ints;       // an int is passed sign-extended to a whole register
-  bool va_list_is_pointer; // and not a structure, which is passed by its address
+  bool extends_ints; // an int is passed sign-extended to a whole register
+  bool is_macos;     // or else Linux
 } Target;
 
 extern const Target targets[];

@@ -40,9 +40,10 @@ struct Writer {
   VECTOR(uint8_t) bool_uses;               // by id: how often a bool is used, up to 2
   VECTOR(NameUses) name_uses;              // by the name's id
   VECTOR(FunctionRecord) function_records; // by the function's id
-  // These two are keyed by name_key.
-  Map pieces;  // of the runtime
-  Map written; // the pieces and declarations that the module has so far
+  // These three are keyed by name_key.
+  Map pieces;     // of the runtime
+  Map link_names; // of the pieces that stand under one
+  Map written;    // the pieces and declarations that the module has so far
 
   const Function *function; // being written
   uint32_t helper_count;    // of its temporaries that stand for no IR value
@@ -78,6 +79,7 @@ void reserve_names(Writer *writer);
 // Both include the sigil.
 Spelling new_global_name(Writer *writer, const Name *name);
 Spelling function_name(Writer *writer, const Function *function);
+void put_function_address(Writer *writer, Buffer *out, const Function *function); // as an i8*
 void name_params(Writer *writer, const Function *function);
 void name_alloca(Writer *writer, const Inst *inst);
 

@@ -89,4 +89,7 @@ static inline bool dialect_has(const Dialect *dialect, Feature feature) {
 const RuntimeName *dialect_function(const Dialect *dialect, const char *name);
 const char *dialect_link_name(const Dialect *dialect, Builtin builtin);
 
+// Which function of runtime/ does the builtin's work in this dialect, without its `sysy_`.
+const char *dialect_library_function(const Dialect *dialect, Builtin builtin);
+
 #endif

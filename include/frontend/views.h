@@ -29,7 +29,7 @@ typedef struct {
   Buffer *out;
   Map function_names; // name -> the program's function of that name
   Map reserved_names; // name -> 1 if it is free in C, 2 if it is not
-  bool needs_deep_stack;
+  bool needs_deep_stack, prints_floats;
   uint32_t helpers;                 // a bit for each Helper that is used
   VECTOR(const Symbol *) runtime;   // the runtime functions that are called
   Map is_called;                    // the same, as a set

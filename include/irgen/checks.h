@@ -55,7 +55,7 @@ void guard_missing_return(Lowering *lowering);
 void guard_arithmetic(Lowering *lowering, Opcode op, Inst *left, Inst *right);
 void guard_negation(Lowering *lowering, Inst *operand);
 void guard_float_to_int(Lowering *lowering, Inst *operand);
-void guard_input_is_left(Lowering *lowering, Builtin builtin);
+void guard_number_was_read(Lowering *lowering, Builtin builtin);
 
 // ---- accesses.c: bounds, and what has been set.
 

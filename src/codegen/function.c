@@ -4,11 +4,6 @@
 #include "codegen/line.h"
 #include "codegen/runtime.h"
 
-#include <math.h>
-
-// A generous guess at what a frame holds besides its variables.
-enum { FRAME_OVERHEAD = 128, SPILL_BYTES_PER_INSTRUCTION = 8 };
-
 // LLVM cannot lay out a frame of 2 GB, which inlining may make of several smaller ones. Arrays
 // past this size are therefore allocated at run time, by a count that LLVM cannot see to be 1.
 enum { LARGEST_FIXED_FRAME = 256 << 20 };
@@ -193,38 +188,6 @@ static void write_block(Writer *writer, const FlatFunction *flat, const BasicBlo
 
 // ---- The function.
 
-static void add_callee_stack(Writer *writer, FunctionRecord *caller, const Function *callee) {
-  if (callee->is_external) return;
-  const FunctionRecord *record = function_record(writer, callee);
-  // Callees come first, so one that is not written yet closes a cycle.
-  caller->recurses |= record->recurses || !record->is_written;
-  if (record->stack_bytes > caller->stack_bytes) caller->stack_bytes = record->stack_bytes;
-}
-
-// How many bytes the frame takes for each byte of the source's own variables.
-static double frame_growth(const FlatFunction *flat, uint64_t frame_bytes) {
-  uint64_t own_bytes = 1;
-  VECTOR_EACH (const Inst *, inst, flat->allocas)
-    if ((*inst)->variable->shown == SHOWN_ITSELF) own_bytes += (*inst)->variable->type->size;
-  return (double)frame_bytes / (double)own_bytes;
-}
-
-static void measure_stack(Writer *writer, FunctionRecord *record, const FlatFunction *flat) {
-  bool calls_itself = false;
-  VECTOR_EACH (const Inst *, call, flat->calls) {
-    calls_itself |= (*call)->callee == writer->function;
-    add_callee_stack(writer, record, (*call)->callee);
-    if ((*call)->operand_count && ir_operand(*call, 0)->op == OP_FUNCTION)
-      add_callee_stack(writer, record, ir_operand(*call, 0)->callee);
-  }
-  uint64_t frame_bytes = FRAME_OVERHEAD + (uint64_t)flat->code.count * SPILL_BYTES_PER_INSTRUCTION +
-                         flat->variable_bytes;
-  record->stack_bytes += frame_bytes;
-  if (calls_itself)
-    writer->frame_growth = fmax(writer->frame_growth, frame_growth(flat, frame_bytes));
-  record->is_written = true;
-}
-
 static const char *effects_attribute(const Function *function) {
   if (function->effects & (EFFECT_WRITES | EFFECT_IO)) return "";
   return function->effects & EFFECT_READS ? " readonly" : " readnone";
@@ -260,7 +223,7 @@ void write_function(Writer *writer, const Function *function) {
   writer->helper_count = 0;
   name_params(writer, function);
   FlatFunction flat = flatten(writer, function);
-  measure_stack(writer, function_record(writer, function), &flat);
+  measure_stack(writer, &flat);
   if (function == writer->module->main) name_main(writer);
 
   if (writer->out.length) buffer_char(&writer->out, '\n');

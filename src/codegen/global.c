@@ -137,9 +137,10 @@ static void write_far_global(Writer *writer, const Variable *global, Spelling na
   emit_to(writer, &writer->scratch, "%$s.far", bare);
   set_spelling(writer, global->address, keep_scratch(writer));
 
-  need_piece(writer, "__sysy_map");
+  need_piece(writer, "__sysy_far_memory");
   Buffer *code = &writer->start_code;
-  emit_to(writer, code, "  %$s.bytes = call i8* @__sysy_map(i64 $d)\n", bare, (int64_t)type->size);
+  emit_to(writer, code, "  %$s.bytes = call i8* @__sysy_far_memory(i64 $d)\n", bare,
+          (int64_t)type->size);
   emit_to(writer, code, "  %$s.far = bitcast i8* %$s.bytes to $t*\n", bare, bare, type);
   emit_to(writer, code, "  store $o, $t** $n\n", global->address, type, name);
   emit_to(writer, code, "  %$s.scalars = bitcast i8* %$s.bytes to $t*\n", bare, bare, scalar);

@@ -12,7 +12,8 @@
 static void declare_scratch(Writer *writer) {
   Buffer *text = &writer->scratch;
   buffer_char(text, '\n');
-  if (is_first_writing(writer, text->bytes, text->length))
+  const char *name = strchr(buffer_text(text), '@') + 1;
+  if (is_first_writing(writer, name, strcspn(name, "(")))
     buffer_bytes(&writer->declarations, text->bytes, text->length);
   text->length = 0;
 }

@@ -14,7 +14,7 @@ static void start_writer(Writer *writer, const Module *module, const LlvmSetting
                      .out = *out,
                      .listed_length = out->length};
   if (module) writer->arena.lender = writer->function_arena.lender = module->arena;
-  writer->pieces.arena = writer->written.arena = &writer->arena;
+  writer->pieces.arena = writer->link_names.arena = writer->written.arena = &writer->arena;
   writer->far_globals.arena = writer->alias_tags.arena = &writer->arena;
   index_runtime(writer);
   if (settings->target) EMIT(writer, "target triple = $q\n", settings->target->triple);

@@ -10,9 +10,10 @@ enum { LONGEST_LOCAL_NAME = 256 };
 // What LLVM's passes and code generators may call on their own, or treat specially. The runtime's
 // names are reserved too, and so is all that starts with an underscore.
 static const char *const llvm_library_names[] = {
-    "main",    "abort",  "bcmp",   "calloc", "free",   "malloc", "memchr", "memcmp", "memcpy",
-    "memmove", "memset", "strchr", "strlen", "wcslen", "fputc",  "fputs",  "fwrite", "putchar",
-    "puts",    "fabs",   "fabsf",  "fmaxf",  "fminf",  "ldexpf", "sqrtf",  "trunc",  "truncf",
+    "main",   "exit",   "abort",  "bcmp",    "calloc",  "free",   "malloc",
+    "memchr", "memcmp", "memcpy", "memmove", "memset",  "strchr", "strlen",
+    "wcslen", "fputc",  "fputs",  "fwrite",  "putchar", "puts",   "fabs",
+    "fabsf",  "fmaxf",  "fminf",  "ldexpf",  "sqrtf",   "trunc",  "truncf",
 };
 
 const void *name_key(const char *name, size_t length) {
@@ -37,8 +38,9 @@ static NameUses *uses_of(Writer *writer, const Name *name) {
 void reserve_names(Writer *writer) {
   for (size_t i = 0; i < ARRAY_LENGTH(llvm_library_names); i++)
     uses_of(writer, ir_name(writer->module, llvm_library_names[i]))->as_global = 1;
-  VECTOR_EACH (Function *, external, writer->module->externals)
-    uses_of(writer, ir_name(writer->module, (*external)->name))->as_global = 1;
+  const Dialect *dialect = writer->settings->dialect;
+  for (uint32_t i = 0; i < dialect->runtime_count; i++)
+    uses_of(writer, ir_name(writer->module, dialect->runtime[i].link_name))->as_global = 1;
 }
 
 Spelling keep_scratch(Writer *writer) {
@@ -162,13 +164,12 @@ static void put_vector(Buffer *out, const Inst *constant) {
   buffer_char(out, '>');
 }
 
-static void spell_function_address(Writer *writer, const Function *function) {
+void put_function_address(Writer *writer, Buffer *out, const Function *function) {
   Spelling name = function_name(writer, function);
-  Buffer *out = &writer->scratch;
   emit_to(writer, out, "bitcast ($t (", function->result_type);
   for (uint32_t i = 0; i < function->params.count; i++)
     emit_to(writer, out, i ? ", $t" : "$t", function->params.items[i]->type);
-  emit_to(writer, out, ")* $n to i8*)", name);
+  emit_to(writer, out, "$s)* $n to i8*)", function->is_variadic ? ", ..." : "", name);
 }
 
 uint32_t name_of_value(Writer *writer, const Inst *value) {
@@ -177,7 +178,7 @@ uint32_t name_of_value(Writer *writer, const Inst *value) {
   if (name)
     emit_to(writer, &writer->scratch, "%$s", value->variable->name->text);
   else if (value->op == OP_FUNCTION)
-    spell_function_address(writer, value->callee);
+    put_function_address(writer, &writer->scratch, value->callee);
   else if (value->type->kind == IR_VECTOR)
     put_vector(&writer->scratch, value);
   else

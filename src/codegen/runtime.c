@@ -1,71 +1,133 @@
-// Choosing and writing the pieces of the runtime.
+// Choosing and writing the pieces of the runtime. A piece needs every piece whose `@name` occurs in
+// its text.
 //
-// A piece needs every piece whose `@name` occurs in its text. A few things that the text cannot
-// know are written here: the type %size_t, the program's need of stack, how main is started, and
-// the list of what must run at exit.
+// Pieces are internal, but for the library's functions that the program calls. Those take the
+// dialect's link names and become weak, so that a course's own library can replace them.
 #include "codegen/runtime.h"
 
-#include <math.h>
+#include "../../runtime/runtime.h"
+#include "codegen/runtime_text.h"
 
-#define OWN_PREFIX "__sysy_"
-#define FINISHER_PREFIX "__sysy_finish_" // a piece with such a name runs at exit
+#define FAST_PREFIX "fast_" // of the files and the functions of the fast library
+#define FINISHER_PREFIX OWN_PREFIX "finish_"
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
 
-enum {
-  // A program that needs no more than this is safe under the usual limit of 8 MB.
-  SMALL_STACK_BYTES = 2 << 20,
-  // Address space, not memory: a page is only backed once the stack has grown into it.
-  ROOM_FOR_RECURSION = 1 << 30,
-  ROOM_FOR_LIBC = 8 << 20,
-  MOST_GROWTH_BY_CHECKS = 3, // a mark for each char doubles a frame, and spills come on top
-};
+_Static_assert((int)BUILTIN_COUNT < (int)SYSY_MOST_LINKED,
+               "the list of linked functions is too short");
 
-// The files under runtime/variants/ replace pieces of the others, where they apply.
-static bool applies(const Writer *writer, const char *file) {
-  if (strcmp(file, "getint_takes_line") == 0)
-    return dialect_has(writer->settings->dialect, FEATURE_GETINT_TAKES_LINE);
-  if (strcmp(file, "va_list_is_pointer") == 0) return writer->target->va_list_is_pointer;
-  return true;
+static const RuntimePiece *all_pieces(const Writer *writer) {
+  return writer->target->pointer_bytes == 4 ? runtime_text_32 : runtime_text_64;
+}
+
+static const void *key_of(const char *name) {
+  return name_key(name, strlen(name));
 }
 
 void index_runtime(Writer *writer) {
-  for (const RuntimePiece *piece = runtime_pieces; piece < runtime_pieces + runtime_piece_count;
-       piece++)
-    if (applies(writer, piece->file))
-      map_put(&writer->pieces, name_key(piece->name, strlen(piece->name)), piece);
-}
-
-static bool is_written(Writer *writer, const char *name) {
-  return map_get_number(&writer->written, name_key(name, strlen(name)));
-}
-
-// ---- Pieces.
-
-static void write_piece(Writer *writer, const char *name, size_t length) {
-  const RuntimePiece *piece = map_get(&writer->pieces, name_key(name, length));
-  if (!is_first_writing(writer, name, length) || !piece) return;
-
-  const char *text = piece->text;
-  if (!writer->has_runtime) {
-    EMIT(writer, "\n; The runtime.\n%size_t = type i$u\n", writer->target->pointer_bytes * 8);
-    writer->has_runtime = true;
-  }
-  // Declarations and variables are one line each, and are kept together.
-  if (starts_with(text, "define"))
-    EMIT(writer, "\n$s", text);
-  else
-    buffer_string(&writer->declarations, text);
-  for (const char *use = strchr(text, '@'); use; use = strchr(use, '@')) {
-    use++;
-    write_piece(writer, use, strcspn(use, " ,()\n"));
+  for (const RuntimePiece *piece = all_pieces(writer); piece->name; piece++) {
+    if (!writer->settings->has_fast_library && starts_with(piece->file, FAST_PREFIX)) break;
+    map_put(&writer->pieces, key_of(piece->name), piece);
   }
 }
 
-static void require(Writer *writer, const char *name) {
-  write_piece(writer, name, strlen(name));
+bool is_named(Writer *writer, const char *name) {
+  return map_get_number(&writer->written, key_of(name));
 }
 
 void need_piece(Writer *writer, const char *name) {
   VECTOR_PUSH(&writer->arena, writer->needed_pieces, name);
+}
+
+// ---- Pieces.
+
+static void put_with_link_names(Writer *writer, Buffer *out, const char *text, const char *end) {
+  for (const char *name; (name = memchr(text, '@', (size_t)(end - text)));) {
+    size_t length = strspn(++name, NAME_CHARACTERS);
+    const char *link_name = map_get(&writer->link_names, name_key(name, length));
+    buffer_bytes(out, text, (size_t)(name - text) + (link_name ? 0 : length));
+    if (link_name) buffer_string(out, link_name);
+    text = name + length;
+  }
+  buffer_bytes(out, text, (size_t)(end - text));
+}
+
+// The signature lets the fast library tell its own functions from a course's.
+static void put_library_function(Writer *writer, const char *text) {
+  const char *body = strstr(text, " {\n");
+  EMIT(writer, "define weak");
+  put_with_link_names(writer, &writer->out, text + strlen("define internal"), body);
+  if (writer->settings->has_fast_library)
+    EMIT(writer, " align $u prefix i64 $d", SYSY_FUNCTION_ALIGNMENT, (int64_t)SYSY_SIGNATURE);
+  put_with_link_names(writer, &writer->out, body, strchr(body, '\0'));
+}
+
+static void write_named_piece(Writer *writer, const char *name, size_t length) {
+  const RuntimePiece *piece = map_get(&writer->pieces, name_key(name, length));
+  if (!is_first_writing(writer, name, length) || !piece) return;
+
+  const char *text = piece->text;
+  bool is_function = starts_with(text, "define");
+  if (is_function) EMIT(writer, writer->has_runtime ? "\n" : "\n; The runtime.\n");
+  writer->has_runtime |= is_function;
+  // Declarations and variables are one line each, and are kept together.
+  if (map_get(&writer->link_names, key_of(piece->name)))
+    put_library_function(writer, text);
+  else
+    put_with_link_names(writer, is_function ? &writer->out : &writer->declarations, text,
+                        strchr(text, '\0'));
+  for (const char *use = text; (use = strchr(use, '@'));) {
+    use++;
+    write_named_piece(writer, use, strspn(use, NAME_CHARACTERS));
+  }
+}
+
+void write_piece(Writer *writer, const char *name) {
+  write_named_piece(writer, name, strlen(name));
+}
+
+// ---- Finishers. A file's finisher runs at exit if the program uses any of the file's variables.
+
+static bool uses_variables_of(Writer *writer, const char *file) {
+  for (const RuntimePiece *piece = all_pieces(writer); piece->name; piece++)
+    if (piece->text[0] == '@' && strcmp(piece->file, file) == 0 && is_named(writer, piece->name))
+      return true;
+  return false;
+}
+
+bool write_finish(Writer *writer) {
+  Buffer calls = {0};
+  for (const RuntimePiece *piece = all_pieces(writer); piece->name; piece++) {
+    if (!starts_with(piece->name, FINISHER_PREFIX) || !uses_variables_of(writer, piece->file))
+      continue;
+    write_piece(writer, piece->name);
+    emit_to(writer, &calls, "  call void @$s()\n", piece->name);
+  }
+  bool has_finishers = calls.length;
+  if (has_finishers || is_named(writer, OWN_PREFIX "finish"))
+    EMIT(writer, "\ndefine internal void @" OWN_PREFIX "finish() #0 {\n$s  ret void\n}\n",
+         buffer_text(&calls));
+  buffer_free(&calls);
+  return has_finishers;
+}
+
+// ---- The library.
+
+// Returns the name of the piece that is to stand under the link name. That may be libc's own
+// declaration, as BUAA's `getchar` is.
+static const char *link_as(Writer *writer, const char *link_name, const char *function) {
+  if (map_get(&writer->pieces, key_of(link_name))) return link_name;
+  const char *name = arena_format(&writer->arena, OWN_PREFIX FAST_PREFIX "%s", function);
+  if (!map_get(&writer->pieces, key_of(name)))
+    name = arena_format(&writer->arena, OWN_PREFIX "%s", function);
+  map_put(&writer->link_names, key_of(name), link_name);
+  return name;
+}
+
+static const char *library_piece(Writer *writer, const char *link_name) {
+  const Dialect *dialect = writer->settings->dialect;
+  const RuntimeName *row = dialect->runtime;
+  while (strcmp(row->link_name, link_name) != 0) row++;
+  return link_as(writer, link_name, dialect_library_function(dialect, row->builtin));
 }
 
 static void declare_external(Writer *writer, const Function *function) {
@@ -80,115 +142,60 @@ static void declare_external(Writer *writer, const Function *function) {
   buffer_string(out, function->is_variadic ? ", ...)\n" : ")\n");
 }
 
-// ---- Start and exit.
-
-static const FunctionRecord *main_record(Writer *writer) {
-  return function_record(writer, writer->module->main);
+static bool is_called(Writer *writer, const Function *external) {
+  return function_record(writer, external)->name.text != NULL;
 }
 
-static bool needs_big_stack(Writer *writer) {
-  return main_record(writer)->recurses || main_record(writer)->stack_bytes > SMALL_STACK_BYTES;
-}
-
-// The C library's `main` is then a stub that changes stacks. A debugger, though, expects the
-// program's own function under that name, so with -g the stub is a constructor instead.
-void name_main(Writer *writer) {
-  if (needs_big_stack(writer) && !writer->debug)
-    function_record(writer, writer->module->main)->name =
-        new_global_name(writer, ir_name(writer->module, "main.body"));
-}
-
-// Formats the name of each finisher that the module has into the pattern. Returns their number.
-static uint32_t put_finishers(Writer *writer, Buffer *out, const char *pattern,
-                              const char *between) {
+static void list_linked_functions(Writer *writer) {
+  Buffer *out = &writer->declarations;
   uint32_t count = 0;
-  for (uint32_t i = 0; i < runtime_piece_count; i++) {
-    const char *name = runtime_pieces[i].name;
-    if (!starts_with(name, FINISHER_PREFIX) || !is_written(writer, name)) continue;
-    if (count++) buffer_string(out, between);
-    emit_to(writer, out, pattern, name);
+  emit_to(writer, out, "@" OWN_PREFIX "linked_functions = internal global [$u x i8*] [",
+          SYSY_MOST_LINKED);
+  VECTOR_EACH (Function *, external, writer->module->externals) {
+    if (!is_called(writer, *external) || starts_with((*external)->name, OWN_PREFIX)) continue;
+    buffer_string(out, "i8* ");
+    put_function_address(writer, out, *external);
+    buffer_string(out, ", ");
+    count++;
   }
-  return count;
+  while (++count < SYSY_MOST_LINKED) buffer_string(out, "i8* null, ");
+  buffer_string(out, "i8* null]\n");
 }
 
-#define LIST_ENTRY "{ i32, void ()*, i8* }"
-
-// atexit fails under lli 14, and destructors do not run there after a call of exit.
-static void write_destructors(Writer *writer) {
-  Buffer *list = &writer->scratch;
-  uint32_t count =
-      put_finishers(writer, list, LIST_ENTRY " { i32 65535, void ()* @$s, i8* null }", ", ");
-  if (!count) return;
-  emit_to(writer, &writer->declarations,
-          "@llvm.global_dtors = appending global [$u x " LIST_ENTRY "] [$s]\n", count,
-          buffer_text(list));
-  list->length = 0;
-}
-
-static void call_main_on_big_stack(Writer *writer) {
-  const char *call = "  %status = call i32 @__sysy_call_on_big_stack(i32 ()* $n)\n";
-  require(writer, "__sysy_call_on_big_stack");
-  if (!writer->debug) {
-    EMIT(writer, "\ndefine i32 @main() #0 {\n");
-    EMIT(writer, call, main_record(writer)->name);
-    EMIT(writer, "  ret i32 %status\n}\n");
-    return;
-  }
-  require(writer, "exit");
-  emit_to(writer, &writer->start_code, call, main_record(writer)->name);
-  put_finishers(writer, &writer->start_code, "  call void @$s()\n", "");
-  buffer_string(&writer->start_code, "  call void @exit(i32 %status)\n");
-}
-
-static void write_constructor(Writer *writer) {
-  if (!writer->start_code.length) return;
-  EMIT(writer, "\ndefine internal void @__sysy_start() #0 {\n$s  ret void\n}\n",
-       buffer_text(&writer->start_code));
-  buffer_string(&writer->declarations,
-                "@llvm.global_ctors = appending global [1 x " LIST_ENTRY "] [" LIST_ENTRY
-                " { i32 65535, void ()* @__sysy_start, i8* null }]\n");
-}
-
-static void define_size_if_used(Writer *writer, const char *name, uint64_t bytes) {
-  if (is_written(writer, name))
-    emit_to(writer, &writer->declarations, "@$s = internal constant i64 $d\n", name,
-            (int64_t)bytes);
-}
-
-// The checks of --sanitize enlarge each frame, and must not fill a stack that the program fits in.
-static uint64_t spare_stack_bytes(Writer *writer) {
-  if (!main_record(writer)->recurses) return ROOM_FOR_LIBC;
-  if (!is_written(writer, "__sysy_is_stack_full")) return ROOM_FOR_RECURSION;
-  return (uint64_t)(ROOM_FOR_RECURSION *
-                    fmin(fmax(writer->frame_growth, 1), MOST_GROWTH_BY_CHECKS));
+// Every link name is settled before any piece is written, since they call each other.
+static void write_needed_pieces(Writer *writer) {
+  VECTOR_EACH (const char *, name, writer->needed_pieces) write_piece(writer, *name);
 }
 
 void write_used_runtime(Writer *writer) {
   VECTOR_EACH (Function *, external, writer->module->externals) {
     const char *name = (*external)->name;
-    if (!function_record(writer, *external)->name.text) continue; // never called
-    bool has_piece = map_get(&writer->pieces, name_key(name, strlen(name)));
-    if (has_piece && (!writer->settings->declares_runtime || starts_with(name, OWN_PREFIX)))
-      require(writer, name);
-    else
+    if (!is_called(writer, *external)) continue;
+    if (starts_with(name, OWN_PREFIX))
+      need_piece(writer, name);
+    else if (writer->settings->declares_runtime)
       declare_external(writer, *external);
+    else
+      need_piece(writer, library_piece(writer, name));
   }
-  VECTOR_EACH (const char *, name, writer->needed_pieces) require(writer, *name);
-  if (needs_big_stack(writer)) call_main_on_big_stack(writer);
-  write_constructor(writer);
-  if (!needs_big_stack(writer) || !writer->debug) write_destructors(writer);
-
-  const FunctionRecord *record = main_record(writer);
-  define_size_if_used(writer, "__sysy_frame_bytes", record->stack_bytes);
-  define_size_if_used(writer, "__sysy_spare_stack_bytes", spare_stack_bytes(writer));
+  write_needed_pieces(writer);
+  write_start_and_exit(writer);
+  if (is_named(writer, OWN_PREFIX "linked_functions")) list_linked_functions(writer);
+  if (is_named(writer, OWN_PREFIX "is_linux"))
+    emit_to(writer, &writer->declarations, "@" OWN_PREFIX "is_linux = internal constant i8 $u\n",
+            !writer->target->is_macos);
 }
 
 void write_whole_runtime(Writer *writer) {
   const Dialect *dialect = writer->settings->dialect;
-  for (uint32_t i = 0; i < dialect->runtime_count; i++) {
-    const RuntimeName *function = &dialect->runtime[i];
-    require(writer, function->link_name);
-    if (builtin_signature(function->builtin)->takes_line) require(writer, function->name);
+  for (const RuntimeName *row = dialect->runtime; row < dialect->runtime + dialect->runtime_count;
+       row++) {
+    need_piece(writer, library_piece(writer, row->link_name));
+    if (!builtin_signature(row->builtin)->takes_line) continue;
+    const char *function = dialect_library_function(dialect, row->builtin);
+    need_piece(writer, link_as(writer, row->name,
+                               arena_format(&writer->arena, "%s_without_line", function)));
   }
-  write_destructors(writer);
+  write_needed_pieces(writer);
+  write_exit(writer);
 }

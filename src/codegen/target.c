@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { X86_64, AARCH64, RISCV64, ARM };
+enum { X86_64, AARCH64, RISCV64, ARM, APPLE_AARCH64, APPLE_X86_64 };
 
 const Target targets[] = {
     [X86_64] = {.name = "x86_64-linux-gnu",
@@ -25,16 +25,25 @@ const Target targets[] = {
                  .abi = "lp64d",
                  .processors = {"rv64", "sifive-"},
                  .pointer_bytes = 8,
-                 .extends_ints = true,
-                 .va_list_is_pointer = true},
+                 .extends_ints = true},
     // NEON flushes denormals to zero on 32-bit ARM, so it is left out.
     [ARM] = {.name = "arm-linux-gnueabihf",
              .triple = "armv7-unknown-linux-gnueabihf",
              .clang_flags = {"-march=armv7-a", "-mfpu=vfpv3-d16", "-mfloat-abi=hard"},
              .features = "+vfp3d16,-d32,-neon",
              .processors = {"armv7"},
-             .pointer_bytes = 4,
-             .va_list_is_pointer = true},
+             .pointer_bytes = 4},
+    [APPLE_AARCH64] = {.name = "aarch64-apple-darwin",
+                       .triple = "arm64-apple-macosx11.0.0",
+                       .processors = {"apple-"},
+                       .vector_bytes = 16,
+                       .pointer_bytes = 8,
+                       .is_macos = true},
+    [APPLE_X86_64] = {.name = "x86_64-apple-darwin",
+                      .triple = "x86_64-apple-macosx10.15.0",
+                      .vector_bytes = 16,
+                      .pointer_bytes = 8,
+                      .is_macos = true},
 };
 const uint32_t target_count = ARRAY_LENGTH(targets);
 
@@ -71,7 +80,11 @@ bool names_instruction_set(const char *processor) {
 }
 
 const Target *target_host(void) {
-#if defined(__aarch64__)
+#if defined(__APPLE__) && defined(__aarch64__)
+  return &targets[APPLE_AARCH64];
+#elif defined(__APPLE__)
+  return &targets[APPLE_X86_64];
+#elif defined(__aarch64__)
   return &targets[AARCH64];
 #elif defined(__riscv)
   return &targets[RISCV64];

@@ -32,6 +32,7 @@ static LlvmSettings llvm_settings(const Compilation *compilation) {
   LlvmSettings settings = {.dialect = options->language.dialect,
                            .target = target_for_text(compilation->arena, options),
                            .declares_runtime = options->declares_runtime,
+                           .has_fast_library = options->level >= 1,
                            .is_optimised = options->level >= 2,
                            // At -O3, lli is to keep the selects that an executable keeps.
                            .marks_selects = options->emit == EMIT_LLVM && needs_llvm(options),

@@ -125,3 +125,24 @@ const char *dialect_link_name(const Dialect *dialect, Builtin builtin) {
     if (dialect->runtime[i].builtin == builtin) return dialect->runtime[i].link_name;
   return NULL;
 }
+
+const char *dialect_library_function(const Dialect *dialect, Builtin builtin) {
+  bool is_decimal = dialect_has(dialect, FEATURE_DECIMAL_FLOATS);
+  switch (builtin) {
+  case BUILTIN_GET_INT:
+    return dialect_has(dialect, FEATURE_GETINT_TAKES_LINE) ? "get_int_line" : "get_int";
+  case BUILTIN_GET_CHAR: return "get_char";
+  case BUILTIN_GET_FLOAT: return "get_float";
+  case BUILTIN_GET_INT_ARRAY: return "get_int_array";
+  case BUILTIN_GET_FLOAT_ARRAY: return "get_float_array";
+  case BUILTIN_PUT_INT: return "put_int";
+  case BUILTIN_PUT_CHAR: return "put_char";
+  case BUILTIN_PUT_FLOAT: return is_decimal ? "put_decimal" : "put_float";
+  case BUILTIN_PUT_INT_ARRAY: return "put_int_array";
+  case BUILTIN_PUT_FLOAT_ARRAY: return is_decimal ? "put_decimal_array" : "put_float_array";
+  case BUILTIN_PUT_STRING: return "put_string";
+  case BUILTIN_PUT_FORMAT: return "put_format";
+  case BUILTIN_START_TIME: return "start_time";
+  default: return "stop_time";
+  }
+}

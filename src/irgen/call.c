@@ -1,6 +1,8 @@
 // Calls of the program's functions and of the dialect's library, and formatted printing.
 #include "irgen/checks.h"
 
+#include <math.h>
+
 static unsigned builtin_effects(Builtin builtin) {
   switch (builtin) {
   case BUILTIN_GET_INT_ARRAY:
@@ -30,8 +32,9 @@ static Function *declare_builtin(Lowering *lowering, Builtin builtin) {
 Inst *call_builtin(Lowering *lowering, Builtin builtin, Inst *const *arguments, uint32_t count) {
   if (!lowering->builtins[builtin])
     lowering->builtins[builtin] = declare_builtin(lowering, builtin);
-  if (lowering->checks) guard_input_is_left(lowering, builtin);
-  return build_call(&lowering->builder, lowering->builtins[builtin], arguments, count);
+  Inst *result = build_call(&lowering->builder, lowering->builtins[builtin], arguments, count);
+  if (lowering->checks) guard_number_was_read(lowering, builtin);
+  return result;
 }
 
 void push_argument(Lowering *lowering, Inst *value) {
@@ -92,6 +95,14 @@ static void print_pieces(Lowering *lowering, const Format *format, uint32_t firs
   }
 }
 
+// putf is printf, which takes a double and would show a NaN's sign.
+static Inst *printable(Builder *builder, Inst *number) {
+  Inst *wide = build_convert(builder, OP_TO_DOUBLE, number, &ir_double);
+  Inst *is_number = build_binary(builder, OP_FEQ, number, number);
+  return build_select(builder, is_number, wide,
+                      ir_float_constant(builder->module, &ir_double, NAN));
+}
+
 void lower_print(Lowering *lowering, const Expr *expr) {
   const Format *format = expr->format;
   uint32_t first = lowering->arguments.count;
@@ -100,9 +111,8 @@ void lower_print(Lowering *lowering, const Expr *expr) {
   for (uint32_t i = 0; i < format->piece_count; i++) {
     if (format->pieces[i].kind == PIECE_TEXT) continue;
     Inst *value = lower_value(lowering, format->pieces[i].argument);
-    if (value->type == &ir_float)
-      value = build_convert(at(lowering, expr->offset), OP_TO_DOUBLE, value, &ir_double);
-    push_argument(lowering, value);
+    push_argument(lowering,
+                  value->type == &ir_float ? printable(at(lowering, expr->offset), value) : value);
   }
 
   at(lowering, expr->offset);

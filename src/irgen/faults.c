@@ -101,9 +101,8 @@ static void fault_if(Lowering *lowering, Inst *is_faulty, const char *message, I
   end_fault(lowering, check, message, (first != NULL) + (second != NULL));
 }
 
-// Calls a function of the runtime that answers yes or no.
-static Inst *ask_runtime(Lowering *lowering, const char *name) {
-  Function *question = ir_external(lowering->module, name, &ir_bool, NULL, 0, EFFECT_IO);
+static Inst *ask_runtime(Lowering *lowering, const char *name, const IrType *answer) {
+  Function *question = ir_external(lowering->module, name, answer, NULL, 0, EFFECT_IO);
   return build_call(&lowering->builder, question, NULL, 0);
 }
 
@@ -114,7 +113,7 @@ static void guard_recursion(Lowering *lowering) {
   Inst *depth = lowering->checks->own_depth;
   lowering->checks->has_recursion = true;
   Inst *is_deep = build_with_constant(builder, OP_GE, depth, DEEPEST_RECURSION);
-  Inst *is_full = ask_runtime(lowering, "__sysy_is_stack_full");
+  Inst *is_full = ask_runtime(lowering, "__sysy_is_stack_full", &ir_bool);
   const char *message = arena_format(
       lowering->module->arena, "runaway recursion: %s is %%d calls deep", lowering->function->name);
   fault_if(lowering, build_binary(builder, OP_OR, is_deep, is_full), message, depth, NULL);
@@ -249,8 +248,15 @@ void guard_entry(Lowering *lowering, const Symbol *function) {
 
 // ---- Input.
 
-void guard_input_is_left(Lowering *lowering, Builtin builtin) {
+void guard_number_was_read(Lowering *lowering, Builtin builtin) {
   if (builtin != BUILTIN_GET_INT && builtin != BUILTIN_GET_FLOAT) return;
-  fault_if(lowering, ask_runtime(lowering, "__sysy_is_input_spent"),
+  Builder *builder = &lowering->builder;
+  Inst *scanned = ask_runtime(lowering, "__sysy_last_scan", &ir_int);
+  fault_if(lowering, build_with_constant(builder, OP_LT, scanned, 0),
            "a number is read past the end of the input", NULL, NULL);
+  fault_if(lowering, build_with_constant(builder, OP_EQ, scanned, 0),
+           builtin == BUILTIN_GET_INT
+               ? "an int is read, but the input goes on with something else"
+               : "a float is read, but the input goes on with something else",
+           NULL, NULL);
 }

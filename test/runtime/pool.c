@@ -1,11 +1,10 @@
-// Drives the pool of threads in runtime/threads.ll, under ThreadSanitizer: many loops of all
+// Drives the pool of threads in runtime/threads.c, under ThreadSanitizer: many loops of all
 // shapes, with pauses in which the workers fall asleep. Exits with 1 at the first wrong chunk.
-#include <stdint.h>
-#include <stdlib.h>
+#include "../../runtime/runtime.h"
+
 #include <unistd.h>
 
-void parallel_for(void (*body)(int, int), int first, int limit, int grain);
-void finish_workers(void);
+const size_t sysy_frame_bytes = 0, sysy_spare_stack_bytes = 8 << 20;
 
 enum { LOOPS = 3000, MOST_ROUNDS = 300, LOOPS_BETWEEN_PAUSES = 100, PAUSE_MICROSECONDS = 500 };
 
@@ -31,15 +30,15 @@ int main(void) {
     int rounds = number * 7 % MOST_ROUNDS;
     loop.first = number % 2 ? -number : INT32_MAX - rounds;
     loop.grain = 1 + number % 9;
-    parallel_for(visit, loop.first, loop.first + rounds, loop.grain);
+    sysy_parallel_for((void *)visit, loop.first, loop.first + rounds, loop.grain);
     for (int i = 0; i < MOST_ROUNDS; i++) {
       if (loop.visits[i] != (i < rounds)) return 1;
       loop.visits[i] = 0;
     }
     if (number % LOOPS_BETWEEN_PAUSES == 0) usleep(PAUSE_MICROSECONDS);
   }
-  parallel_for(count, INT32_MIN, INT32_MAX, 1);
-  parallel_for(count, 1, -1, 1);
-  finish_workers();
+  sysy_parallel_for((void *)count, INT32_MIN, INT32_MAX, 1);
+  sysy_parallel_for((void *)count, 1, -1, 1);
+  sysy_finish_workers();
   return rounds_run != UINT32_MAX;
 }

@@ -189,8 +189,11 @@ static void write_print(CWriter *writer, const Format *format) {
   put(writer, "\"");
   for (uint32_t i = 0; i < format->piece_count; i++) {
     if (!format->pieces[i].argument) continue;
-    put(writer, ", ");
+    bool is_float = format->pieces[i].kind == PIECE_FLOAT;
+    writer->prints_floats |= is_float;
+    put(writer, is_float ? ", sysy_printable(" : ", ");
     write_expr(writer, format->pieces[i].argument, BINDS_ANY);
+    if (is_float) put(writer, ")");
   }
   put(writer, ")");
 }

@@ -12,8 +12,8 @@ static const char taken_names[] =
     " struct switch thread_local true typedef typeof typeof_unqual union unsigned volatile while"
     " i386 linux main unix"
     // What the runtime calls.
-    " atexit clock_gettime dprintf getchar printf pthread_attr_init pthread_attr_setstacksize"
-    " pthread_create pthread_join putchar realloc scanf"
+    " TIME_UTC dprintf fflush getchar printf pthread_attr_init pthread_attr_setstacksize"
+    " pthread_create pthread_join putchar realloc scanf timespec_get"
     // What a C compiler may call on its own.
     " bcmp memchr memcmp memcpy memmove memset puts strlen ";
 

@@ -1,0 +1,2478 @@
+; Made from runtime/*.c by scripts/compile-runtime.sh. Do not edit.
+
+; ---- plain
+@__sysy_scan_result = internal global i32 1, align 4
+@__sysy_plain.text = private constant [3 x i8] c"%d\00"
+@__sysy_plain.text.1 = private constant [3 x i8] c"%f\00"
+@__sysy_plain.text.2 = private constant [3 x i8] c"%s\00"
+@__sysy_plain.text.3 = private constant [3 x i8] c"%a\00"
+@__sysy_plain.text.4 = private constant [4 x i8] c"%d:\00"
+@__sysy_plain.text.5 = private constant [4 x i8] c" %d\00"
+@__sysy_plain.text.6 = private constant [4 x i8] c" %a\00"
+@__sysy_plain.text.7 = private constant [4 x i8] c" %f\00"
+
+define internal void @__sysy_scan(i8* %format, i8* %result) #0 {
+entry:
+  %call = tail call signext i32 @fflush(i8* null)
+  %call1 = tail call signext i32 (i8*, ...) @scanf(i8* %format, i8* %result)
+  store i32 %call1, i32* @__sysy_scan_result, align 4
+  ret void
+}
+
+declare signext i32 @fflush(i8*)
+declare signext i32 @scanf(i8*, ...)
+
+define internal signext i32 @__sysy_get_char() #0 {
+entry:
+  %call = tail call signext i32 @fflush(i8* null)
+  %call1 = tail call signext i32 @getchar()
+  ret i32 %call1
+}
+
+declare signext i32 @getchar()
+
+define internal signext i32 @__sysy_get_int() #0 {
+entry:
+  %number = alloca i32, align 4
+  store i32 0, i32* %number, align 4
+  %call.i = tail call signext i32 @fflush(i8* null)
+  %call1.i = call signext i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text, i64 0, i64 0), i32* %number)
+  store i32 %call1.i, i32* @__sysy_scan_result, align 4
+  %0 = load i32, i32* %number, align 4
+  ret i32 %0
+}
+
+define internal signext i32 @__sysy_get_int_line() #0 {
+entry:
+  %number.i = alloca i32, align 4
+  %0 = bitcast i32* %number.i to i8*
+  store i32 0, i32* %number.i, align 4
+  %call.i.i = tail call signext i32 @fflush(i8* null)
+  %call1.i.i = call signext i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text, i64 0, i64 0), i32* %number.i)
+  store i32 %call1.i.i, i32* @__sysy_scan_result, align 4
+  %1 = load i32, i32* %number.i, align 4
+  br label %while.body
+while.body:
+  %call2 = call signext i32 @getchar()
+  %cmp = icmp ne i32 %call2, 10
+  %cmp1 = icmp sgt i32 %call2, -1
+  %2 = and i1 %cmp, %cmp1
+  br i1 %2, label %while.body, label %while.end
+while.end:
+  ret i32 %1
+}
+
+define internal float @__sysy_get_float() #0 {
+entry:
+  %number = alloca float, align 4
+  store float 0.000000e+00, float* %number, align 4
+  %call.i = tail call signext i32 @fflush(i8* null)
+  %call1.i = call signext i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.1, i64 0, i64 0), float* %number)
+  store i32 %call1.i, i32* @__sysy_scan_result, align 4
+  %0 = load float, float* %number, align 4
+  ret float %0
+}
+
+define internal signext i32 @__sysy_get_int_array(i32* %array) #0 {
+entry:
+  %number.i5 = alloca i32, align 4
+  %number.i = alloca i32, align 4
+  %0 = bitcast i32* %number.i to i8*
+  store i32 0, i32* %number.i, align 4
+  %call.i.i = tail call signext i32 @fflush(i8* null)
+  %call1.i.i = call signext i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text, i64 0, i64 0), i32* %number.i)
+  store i32 %call1.i.i, i32* @__sysy_scan_result, align 4
+  %1 = load i32, i32* %number.i, align 4
+  %cmp8 = icmp sgt i32 %1, 0
+  br i1 %cmp8, label %for.body.lr.ph, label %for.end
+for.body.lr.ph:
+  %2 = bitcast i32* %number.i5 to i8*
+  %wide.trip.count = zext i32 %1 to i64
+  br label %for.body
+for.body:
+  %indvars.iv = phi i64 [ 0, %for.body.lr.ph ], [ %indvars.iv.next, %for.body ]
+  store i32 0, i32* %number.i5, align 4
+  %call.i.i6 = call signext i32 @fflush(i8* null)
+  %call1.i.i7 = call signext i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text, i64 0, i64 0), i32* %number.i5)
+  store i32 %call1.i.i7, i32* @__sysy_scan_result, align 4
+  %3 = load i32, i32* %number.i5, align 4
+  %arrayidx = getelementptr inbounds i32, i32* %array, i64 %indvars.iv
+  store i32 %3, i32* %arrayidx, align 4
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.end, label %for.body
+for.end:
+  ret i32 %1
+}
+
+define internal signext i32 @__sysy_get_float_array(float* %array) #0 {
+entry:
+  %number.i5 = alloca float, align 4
+  %number.i = alloca i32, align 4
+  %0 = bitcast i32* %number.i to i8*
+  store i32 0, i32* %number.i, align 4
+  %call.i.i = tail call signext i32 @fflush(i8* null)
+  %call1.i.i = call signext i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text, i64 0, i64 0), i32* %number.i)
+  store i32 %call1.i.i, i32* @__sysy_scan_result, align 4
+  %1 = load i32, i32* %number.i, align 4
+  %cmp8 = icmp sgt i32 %1, 0
+  br i1 %cmp8, label %for.body.lr.ph, label %for.end
+for.body.lr.ph:
+  %2 = bitcast float* %number.i5 to i8*
+  %wide.trip.count = zext i32 %1 to i64
+  br label %for.body
+for.body:
+  %indvars.iv = phi i64 [ 0, %for.body.lr.ph ], [ %indvars.iv.next, %for.body ]
+  store float 0.000000e+00, float* %number.i5, align 4
+  %call.i.i6 = call signext i32 @fflush(i8* null)
+  %call1.i.i7 = call signext i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.1, i64 0, i64 0), float* %number.i5)
+  store i32 %call1.i.i7, i32* @__sysy_scan_result, align 4
+  %3 = load float, float* %number.i5, align 4
+  %arrayidx = getelementptr inbounds float, float* %array, i64 %indvars.iv
+  store float %3, float* %arrayidx, align 4
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.end, label %for.body
+for.end:
+  ret i32 %1
+}
+
+define internal void @__sysy_put_int(i32 signext %number) #0 {
+entry:
+  %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text, i64 0, i64 0), i32 signext %number)
+  ret void
+}
+
+declare signext i32 @printf(i8*, ...)
+
+define internal void @__sysy_put_char(i32 signext %code) #0 {
+entry:
+  %call = tail call signext i32 @putchar(i32 signext %code)
+  ret void
+}
+
+declare signext i32 @putchar(i32 signext)
+
+define internal void @__sysy_put_string(i8* %text) #0 {
+entry:
+  %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.2, i64 0, i64 0), i8* %text)
+  ret void
+}
+
+define internal double @__sysy_printable(float %number) #0 {
+entry:
+  %cmp = fcmp ord float %number, 0.000000e+00
+  %conv = fpext float %number to double
+  %cond = select i1 %cmp, double %conv, double 0x7FF8000000000000
+  ret double %cond
+}
+
+define internal void @__sysy_put_float(float %number) #0 {
+entry:
+  %cmp.i = fcmp ord float %number, 0.000000e+00
+  %conv.i = fpext float %number to double
+  %cond.i = select i1 %cmp.i, double %conv.i, double 0x7FF8000000000000
+  %call1 = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.3, i64 0, i64 0), double %cond.i)
+  ret void
+}
+
+define internal void @__sysy_put_decimal(float %number) #0 {
+entry:
+  %cmp.i = fcmp ord float %number, 0.000000e+00
+  %conv.i = fpext float %number to double
+  %cond.i = select i1 %cmp.i, double %conv.i, double 0x7FF8000000000000
+  %call1 = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.1, i64 0, i64 0), double %cond.i)
+  ret void
+}
+
+define internal void @__sysy_put_int_array(i32 signext %count, i32* %array) #0 {
+entry:
+  %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.4, i64 0, i64 0), i32 signext %count)
+  %cmp6 = icmp sgt i32 %count, 0
+  br i1 %cmp6, label %for.body.preheader, label %for.end
+for.body.preheader:
+  %wide.trip.count = zext i32 %count to i64
+  br label %for.body
+for.body:
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %arrayidx = getelementptr inbounds i32, i32* %array, i64 %indvars.iv
+  %0 = load i32, i32* %arrayidx, align 4
+  %call1 = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.5, i64 0, i64 0), i32 signext %0)
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.end, label %for.body
+for.end:
+  %call2 = tail call signext i32 @putchar(i32 signext 10)
+  ret void
+}
+
+define internal void @__sysy_put_float_array(i32 signext %count, float* %array) #0 {
+entry:
+  %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.4, i64 0, i64 0), i32 signext %count)
+  %cmp7 = icmp sgt i32 %count, 0
+  br i1 %cmp7, label %for.body.preheader, label %for.end
+for.body.preheader:
+  %wide.trip.count = zext i32 %count to i64
+  br label %for.body
+for.body:
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %arrayidx = getelementptr inbounds float, float* %array, i64 %indvars.iv
+  %0 = load float, float* %arrayidx, align 4
+  %cmp.i = fcmp ord float %0, 0.000000e+00
+  %conv.i = fpext float %0 to double
+  %cond.i = select i1 %cmp.i, double %conv.i, double 0x7FF8000000000000
+  %call2 = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.6, i64 0, i64 0), double %cond.i)
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.end, label %for.body
+for.end:
+  %call3 = tail call signext i32 @putchar(i32 signext 10)
+  ret void
+}
+
+define internal void @__sysy_put_decimal_array(i32 signext %count, float* %array) #0 {
+entry:
+  %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.4, i64 0, i64 0), i32 signext %count)
+  %cmp7 = icmp sgt i32 %count, 0
+  br i1 %cmp7, label %for.body.preheader, label %for.end
+for.body.preheader:
+  %wide.trip.count = zext i32 %count to i64
+  br label %for.body
+for.body:
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %arrayidx = getelementptr inbounds float, float* %array, i64 %indvars.iv
+  %0 = load float, float* %arrayidx, align 4
+  %cmp.i = fcmp ord float %0, 0.000000e+00
+  %conv.i = fpext float %0 to double
+  %cond.i = select i1 %cmp.i, double %conv.i, double 0x7FF8000000000000
+  %call2 = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.7, i64 0, i64 0), double %cond.i)
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.end, label %for.body
+for.end:
+  %call3 = tail call signext i32 @putchar(i32 signext 10)
+  ret void
+}
+
+define internal void @__sysy_put_format(i8* %format, ...) #0 {
+entry:
+  %arguments = alloca { [4 x i8*] }, align 8
+  %0 = bitcast { [4 x i8*] }* %arguments to i8*
+  call void @llvm.memset.p0i8.i64(i8* align 8 %0, i8 0, i64 32, i1 false)
+  %list = getelementptr inbounds { [4 x i8*] }, { [4 x i8*] }* %arguments, i64 0, i32 0, i64 0
+  call void @llvm.va_start(i8* %0)
+  %arrayidx = getelementptr inbounds { [4 x i8*] }, { [4 x i8*] }* %arguments, i64 0, i32 0, i64 1
+  %1 = load i8*, i8** %arrayidx, align 8
+  %tobool.not = icmp eq i8* %1, null
+  %2 = load i8*, i8** %list, align 8
+  %cond = select i1 %tobool.not, i8* %2, i8* %0
+  %call = call signext i32 @vprintf(i8* %format, i8* %cond)
+  call void @llvm.va_end(i8* %0)
+  ret void
+}
+
+declare void @llvm.memset.p0i8.i64(i8*, i8, i64, i1)
+declare void @llvm.va_start(i8*)
+declare signext i32 @vprintf(i8*, i8*)
+declare void @llvm.va_end(i8*)
+
+; ---- timers
+@__sysy_timer_line = internal global i32 0, align 4
+@__sysy_timer_start = internal global i64 0, align 8
+@__sysy_timer_total = internal global i64 0, align 8
+@__sysy_timer_count = internal global i64 0, align 8
+@__sysy_timer_room = internal global i64 0, align 8
+@__sysy_timers = internal global { i32, i32, i64 }* null, align 8
+@__sysy_timers.text = private constant [18 x i8] c"Timer@%04d-%04d: \00"
+@__sysy_timers.text.1 = private constant [8 x i8] c"TOTAL: \00"
+@__sysy_timers.text.2 = private constant [26 x i8] c"%lldH-%lldM-%lldS-%lldus\0A\00"
+
+define internal i64 @__sysy_microseconds() #0 {
+entry:
+  %now = alloca { i64, i64 }, align 8
+  %call = call signext i32 @timespec_get({ i64, i64 }* %now, i32 signext 1)
+  %tv_sec = getelementptr inbounds { i64, i64 }, { i64, i64 }* %now, i64 0, i32 0
+  %0 = load i64, i64* %tv_sec, align 8
+  %mul = mul nsw i64 %0, 1000000
+  %tv_nsec = getelementptr inbounds { i64, i64 }, { i64, i64 }* %now, i64 0, i32 1
+  %1 = load i64, i64* %tv_nsec, align 8
+  %div = sdiv i64 %1, 1000
+  %add = add nsw i64 %div, %mul
+  ret i64 %add
+}
+
+declare signext i32 @timespec_get({ i64, i64 }*, i32 signext)
+
+define internal void @__sysy_start_time(i32 signext %line) #0 {
+entry:
+  %now.i = alloca { i64, i64 }, align 8
+  store i32 %line, i32* @__sysy_timer_line, align 4
+  %0 = bitcast { i64, i64 }* %now.i to i8*
+  %call.i = call signext i32 @timespec_get({ i64, i64 }* %now.i, i32 signext 1)
+  %tv_sec.i = getelementptr inbounds { i64, i64 }, { i64, i64 }* %now.i, i64 0, i32 0
+  %1 = load i64, i64* %tv_sec.i, align 8
+  %mul.i = mul nsw i64 %1, 1000000
+  %tv_nsec.i = getelementptr inbounds { i64, i64 }, { i64, i64 }* %now.i, i64 0, i32 1
+  %2 = load i64, i64* %tv_nsec.i, align 8
+  %div.i = sdiv i64 %2, 1000
+  %add.i = add nsw i64 %div.i, %mul.i
+  store i64 %add.i, i64* @__sysy_timer_start, align 8
+  ret void
+}
+
+define internal void @__sysy_stop_time(i32 signext %line) #0 {
+entry:
+  %now.i = alloca { i64, i64 }, align 8
+  %0 = load i64, i64* @__sysy_timer_start, align 8
+  %tobool.not = icmp eq i64 %0, 0
+  br i1 %tobool.not, label %return, label %if.end
+if.end:
+  %1 = bitcast { i64, i64 }* %now.i to i8*
+  %call.i = call signext i32 @timespec_get({ i64, i64 }* %now.i, i32 signext 1)
+  %tv_sec.i = getelementptr inbounds { i64, i64 }, { i64, i64 }* %now.i, i64 0, i32 0
+  %2 = load i64, i64* %tv_sec.i, align 8
+  %mul.i = mul nsw i64 %2, 1000000
+  %tv_nsec.i = getelementptr inbounds { i64, i64 }, { i64, i64 }* %now.i, i64 0, i32 1
+  %3 = load i64, i64* %tv_nsec.i, align 8
+  %div.i = sdiv i64 %3, 1000
+  %add.i = add nsw i64 %div.i, %mul.i
+  %4 = load i64, i64* @__sysy_timer_start, align 8
+  %sub = sub i64 %add.i, %4
+  %5 = icmp sgt i64 %sub, 0
+  %spec.store.select = select i1 %5, i64 %sub, i64 0
+  %6 = load i64, i64* @__sysy_timer_total, align 8
+  %add = add nsw i64 %spec.store.select, %6
+  store i64 %add, i64* @__sysy_timer_total, align 8
+  %7 = load i64, i64* @__sysy_timer_count, align 8
+  %8 = load i64, i64* @__sysy_timer_room, align 8
+  %cmp3 = icmp eq i64 %7, %8
+  br i1 %cmp3, label %if.then4, label %if.end.if.end13_crit_edge
+if.end.if.end13_crit_edge:
+  %.pre = load { i32, i32, i64 }*, { i32, i32, i64 }** @__sysy_timers, align 8
+  br label %if.end13
+if.then4:
+  %9 = load i8*, i8** bitcast ({ i32, i32, i64 }** @__sysy_timers to i8**), align 8
+  %mul = shl i64 %7, 5
+  %add5 = or i64 %mul, 16
+  %call7 = call i8* @realloc(i8* %9, i64 %add5)
+  %tobool8.not = icmp eq i8* %call7, null
+  br i1 %tobool8.not, label %return, label %if.end10
+if.end10:
+  store i8* %call7, i8** bitcast ({ i32, i32, i64 }** @__sysy_timers to i8**), align 8
+  %10 = load i64, i64* @__sysy_timer_room, align 8
+  %mul11 = shl nsw i64 %10, 1
+  %add12 = or i64 %mul11, 1
+  store i64 %add12, i64* @__sysy_timer_room, align 8
+  %11 = bitcast i8* %call7 to { i32, i32, i64 }*
+  %.pre19 = load i64, i64* @__sysy_timer_count, align 8
+  br label %if.end13
+if.end13:
+  %12 = phi i64 [ %7, %if.end.if.end13_crit_edge ], [ %.pre19, %if.end10 ]
+  %13 = phi { i32, i32, i64 }* [ %.pre, %if.end.if.end13_crit_edge ], [ %11, %if.end10 ]
+  %inc = add nsw i64 %12, 1
+  store i64 %inc, i64* @__sysy_timer_count, align 8
+  %14 = load i32, i32* @__sysy_timer_line, align 4
+  %.compoundliteral.sroa.0.0..sroa_idx = getelementptr inbounds { i32, i32, i64 }, { i32, i32, i64 }* %13, i64 %12, i32 0
+  store i32 %14, i32* %.compoundliteral.sroa.0.0..sroa_idx, align 8
+  %.compoundliteral.sroa.2.0..sroa_idx14 = getelementptr inbounds { i32, i32, i64 }, { i32, i32, i64 }* %13, i64 %12, i32 1
+  store i32 %line, i32* %.compoundliteral.sroa.2.0..sroa_idx14, align 4
+  %.compoundliteral.sroa.3.0..sroa_idx15 = getelementptr inbounds { i32, i32, i64 }, { i32, i32, i64 }* %13, i64 %12, i32 2
+  store i64 %spec.store.select, i64* %.compoundliteral.sroa.3.0..sroa_idx15, align 8
+  br label %return
+return:
+  ret void
+}
+
+declare i8* @realloc(i8*, i64)
+
+define internal void @__sysy_start_time_without_line() #0 {
+entry:
+  %now.i.i = alloca { i64, i64 }, align 8
+  store i32 0, i32* @__sysy_timer_line, align 4
+  %0 = bitcast { i64, i64 }* %now.i.i to i8*
+  %call.i.i = call signext i32 @timespec_get({ i64, i64 }* %now.i.i, i32 signext 1)
+  %tv_sec.i.i = getelementptr inbounds { i64, i64 }, { i64, i64 }* %now.i.i, i64 0, i32 0
+  %1 = load i64, i64* %tv_sec.i.i, align 8
+  %mul.i.i = mul nsw i64 %1, 1000000
+  %tv_nsec.i.i = getelementptr inbounds { i64, i64 }, { i64, i64 }* %now.i.i, i64 0, i32 1
+  %2 = load i64, i64* %tv_nsec.i.i, align 8
+  %div.i.i = sdiv i64 %2, 1000
+  %add.i.i = add nsw i64 %div.i.i, %mul.i.i
+  store i64 %add.i.i, i64* @__sysy_timer_start, align 8
+  ret void
+}
+
+define internal void @__sysy_stop_time_without_line() #0 {
+entry:
+  tail call void @__sysy_stop_time(i32 signext 0)
+  ret void
+}
+
+define internal void @__sysy_finish_timers() #0 {
+entry:
+  %0 = load i64, i64* @__sysy_timer_start, align 8
+  %tobool.not = icmp eq i64 %0, 0
+  br i1 %tobool.not, label %return, label %for.cond.preheader
+for.cond.preheader:
+  %1 = load i64, i64* @__sysy_timer_count, align 8
+  %cmp8 = icmp sgt i64 %1, 0
+  br i1 %cmp8, label %for.body, label %for.end
+for.body:
+  %i.09 = phi i64 [ %inc, %for.body ], [ 0, %for.cond.preheader ]
+  %2 = load { i32, i32, i64 }*, { i32, i32, i64 }** @__sysy_timers, align 8
+  %first_line = getelementptr inbounds { i32, i32, i64 }, { i32, i32, i64 }* %2, i64 %i.09, i32 0
+  %3 = load i32, i32* %first_line, align 8
+  %last_line = getelementptr inbounds { i32, i32, i64 }, { i32, i32, i64 }* %2, i64 %i.09, i32 1
+  %4 = load i32, i32* %last_line, align 4
+  %call = tail call signext i32 (i32, i8*, ...) @dprintf(i32 signext 2, i8* getelementptr inbounds ([18 x i8], [18 x i8]* @__sysy_timers.text, i64 0, i64 0), i32 signext %3, i32 signext %4)
+  %5 = load { i32, i32, i64 }*, { i32, i32, i64 }** @__sysy_timers, align 8
+  %microseconds = getelementptr inbounds { i32, i32, i64 }, { i32, i32, i64 }* %5, i64 %i.09, i32 2
+  %6 = load i64, i64* %microseconds, align 8
+  tail call fastcc void @__sysy_print_duration(i64 %6)
+  %inc = add nuw nsw i64 %i.09, 1
+  %7 = load i64, i64* @__sysy_timer_count, align 8
+  %cmp = icmp slt i64 %inc, %7
+  br i1 %cmp, label %for.body, label %for.end
+for.end:
+  %call3 = tail call signext i32 (i32, i8*, ...) @dprintf(i32 signext 2, i8* getelementptr inbounds ([8 x i8], [8 x i8]* @__sysy_timers.text.1, i64 0, i64 0))
+  %8 = load i64, i64* @__sysy_timer_total, align 8
+  tail call fastcc void @__sysy_print_duration(i64 %8)
+  store i64 0, i64* @__sysy_timer_total, align 8
+  store i64 0, i64* @__sysy_timer_start, align 8
+  store i64 0, i64* @__sysy_timer_count, align 8
+  br label %return
+return:
+  ret void
+}
+
+declare signext i32 @dprintf(i32 signext, i8*, ...)
+
+define internal fastcc void @__sysy_print_duration(i64 %microseconds) noinline #0 {
+entry:
+  %div = sdiv i64 %microseconds, 1000000
+  %div1 = sdiv i64 %microseconds, 3600000000
+  %div2 = sdiv i64 %microseconds, 60000000
+  %rem = srem i64 %div2, 60
+  %rem3 = srem i64 %div, 60
+  %0 = mul i64 %div, 1000000
+  %rem4.decomposed = sub i64 %microseconds, %0
+  %call = tail call signext i32 (i32, i8*, ...) @dprintf(i32 signext 2, i8* getelementptr inbounds ([26 x i8], [26 x i8]* @__sysy_timers.text.2, i64 0, i64 0), i64 %div1, i64 %rem, i64 %rem3, i64 %rem4.decomposed)
+  ret void
+}
+
+; ---- stack
+
+@__sysy_call_on_big_stack.call = internal global i32 ()* null, align 8
+@__sysy_stack_bottom = internal global i8* null, align 8
+
+define internal signext i32 @__sysy_call_on_big_stack(i32 ()* %body) #0 {
+entry:
+  %held = alloca i8*, align 8
+  store volatile i32 ()* %body, i32 ()** @__sysy_call_on_big_stack.call, align 8
+  %call = tail call i8* @malloc(i64 1048576)
+  store volatile i8* %call, i8** %held, align 8
+  %0 = load i64, i64* @__sysy_frame_bytes, align 8
+  %1 = load i64, i64* @__sysy_spare_stack_bytes, align 8
+  %add = add i64 %1, %0
+  %add2 = add i64 %0, 2097152
+  br label %while.cond
+while.cond:
+  %size.0 = phi i64 [ %add, %entry ], [ %sub, %while.cond ]
+  %call1 = tail call i8* @malloc(i64 %size.0)
+  %tobool.not = icmp eq i8* %call1, null
+  %cmp = icmp uge i64 %size.0, %add2
+  %2 = select i1 %tobool.not, i1 %cmp, i1 false
+  %sub = add i64 %size.0, -1048576
+  br i1 %2, label %while.cond, label %while.end
+while.end:
+  %3 = load volatile i8*, i8** %held, align 8
+  tail call void @free(i8* %3)
+  %cmp4 = icmp ugt i64 %0, 2097152
+  %or.cond = select i1 %tobool.not, i1 %cmp4, i1 false
+  br i1 %or.cond, label %if.then, label %if.end
+if.then:
+  tail call void @__sysy_stop_for_memory()
+  unreachable
+if.end:
+  store i8* %call1, i8** @__sysy_stack_bottom, align 8
+  %4 = ptrtoint i8** %held to i64
+  %add.ptr = getelementptr inbounds i8, i8* %call1, i64 %size.0
+  %5 = ptrtoint i8* %add.ptr to i64
+  %sub6 = sub i64 %4, %5
+  %cond = select i1 %tobool.not, i64 1, i64 %sub6
+  %vla = alloca i8, i64 %cond, align 1
+  store volatile i8* %vla, i8** %held, align 8
+  %6 = load volatile i32 ()*, i32 ()** @__sysy_call_on_big_stack.call, align 8
+  %call7 = call signext i32 %6()
+  ret i32 %call7
+}
+
+declare i8* @malloc(i64)
+declare void @free(i8*)
+
+; ---- memory
+@__sysy_one = internal global i32 1, align 4
+@__sysy_memory.text = private constant [39 x i8] c"no memory for the program's big arrays\00"
+
+define internal void @__sysy_stop_for_memory() noinline noreturn #0 {
+entry:
+  tail call void @perror(i8* getelementptr inbounds ([39 x i8], [39 x i8]* @__sysy_memory.text, i64 0, i64 0))
+  tail call void @_Exit(i32 signext 1)
+  unreachable
+}
+
+declare void @perror(i8*)
+declare void @_Exit(i32 signext)
+
+define internal i8* @__sysy_far_memory(i64 %bytes) #0 {
+entry:
+  %call1 = tail call i8* @calloc(i64 %bytes, i64 1)
+  %tobool.not = icmp eq i8* %call1, null
+  br i1 %tobool.not, label %if.then, label %if.end
+if.then:
+  tail call void @__sysy_stop_for_memory()
+  unreachable
+if.end:
+  ret i8* %call1
+}
+
+declare i8* @calloc(i64, i64)
+
+define internal void @__sysy_clear(i8* %to, i64 %bytes) #0 {
+entry:
+  %call = tail call i8* @memset(i8* %to, i32 signext 0, i64 %bytes)
+  ret void
+}
+
+declare i8* @memset(i8*, i32 signext, i64)
+
+define internal void @__sysy_copy(i8* %to, i8* %from, i64 %bytes) #0 {
+entry:
+  %call = tail call i8* @memcpy(i8* %to, i8* %from, i64 %bytes)
+  ret void
+}
+
+declare i8* @memcpy(i8*, i8*, i64)
+
+define internal void @__sysy_huge_pages(i8* %start, i64 %bytes) #0 {
+entry:
+  %0 = ptrtoint i8* %start to i64
+  %sub = and i64 %0, -2097152
+  %add = add i64 %bytes, 2097151
+  %sub2 = add i64 %add, %0
+  tail call void @__sysy_advise_huge_pages(i64 %sub, i64 %sub2)
+  ret void
+}
+
+define internal i8* @__sysy_hold_margin() noinline #0 {
+entry:
+  %0 = load i8*, i8** @__sysy_stack_bottom, align 8
+  %tobool.not.i = icmp eq i8* %0, null
+  br i1 %tobool.not.i, label %guard_stack.exit, label %if.then.i
+if.then.i:
+  %1 = ptrtoint i8* %0 to i64
+  %sub.i = sub i64 0, %1
+  %rem.i = and i64 %sub.i, 65535
+  %add.ptr.i = getelementptr inbounds i8, i8* %0, i64 %rem.i
+  %call.i = tail call signext i32 @mprotect(i8* %add.ptr.i, i64 65536, i32 signext 0)
+  br label %guard_stack.exit
+guard_stack.exit:
+  %call = tail call fastcc i8* @__sysy_try_to_map(i64 4194304)
+  ret i8* %call
+}
+
+define internal fastcc i8* @__sysy_try_to_map(i64 %size) noinline #0 {
+entry:
+  %0 = load i8, i8* @__sysy_is_linux, align 1
+  %tobool.not = icmp eq i8 %0, 0
+  %or3 = select i1 %tobool.not, i32 4162, i32 16418
+  %call = tail call i8* @mmap(i8* null, i64 %size, i32 signext 3, i32 signext %or3, i32 signext -1, i64 0)
+  %cmp = icmp eq i8* %call, inttoptr (i64 -1 to i8*)
+  %cond4 = select i1 %cmp, i8* null, i8* %call
+  ret i8* %cond4
+}
+
+define internal void @__sysy_release_margin(i8* %margin) #0 {
+entry:
+  %call = tail call signext i32 @munmap(i8* %margin, i64 4194304)
+  ret void
+}
+
+declare signext i32 @munmap(i8*, i64)
+
+define internal i8* @__sysy_spare_memory(i64 %bytes) #0 {
+entry:
+  %call = tail call i8* @__sysy_hold_margin()
+  %tobool.not = icmp eq i8* %call, null
+  br i1 %tobool.not, label %return, label %if.end
+if.end:
+  %call2 = tail call fastcc i8* @__sysy_try_to_map(i64 %bytes)
+  %call.i = tail call signext i32 @munmap(i8* %call, i64 4194304)
+  br label %return
+return:
+  %retval.0 = phi i8* [ %call2, %if.end ], [ null, %entry ]
+  ret i8* %retval.0
+}
+
+declare signext i32 @mprotect(i8*, i64, i32 signext)
+declare i8* @mmap(i8*, i64, i32 signext, i32 signext, i32 signext, i64)
+
+; ---- checks
+@__sysy_checks.text = private constant [3 x i8] c"%s\00"
+@__sysy_checks.text.1 = private constant [21 x i8] c"  ... %d more calls\0A\00"
+@__sysy_checks.text.2 = private constant [11 x i8] c"  in main\0A\00"
+
+define internal void @__sysy_fault(i8* %texts, i32* %sites, i32 signext %depth, i32 signext %message, ...) cold noreturn #0 {
+entry:
+  %arguments = alloca { [4 x i8*] }, align 8
+  %call = tail call signext i32 @fflush(i8* null)
+  tail call void @__sysy_finish()
+  %call1 = tail call signext i32 (i32, i8*, ...) @dprintf(i32 signext 2, i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_checks.text, i64 0, i64 0), i8* %texts)
+  %0 = bitcast { [4 x i8*] }* %arguments to i8*
+  call void @llvm.memset.p0i8.i64(i8* align 8 %0, i8 0, i64 32, i1 false)
+  %list = getelementptr inbounds { [4 x i8*] }, { [4 x i8*] }* %arguments, i64 0, i32 0, i64 0
+  call void @llvm.va_start(i8* %0)
+  %idx.ext = sext i32 %message to i64
+  %add.ptr = getelementptr inbounds i8, i8* %texts, i64 %idx.ext
+  %arrayidx = getelementptr inbounds { [4 x i8*] }, { [4 x i8*] }* %arguments, i64 0, i32 0, i64 1
+  %1 = load i8*, i8** %arrayidx, align 8
+  %tobool.not = icmp eq i8* %1, null
+  %2 = load i8*, i8** %list, align 8
+  %cond = select i1 %tobool.not, i8* %2, i8* %0
+  %call5 = call signext i32 @vdprintf(i32 signext 2, i8* %add.ptr, i8* %cond)
+  call void @llvm.va_end(i8* %0)
+  %cmp27 = icmp sgt i32 %depth, 0
+  br i1 %cmp27, label %for.body.lr.ph, label %for.end
+for.body.lr.ph:
+  %sub = add nsw i32 %depth, -10
+  %sub10 = add nsw i32 %depth, -20
+  br label %for.body
+for.body:
+  %left.028 = phi i32 [ %depth, %for.body.lr.ph ], [ %sub12, %if.end ]
+  %cmp8 = icmp eq i32 %left.028, %sub
+  %cmp9 = icmp ugt i32 %left.028, 11
+  %or.cond = and i1 %cmp8, %cmp9
+  br i1 %or.cond, label %if.then, label %if.end
+if.then:
+  %call11 = call signext i32 (i32, i8*, ...) @dprintf(i32 signext 2, i8* getelementptr inbounds ([21 x i8], [21 x i8]* @__sysy_checks.text.1, i64 0, i64 0), i32 signext %sub10)
+  br label %if.end
+if.end:
+  %left.1 = phi i32 [ 10, %if.then ], [ %left.028, %for.body ]
+  %sub12 = add nsw i32 %left.1, -1
+  %3 = zext i32 %sub12 to i64
+  %arrayidx13 = getelementptr inbounds i32, i32* %sites, i64 %3
+  %4 = load i32, i32* %arrayidx13, align 4
+  %div = sdiv i32 %4, 2
+  %idx.ext14 = sext i32 %div to i64
+  %add.ptr15 = getelementptr inbounds i8, i8* %texts, i64 %idx.ext14
+  %call16 = call signext i32 (i32, i8*, ...) @dprintf(i32 signext 2, i8* %add.ptr15, i8* %texts)
+  %cmp = icmp sgt i32 %left.1, 1
+  br i1 %cmp, label %for.body, label %for.end
+for.end:
+  %call17 = call signext i32 (i32, i8*, ...) @dprintf(i32 signext 2, i8* getelementptr inbounds ([11 x i8], [11 x i8]* @__sysy_checks.text.2, i64 0, i64 0))
+  call void @_Exit(i32 signext 70)
+  unreachable
+}
+
+declare signext i32 @vdprintf(i32 signext, i8*, i8*)
+
+define internal zeroext i1 @__sysy_is_stack_full() noinline #0 {
+entry:
+  %here = alloca i8, align 1
+  %0 = ptrtoint i8* %here to i64
+  %1 = load i8*, i8** @__sysy_stack_bottom, align 8
+  %2 = ptrtoint i8* %1 to i64
+  %sub = sub i64 %0, %2
+  %3 = load i64, i64* @__sysy_frame_bytes, align 8
+  %add = add i64 %3, 262144
+  %cmp = icmp ult i64 %sub, %add
+  ret i1 %cmp
+}
+
+define internal signext i32 @__sysy_last_scan() #0 {
+entry:
+  %0 = load i32, i32* @__sysy_scan_result, align 4
+  ret i32 %0
+}
+
+; ---- system
+
+@__sysy_system.text = private constant [7 x i8] c"%*s%lf\00"
+@__sysy_system.text.1 = private constant [4 x i8] c"%lf\00"
+@__sysy_system.text.2 = private constant [17 x i8] c"proc/self/cgroup\00"
+@__sysy_system.text.3 = private constant [14 x i8] c"%*d:%4095[^\0A]\00"
+@__sysy_system.text.4 = private constant [22 x i8] c"%s/sys/fs/cgroup/%s%s\00"
+@__sysy_system.text.5 = private constant [6 x i8] c"%s/%s\00"
+@__sysy_system.text.6 = private constant [2 x i8] c"r\00"
+@__sysy_system.text.7 = private constant [17 x i8] c"proc/self/status\00"
+@__sysy_system.text.8 = private constant [16 x i8] c"Cpus_allowed:%x\00"
+@__sysy_system.text.9 = private constant [4 x i8] c",%x\00"
+@__sysy_system.text.10 = private constant [8 x i8] c"%*[^\0A] \00"
+@__sysy_system.text.11 = private constant [8 x i8] c"cpu.max\00"
+@__sysy_system.text.12 = private constant [18 x i8] c"cpu.cfs_period_us\00"
+@__sysy_system.text.13 = private constant [17 x i8] c"cpu.cfs_quota_us\00"
+
+define internal void @__sysy_advise_huge_pages(i64 %from, i64 %to) #0 {
+entry:
+  %sub = sub i64 0, %from
+  %rem = and i64 %sub, 2097151
+  %add = add i64 %rem, %from
+  %sub2 = and i64 %to, -2097152
+  %0 = load i8, i8* @__sysy_is_linux, align 1
+  %tobool.not = icmp ne i8 %0, 0
+  %cmp = icmp ugt i64 %sub2, %add
+  %or.cond = and i1 %cmp, %tobool.not
+  br i1 %or.cond, label %if.then, label %if.end
+if.then:
+  %1 = inttoptr i64 %add to i8*
+  %sub3 = sub i64 %sub2, %add
+  %call = tail call signext i32 @madvise(i8* %1, i64 %sub3, i32 signext 14)
+  br label %if.end
+if.end:
+  ret void
+}
+
+declare signext i32 @madvise(i8*, i64, i32 signext)
+
+define internal double @__sysy_number_in_file(i8* %folder, i8* %name, i32 signext %position) noinline #0 {
+entry:
+  %number = alloca double, align 8
+  %call = tail call fastcc i8* @__sysy_open_in(i8* %folder, i8* %name)
+  %tobool.not = icmp eq i8* %call, null
+  br i1 %tobool.not, label %return, label %if.end
+if.end:
+  %tobool1.not = icmp eq i32 %position, 0
+  %cond = select i1 %tobool1.not, i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_system.text.1, i64 0, i64 0), i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_system.text, i64 0, i64 0)
+  %call2 = call signext i32 (i8*, i8*, ...) @fscanf(i8* %call, i8* %cond, double* %number)
+  %call3 = call signext i32 @fclose(i8* %call)
+  %cmp = icmp eq i32 %call2, 1
+  %0 = load double, double* %number, align 8
+  %cond4 = select i1 %cmp, double %0, double 0.000000e+00
+  br label %return
+return:
+  %retval.0 = phi double [ %cond4, %if.end ], [ 0.000000e+00, %entry ]
+  ret double %retval.0
+}
+
+define internal fastcc i8* @__sysy_open_in(i8* %folder, i8* %name) noinline #0 {
+entry:
+  %path = alloca [4096 x i8], align 1
+  %arraydecay = getelementptr inbounds [4096 x i8], [4096 x i8]* %path, i64 0, i64 0
+  %call = call signext i32 (i8*, i64, i8*, ...) @snprintf(i8* %arraydecay, i64 4096, i8* getelementptr inbounds ([6 x i8], [6 x i8]* @__sysy_system.text.5, i64 0, i64 0), i8* %folder, i8* %name)
+  %cmp = icmp slt i32 %call, 4096
+  br i1 %cmp, label %cond.true, label %cond.end
+cond.true:
+  %call2 = call i8* @fopen(i8* %arraydecay, i8* getelementptr inbounds ([2 x i8], [2 x i8]* @__sysy_system.text.6, i64 0, i64 0))
+  br label %cond.end
+cond.end:
+  %cond = phi i8* [ %call2, %cond.true ], [ null, %entry ]
+  ret i8* %cond
+}
+
+declare signext i32 @fscanf(i8*, i8*, ...)
+declare signext i32 @fclose(i8*)
+
+define internal double @__sysy_least_quota(i8* %root, double (i8*)* %quota_of) #0 {
+entry:
+  %line = alloca [4096 x i8], align 1
+  %folder = alloca [4096 x i8], align 1
+  %call = tail call fastcc i8* @__sysy_open_in(i8* %root, i8* getelementptr inbounds ([17 x i8], [17 x i8]* @__sysy_system.text.2, i64 0, i64 0))
+  %tobool.not = icmp eq i8* %call, null
+  br i1 %tobool.not, label %return, label %while.cond.preheader
+while.cond.preheader:
+  %arraydecay = getelementptr inbounds [4096 x i8], [4096 x i8]* %line, i64 0, i64 0
+  %arraydecay9 = getelementptr inbounds [4096 x i8], [4096 x i8]* %folder, i64 0, i64 0
+  br label %while.cond.outer
+while.cond.outer:
+  %least.0.ph = phi double [ 0.000000e+00, %while.cond.preheader ], [ %least.2, %for.inc ]
+  br label %while.cond
+while.cond:
+  %call1 = call signext i32 (i8*, i8*, ...) @fscanf(i8* %call, i8* getelementptr inbounds ([14 x i8], [14 x i8]* @__sysy_system.text.3, i64 0, i64 0), i8* %arraydecay)
+  %cmp = icmp eq i32 %call1, 1
+  br i1 %cmp, label %while.body, label %while.end
+while.body:
+  %call3 = call i8* @strchr(i8* %arraydecay, i32 signext 58)
+  %tobool4.not = icmp eq i8* %call3, null
+  br i1 %tobool4.not, label %while.cond, label %if.end6
+if.end6:
+  %incdec.ptr = getelementptr inbounds i8, i8* %call3, i64 1
+  store i8 0, i8* %call3, align 1
+  %call7 = call i64 @strlen(i8* %incdec.ptr)
+  %add.ptr = getelementptr inbounds i8, i8* %incdec.ptr, i64 %call7
+  br label %for.body
+for.body:
+  %end.039 = phi i8* [ %add.ptr, %if.end6 ], [ %call22, %for.inc ]
+  %least.138 = phi double [ %least.0.ph, %if.end6 ], [ %least.2, %for.inc ]
+  store i8 0, i8* %end.039, align 1
+  %call11 = call signext i32 (i8*, i64, i8*, ...) @snprintf(i8* %arraydecay9, i64 4096, i8* getelementptr inbounds ([22 x i8], [22 x i8]* @__sysy_system.text.4, i64 0, i64 0), i8* %root, i8* %arraydecay, i8* %incdec.ptr)
+  %cmp12 = icmp sgt i32 %call11, 4095
+  br i1 %cmp12, label %for.inc, label %if.end14
+if.end14:
+  %call16 = call double %quota_of(i8* %arraydecay9)
+  %cmp17 = fcmp ogt double %call16, 0.000000e+00
+  br i1 %cmp17, label %land.lhs.true, label %for.inc
+land.lhs.true:
+  %cmp18 = fcmp oeq double %least.138, 0.000000e+00
+  %cmp19 = fcmp olt double %call16, %least.138
+  %or.cond = select i1 %cmp18, i1 true, i1 %cmp19
+  %spec.select = select i1 %or.cond, double %call16, double %least.138
+  br label %for.inc
+for.inc:
+  %least.2 = phi double [ %least.138, %for.body ], [ %least.138, %if.end14 ], [ %spec.select, %land.lhs.true ]
+  %call22 = call i8* @strrchr(i8* %incdec.ptr, i32 signext 47)
+  %tobool8.not = icmp eq i8* %call22, null
+  br i1 %tobool8.not, label %while.cond.outer, label %for.body
+while.end:
+  %call23 = call signext i32 @fclose(i8* %call)
+  br label %return
+return:
+  %retval.0 = phi double [ %least.0.ph, %while.end ], [ 0.000000e+00, %entry ]
+  ret double %retval.0
+}
+
+declare i8* @strchr(i8*, i32 signext)
+declare i64 @strlen(i8*)
+declare signext i32 @snprintf(i8*, i64, i8*, ...)
+declare i8* @strrchr(i8*, i32 signext)
+
+define internal signext i32 @__sysy_usable_processors(i8* %root) #0 {
+entry:
+  %word.i = alloca i32, align 4
+  %0 = load i8, i8* @__sysy_is_linux, align 1
+  %tobool.not = icmp eq i8 %0, 0
+  %cond = select i1 %tobool.not, i32 58, i32 84
+  %call = tail call i64 @sysconf(i32 signext %cond)
+  %conv = trunc i64 %call to i32
+  %1 = bitcast i32* %word.i to i8*
+  %call.i = tail call fastcc i8* @__sysy_open_in(i8* %root, i8* getelementptr inbounds ([17 x i8], [17 x i8]* @__sysy_system.text.7, i64 0, i64 0))
+  %tobool.not.i = icmp eq i8* %call.i, null
+  br i1 %tobool.not.i, label %allowed_processors.exit, label %for.cond2.preheader.i
+for.cond2.preheader.i:
+  %call315.i = call signext i32 (i8*, i8*, ...) @fscanf(i8* %call.i, i8* getelementptr inbounds ([16 x i8], [16 x i8]* @__sysy_system.text.8, i64 0, i64 0), i32* %word.i)
+  %cmp416.i = icmp eq i32 %call315.i, 1
+  br i1 %cmp416.i, label %for.body5.i, label %for.inc6.i
+for.body5.i:
+  %count.117.i = phi i32 [ %add.i, %for.body5.i ], [ 0, %for.cond2.preheader.i ]
+  %2 = load i32, i32* %word.i, align 4
+  %3 = call i32 @llvm.ctpop.i32(i32 %2)
+  %add.i = add nuw nsw i32 %3, %count.117.i
+  %call3.i = call signext i32 (i8*, i8*, ...) @fscanf(i8* %call.i, i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_system.text.9, i64 0, i64 0), i32* %word.i)
+  %cmp4.i = icmp eq i32 %call3.i, 1
+  br i1 %cmp4.i, label %for.body5.i, label %for.inc6.i
+for.inc6.i:
+  %count.1.lcssa.i = phi i32 [ 0, %for.cond2.preheader.i ], [ %add.i, %for.body5.i ]
+  %call7.i = call signext i32 (i8*, i8*, ...) @fscanf(i8* %call.i, i8* getelementptr inbounds ([8 x i8], [8 x i8]* @__sysy_system.text.10, i64 0, i64 0))
+  %tobool1.not.i = icmp eq i32 %count.1.lcssa.i, 0
+  %cmp.i = icmp ne i32 %call7.i, -1
+  %4 = select i1 %tobool1.not.i, i1 %cmp.i, i1 false
+  br i1 %4, label %for.cond2.preheader.i, label %for.end8.i
+for.end8.i:
+  %call9.i = call signext i32 @fclose(i8* %call.i)
+  br label %allowed_processors.exit
+allowed_processors.exit:
+  %retval.0.i = phi i32 [ %count.1.lcssa.i, %for.end8.i ], [ 0, %entry ]
+  %tobool2.not = icmp ne i32 %retval.0.i, 0
+  %cmp = icmp slt i32 %retval.0.i, %conv
+  %or.cond = select i1 %tobool2.not, i1 %cmp, i1 false
+  %count.0 = select i1 %or.cond, i32 %retval.0.i, i32 %conv
+  %call4 = call double @__sysy_least_quota(i8* %root, double (i8*)* @__sysy_processor_quota)
+  %cmp5 = fcmp ogt double %call4, 0.000000e+00
+  %conv8 = sitofp i32 %count.0 to double
+  %cmp9 = fcmp olt double %call4, %conv8
+  %or.cond25 = select i1 %cmp5, i1 %cmp9, i1 false
+  %conv12 = fptosi double %call4 to i32
+  %count.1 = select i1 %or.cond25, i32 %conv12, i32 %count.0
+  %cmp14 = icmp sgt i32 %count.1, 1
+  %cond16 = select i1 %cmp14, i32 %count.1, i32 1
+  ret i32 %cond16
+}
+
+declare i64 @sysconf(i32 signext)
+
+define internal double @__sysy_processor_quota(i8* %folder) #0 {
+entry:
+  %call = tail call double @__sysy_number_in_file(i8* %folder, i8* getelementptr inbounds ([8 x i8], [8 x i8]* @__sysy_system.text.11, i64 0, i64 0), i32 signext 1)
+  %cmp = fcmp ogt double %call, 0.000000e+00
+  br i1 %cmp, label %return.sink.split, label %if.end
+if.end:
+  %call2 = tail call double @__sysy_number_in_file(i8* %folder, i8* getelementptr inbounds ([18 x i8], [18 x i8]* @__sysy_system.text.12, i64 0, i64 0), i32 signext 0)
+  %cmp3 = fcmp ogt double %call2, 0.000000e+00
+  br i1 %cmp3, label %return.sink.split, label %return
+return.sink.split:
+  %.sink = phi i8* [ getelementptr inbounds ([8 x i8], [8 x i8]* @__sysy_system.text.11, i64 0, i64 0), %entry ], [ getelementptr inbounds ([17 x i8], [17 x i8]* @__sysy_system.text.13, i64 0, i64 0), %if.end ]
+  %call2.sink = phi double [ %call, %entry ], [ %call2, %if.end ]
+  %call4 = tail call double @__sysy_number_in_file(i8* %folder, i8* %.sink, i32 signext 0)
+  %div5 = fdiv double %call4, %call2.sink
+  br label %return
+return:
+  %retval.0 = phi double [ 0.000000e+00, %if.end ], [ %div5, %return.sink.split ]
+  ret double %retval.0
+}
+
+declare i8* @fopen(i8*, i8*)
+declare i32 @llvm.ctpop.i32(i32)
+
+; ---- threads
+@__sysy_is_closing = internal global i32 0, align 4
+@__sysy_worker_count = internal global i32 0, align 4
+@__sysy_workers = internal global [256 x i8*] zeroinitializer, align 8
+@__sysy_thread_count = internal global i32 0, align 64
+@__sysy_loop.0 = internal global void (i32, i32)* null, align 64
+@__sysy_loop.1 = internal global i32 0, align 8
+@__sysy_loop.2 = internal global i32 0, align 64
+@__sysy_loop.3 = internal global i32 0, align 16
+@__sysy_loop.4 = internal global i32 0, align 64
+@__sysy_unfinished = internal global i32 0, align 64
+@__sysy_unclaimed = internal global i32 0, align 64
+@__sysy_has_sleepers = internal global i32 0, align 4
+@__sysy_sleep_lock = internal global { [16 x i64] } zeroinitializer, align 8
+@__sysy_wake_signal = internal global { [16 x i64] } zeroinitializer, align 8
+@__sysy_threads.text = private constant [13 x i8] c"SYSY_THREADS\00"
+@__sysy_threads.text.1 = private constant [1 x i8] zeroinitializer, align 1
+
+define internal void @__sysy_finish_workers() #0 {
+entry:
+  store atomic i32 1, i32* @__sysy_is_closing seq_cst, align 4
+  tail call fastcc void @__sysy_wake_workers()
+  %0 = load i32, i32* @__sysy_worker_count, align 4
+  %tobool.not1 = icmp eq i32 %0, 0
+  br i1 %tobool.not1, label %while.end, label %while.body
+while.body:
+  %1 = phi i32 [ %3, %while.body ], [ %0, %entry ]
+  %dec = add i32 %1, -1
+  store i32 %dec, i32* @__sysy_worker_count, align 4
+  %idxprom = zext i32 %dec to i64
+  %arrayidx = getelementptr inbounds [256 x i8*], [256 x i8*]* @__sysy_workers, i64 0, i64 %idxprom
+  %2 = load i8*, i8** %arrayidx, align 8
+  %call = tail call signext i32 @pthread_join(i8* %2, i8** null)
+  %3 = load i32, i32* @__sysy_worker_count, align 4
+  %tobool.not = icmp eq i32 %3, 0
+  br i1 %tobool.not, label %while.end, label %while.body
+while.end:
+  ret void
+}
+
+define internal fastcc void @__sysy_wake_workers() noinline #0 {
+entry:
+  %atomic-load = load atomic i32, i32* @__sysy_has_sleepers seq_cst, align 4
+  %tobool.not = icmp eq i32 %atomic-load, 0
+  br i1 %tobool.not, label %return, label %if.end
+if.end:
+  %call = tail call signext i32 @pthread_mutex_lock({ [16 x i64] }* @__sysy_sleep_lock)
+  store atomic i32 0, i32* @__sysy_has_sleepers seq_cst, align 4
+  %call1 = tail call signext i32 @pthread_mutex_unlock({ [16 x i64] }* @__sysy_sleep_lock)
+  %call2 = tail call signext i32 @pthread_cond_broadcast({ [16 x i64] }* @__sysy_wake_signal)
+  br label %return
+return:
+  ret void
+}
+
+declare signext i32 @pthread_join(i8*, i8**)
+
+define internal void @__sysy_parallel_for(i8* %body, i32 signext %first, i32 signext %limit, i32 signext %grain) noinline #0 {
+entry:
+  %attributes.i = alloca { [16 x i64] }, align 8
+  %cmp.not = icmp sgt i32 %limit, %first
+  br i1 %cmp.not, label %if.end, label %while.end
+if.end:
+  %0 = xor i32 %first, -1
+  %sub1 = add i32 %0, %limit
+  %div = udiv i32 %sub1, %grain
+  %add = add i32 %div, 1
+  %cmp2 = icmp ult i32 %add, 2
+  %1 = load i32, i32* @__sysy_thread_count, align 64
+  %tobool = icmp ne i32 %1, 0
+  %or.cond = select i1 %cmp2, i1 true, i1 %tobool
+  br i1 %or.cond, label %if.end4, label %if.then3
+if.then3:
+  %2 = bitcast { [16 x i64] }* %attributes.i to i8*
+  %call.i.i = tail call i8* @getenv(i8* getelementptr inbounds ([13 x i8], [13 x i8]* @__sysy_threads.text, i64 0, i64 0))
+  %tobool.not.i.i = icmp eq i8* %call.i.i, null
+  br i1 %tobool.not.i.i, label %if.end.i.i, label %cond.end.i.i
+cond.end.i.i:
+  %call1.i.i = tail call i64 @strtol(i8* %call.i.i, i8** null, i32 signext 10)
+  %cmp.i.i = icmp sgt i64 %call1.i.i, 0
+  br i1 %cmp.i.i, label %if.then.i.i, label %if.end.i.i
+if.then.i.i:
+  %3 = icmp ult i64 %call1.i.i, 256
+  %cond618.i.i = select i1 %3, i64 %call1.i.i, i64 256
+  %4 = trunc i64 %cond618.i.i to i32
+  br label %wanted_threads.exit.i
+if.end.i.i:
+  %call7.i.i = tail call signext i32 @__sysy_usable_processors(i8* getelementptr inbounds ([1 x i8], [1 x i8]* @__sysy_threads.text.1, i64 0, i64 0))
+  %cmp8.i.i = icmp slt i32 %call7.i.i, 16
+  %cond13.i.i = select i1 %cmp8.i.i, i32 %call7.i.i, i32 16
+  br label %wanted_threads.exit.i
+wanted_threads.exit.i:
+  %retval.0.i.i = phi i32 [ %4, %if.then.i.i ], [ %cond13.i.i, %if.end.i.i ]
+  store i32 %retval.0.i.i, i32* @__sysy_thread_count, align 64
+  %call1.i = tail call i8* @__sysy_hold_margin()
+  %tobool.not.i = icmp eq i8* %call1.i, null
+  br i1 %tobool.not.i, label %start_workers.exit, label %if.end.i
+if.end.i:
+  %call2.i = tail call signext i32 @pthread_mutex_init({ [16 x i64] }* @__sysy_sleep_lock, i8* null)
+  %call3.i = tail call signext i32 @pthread_cond_init({ [16 x i64] }* @__sysy_wake_signal, i8* null)
+  %call4.i = call signext i32 @pthread_attr_init({ [16 x i64] }* %attributes.i)
+  %5 = load i64, i64* @__sysy_frame_bytes, align 8
+  %6 = load i64, i64* @__sysy_spare_stack_bytes, align 8
+  %add.i = add i64 %6, %5
+  %sub.i = and i64 %add.i, -65536
+  %call5.i = call signext i32 @pthread_attr_setstacksize({ [16 x i64] }* %attributes.i, i64 %sub.i)
+  %cmp.i = icmp eq i32 %call5.i, 0
+  %7 = load i32, i32* @__sysy_worker_count, align 4
+  %add718.i = add i32 %7, 1
+  %8 = load i32, i32* @__sysy_thread_count, align 64
+  %cmp819.i = icmp ult i32 %add718.i, %8
+  %9 = select i1 %cmp.i, i1 %cmp819.i, i1 false
+  br i1 %9, label %while.body.i, label %while.end.i
+while.body.i:
+  %10 = phi i32 [ %add13.i, %while.body.i ], [ %7, %if.end.i ]
+  %idxprom.i = zext i32 %10 to i64
+  %arrayidx.i = getelementptr inbounds [256 x i8*], [256 x i8*]* @__sysy_workers, i64 0, i64 %idxprom.i
+  %call9.i = call signext i32 @pthread_create(i8** %arrayidx.i, { [16 x i64] }* %attributes.i, i8* (i8*)* @__sysy_work, i8* null)
+  %cmp10.i = icmp eq i32 %call9.i, 0
+  %conv.i = zext i1 %cmp10.i to i32
+  %11 = load i32, i32* @__sysy_worker_count, align 4
+  %add13.i = add i32 %11, %conv.i
+  store i32 %add13.i, i32* @__sysy_worker_count, align 4
+  %add7.i = add i32 %add13.i, 1
+  %12 = load i32, i32* @__sysy_thread_count, align 64
+  %cmp8.i = icmp ult i32 %add7.i, %12
+  %13 = select i1 %cmp10.i, i1 %cmp8.i, i1 false
+  br i1 %13, label %while.body.i, label %while.end.i
+while.end.i:
+  %call14.i = call signext i32 @pthread_attr_destroy({ [16 x i64] }* %attributes.i)
+  call void @__sysy_release_margin(i8* %call1.i)
+  br label %start_workers.exit
+start_workers.exit:
+  br label %if.end4
+if.end4:
+  %cmp5 = icmp uge i32 %sub1, %grain
+  %14 = load i32, i32* @__sysy_worker_count, align 4
+  %tobool6 = icmp ne i32 %14, 0
+  %or.cond9 = select i1 %cmp5, i1 %tobool6, i1 false
+  br i1 %or.cond9, label %if.end8, label %if.then7
+if.then7:
+  %15 = bitcast i8* %body to void (i32, i32)*
+  call void %15(i32 signext %first, i32 signext %limit)
+  br label %while.end
+if.end8:
+  store i8* %body, i8** bitcast (void (i32, i32)** @__sysy_loop.0 to i8**), align 64
+  store i32 %first, i32* @__sysy_loop.1, align 8
+  store i32 %limit, i32* @__sysy_loop.2, align 64
+  store i32 %grain, i32* @__sysy_loop.3, align 16
+  store i32 %add, i32* @__sysy_loop.4, align 64
+  store atomic i32 %add, i32* @__sysy_unfinished monotonic, align 64
+  store atomic i32 %add, i32* @__sysy_unclaimed seq_cst, align 64
+  call fastcc void @__sysy_wake_workers()
+  call fastcc void @__sysy_run_chunks()
+  br label %for.body.i
+for.cond.i:
+  %inc.i = add nuw nsw i32 %looks.08.i, 1
+  %cmp.i22 = icmp ult i32 %looks.08.i, 1999
+  br i1 %cmp.i22, label %for.body.i.backedge, label %watch.exit
+for.body.i.backedge:
+  %looks.08.i.be = phi i32 [ %inc.i, %for.cond.i ], [ 0, %watch.exit ]
+  br label %for.body.i
+for.body.i:
+  %looks.08.i = phi i32 [ 0, %if.end8 ], [ %looks.08.i.be, %for.body.i.backedge ]
+  %16 = load atomic i32, i32* @__sysy_unfinished acquire, align 64
+  %cmp1.i.not = icmp eq i32 %16, 0
+  br i1 %cmp1.i.not, label %while.end, label %for.cond.i
+watch.exit:
+  %call.i = call signext i32 @sched_yield()
+  br label %for.body.i.backedge
+while.end:
+  ret void
+}
+
+define internal fastcc void @__sysy_run_chunks() noinline #0 {
+entry:
+  %0 = load atomic i32, i32* @__sysy_unclaimed monotonic, align 64
+  %tobool.not18 = icmp eq i32 %0, 0
+  br i1 %tobool.not18, label %for.end, label %for.body
+for.body:
+  %1 = phi i32 [ %12, %for.cond.backedge ], [ %0, %entry ]
+  %sub = add i32 %1, -1
+  %2 = load i32, i32* @__sysy_thread_count, align 64
+  %mul = shl i32 %2, 1
+  %div = udiv i32 %sub, %mul
+  %add = add nuw i32 %div, 1
+  %sub1 = sub i32 %1, %add
+  %3 = cmpxchg weak i32* @__sysy_unclaimed, i32 %1, i32 %sub1 acquire monotonic
+  %4 = extractvalue { i32, i1 } %3, 1
+  %5 = extractvalue { i32, i1 } %3, 0
+  br i1 %4, label %if.end, label %for.cond.backedge
+if.end:
+  %6 = load i32, i32* @__sysy_loop.1, align 8
+  %7 = load i32, i32* @__sysy_loop.4, align 64
+  %sub3 = sub i32 %7, %5
+  %8 = load i32, i32* @__sysy_loop.3, align 16
+  %mul4 = mul i32 %sub3, %8
+  %add5 = add i32 %mul4, %6
+  %cmp = icmp eq i32 %5, %add
+  %9 = load i32, i32* @__sysy_loop.2, align 64
+  %mul6 = mul i32 %8, %add
+  %add7 = add i32 %add5, %mul6
+  %cond = select i1 %cmp, i32 %9, i32 %add7
+  %10 = load void (i32, i32)*, void (i32, i32)** @__sysy_loop.0, align 64
+  tail call void %10(i32 signext %add5, i32 signext %cond)
+  %11 = atomicrmw sub i32* @__sysy_unfinished, i32 %add release
+  br label %for.cond.backedge
+for.cond.backedge:
+  %12 = load atomic i32, i32* @__sysy_unclaimed monotonic, align 64
+  %tobool.not = icmp eq i32 %12, 0
+  br i1 %tobool.not, label %for.end, label %for.body
+for.end:
+  ret void
+}
+
+declare signext i32 @pthread_mutex_lock({ [16 x i64] }*)
+declare signext i32 @pthread_mutex_unlock({ [16 x i64] }*)
+declare signext i32 @pthread_cond_broadcast({ [16 x i64] }*)
+declare signext i32 @pthread_mutex_init({ [16 x i64] }*, i8*)
+declare signext i32 @pthread_cond_init({ [16 x i64] }*, i8*)
+declare signext i32 @pthread_attr_init({ [16 x i64] }*)
+declare signext i32 @pthread_attr_setstacksize({ [16 x i64] }*, i64)
+declare signext i32 @pthread_create(i8**, { [16 x i64] }*, i8* (i8*)*, i8*)
+
+define internal i8* @__sysy_work(i8* %unused) #0 {
+entry:
+  %atomic-load2 = load atomic i32, i32* @__sysy_is_closing seq_cst, align 4
+  %tobool.not3 = icmp eq i32 %atomic-load2, 0
+  br i1 %tobool.not3, label %while.body, label %while.end
+while.body:
+  tail call fastcc void @__sysy_run_chunks()
+  %call.i = tail call i64 @__sysy_microseconds()
+  br label %for.body.i.i
+for.cond.i.i:
+  %inc.i.i = add nuw nsw i32 %looks.08.i.i, 1
+  %cmp.i.i = icmp ult i32 %looks.08.i.i, 1999
+  br i1 %cmp.i.i, label %for.body.i.i.backedge, label %land.rhs.i
+for.body.i.i.backedge:
+  %looks.08.i.i.be = phi i32 [ %inc.i.i, %for.cond.i.i ], [ 0, %while.body.i ]
+  br label %for.body.i.i
+for.body.i.i:
+  %looks.08.i.i = phi i32 [ 0, %while.body ], [ %looks.08.i.i.be, %for.body.i.i.backedge ]
+  %0 = load atomic i32, i32* @__sysy_unclaimed acquire, align 64
+  %cmp1.i.not.i = icmp eq i32 %0, 0
+  br i1 %cmp1.i.not.i, label %for.cond.i.i, label %wait_for_news.exit
+land.rhs.i:
+  %call.i.i = tail call signext i32 @sched_yield()
+  %atomic-load.i = load atomic i32, i32* @__sysy_is_closing seq_cst, align 4
+  %tobool.not.i = icmp eq i32 %atomic-load.i, 0
+  br i1 %tobool.not.i, label %while.body.i, label %wait_for_news.exit
+while.body.i:
+  %call2.i = tail call i64 @__sysy_microseconds()
+  %sub.i = sub nsw i64 %call2.i, %call.i
+  %cmp.i = icmp ult i64 %sub.i, 101
+  br i1 %cmp.i, label %for.body.i.i.backedge, label %if.end.i
+if.end.i:
+  %call.i3.i = tail call signext i32 @pthread_mutex_lock({ [16 x i64] }* @__sysy_sleep_lock)
+  store atomic i32 1, i32* @__sysy_has_sleepers seq_cst, align 4
+  %atomic-load.i.i = load atomic i32, i32* @__sysy_unclaimed seq_cst, align 64
+  %tobool.not.i.i = icmp eq i32 %atomic-load.i.i, 0
+  br i1 %tobool.not.i.i, label %land.lhs.true.i.i, label %sleep_unless_there_is_news.exit.i
+land.lhs.true.i.i:
+  %atomic-load1.i.i = load atomic i32, i32* @__sysy_is_closing seq_cst, align 4
+  %tobool2.not.i.i = icmp eq i32 %atomic-load1.i.i, 0
+  br i1 %tobool2.not.i.i, label %if.then.i.i, label %sleep_unless_there_is_news.exit.i
+if.then.i.i:
+  %call3.i.i = tail call signext i32 @pthread_cond_wait({ [16 x i64] }* @__sysy_wake_signal, { [16 x i64] }* @__sysy_sleep_lock)
+  br label %sleep_unless_there_is_news.exit.i
+sleep_unless_there_is_news.exit.i:
+  %call4.i.i = tail call signext i32 @pthread_mutex_unlock({ [16 x i64] }* @__sysy_sleep_lock)
+  br label %wait_for_news.exit
+wait_for_news.exit:
+  %atomic-load = load atomic i32, i32* @__sysy_is_closing seq_cst, align 4
+  %tobool.not = icmp eq i32 %atomic-load, 0
+  br i1 %tobool.not, label %while.body, label %while.end
+while.end:
+  ret i8* %unused
+}
+
+declare signext i32 @pthread_attr_destroy({ [16 x i64] }*)
+declare i8* @getenv(i8*)
+declare i64 @strtol(i8*, i8**, i32 signext)
+declare signext i32 @pthread_cond_wait({ [16 x i64] }*, { [16 x i64] }*)
+declare signext i32 @sched_yield()
+
+; ---- fast_output
+@__sysy_printed = internal global i64 0, align 8
+@__sysy_output_buffer = internal global [65600 x i8] zeroinitializer, align 1
+@__sysy_fast_output.text = private constant [3 x i8] c"%a\00"
+@__sysy_fast_output.text.3 = private constant [17 x i8] c"0123456789abcdef\00"
+@__sysy_fast_output.text.4 = private constant [3 x i8] c"%f\00"
+@__sysy_print_limit = internal global i1 false, align 8
+@__sysy_output_state = internal global i32 0, align 4
+
+define internal zeroext i1 @__sysy_shares_streams() noinline #0 {
+entry:
+  %0 = load volatile i8*, i8** getelementptr inbounds ([16 x i8*], [16 x i8*]* @__sysy_linked_functions, i64 0, i64 0), align 8
+  %tobool.not9 = icmp eq i8* %0, null
+  br i1 %tobool.not9, label %return, label %for.body
+for.cond:
+  %arrayidx = getelementptr inbounds [16 x i8*], [16 x i8*]* @__sysy_linked_functions, i64 0, i64 %indvars.iv.next
+  %1 = load volatile i8*, i8** %arrayidx, align 8
+  %tobool.not = icmp eq i8* %1, null
+  br i1 %tobool.not, label %return, label %for.body
+for.body:
+  %indvars.iv = phi i64 [ %indvars.iv.next, %for.cond ], [ 0, %entry ]
+  %arrayidx11 = phi i8** [ %arrayidx, %for.cond ], [ getelementptr inbounds ([16 x i8*], [16 x i8*]* @__sysy_linked_functions, i64 0, i64 0), %entry ]
+  %2 = load volatile i8*, i8** %arrayidx11, align 8
+  %3 = ptrtoint i8* %2 to i64
+  %rem = and i64 %3, 15
+  %cmp.not = icmp eq i64 %rem, 8
+  br i1 %cmp.not, label %if.end, label %return
+if.end:
+  %signature.0.add.ptr.sroa_idx = getelementptr inbounds i8, i8* %2, i64 -8
+  %signature.0.add.ptr.sroa_cast = bitcast i8* %signature.0.add.ptr.sroa_idx to i64*
+  %signature.0.copyload = load i64, i64* %signature.0.add.ptr.sroa_cast, align 1
+  %cmp3.not = icmp eq i64 %signature.0.copyload, 3342648885304852224
+  %indvars.iv.next = add nuw i64 %indvars.iv, 1
+  br i1 %cmp3.not, label %for.cond, label %return
+return:
+  %retval.0 = phi i1 [ false, %entry ], [ false, %for.cond ], [ true, %if.end ], [ true, %for.body ]
+  ret i1 %retval.0
+}
+
+define internal void @__sysy_finish_output() noinline #0 {
+entry:
+  %call = tail call signext i32 @fflush(i8* null)
+  %0 = load i64, i64* @__sysy_printed, align 8
+  %cmp7.not = icmp eq i64 %0, 0
+  br i1 %cmp7.not, label %for.end, label %for.body
+for.body:
+  %1 = phi i64 [ %2, %for.body ], [ %0, %entry ]
+  %done.08 = phi i64 [ %add, %for.body ], [ 0, %entry ]
+  %add.ptr = getelementptr inbounds [65600 x i8], [65600 x i8]* @__sysy_output_buffer, i64 0, i64 %done.08
+  %sub = sub i64 %1, %done.08
+  %call1 = tail call i64 @write(i32 signext 1, i8* %add.ptr, i64 %sub)
+  %cmp2 = icmp sgt i64 %call1, 0
+  %add = add i64 %call1, %done.08
+  %2 = load i64, i64* @__sysy_printed, align 8
+  %cmp = icmp ugt i64 %2, %add
+  %or.cond = select i1 %cmp2, i1 %cmp, i1 false
+  br i1 %or.cond, label %for.body, label %for.end
+for.end:
+  store i64 0, i64* @__sysy_printed, align 8
+  ret void
+}
+
+declare i64 @write(i32 signext, i8*, i64)
+
+define internal void @__sysy_fast_put_char(i32 signext %code) noinline #0 {
+entry:
+  %0 = load i64, i64* @__sysy_printed, align 8
+  %.b.i = load i1, i1* @__sysy_print_limit, align 8
+  %1 = select i1 %.b.i, i64 65536, i64 0
+  %cmp.i = icmp ult i64 %0, %1
+  br i1 %cmp.i, label %if.then, label %has_room.exit, !prof !{!"branch_weights", i32 2000, i32 1}
+has_room.exit:
+  %call.i = tail call fastcc zeroext i1 @__sysy_make_room_to_print()
+  br i1 %call.i, label %has_room.exit.if.then_crit_edge, label %if.else
+has_room.exit.if.then_crit_edge:
+  %.pre = load i64, i64* @__sysy_printed, align 8
+  br label %if.then
+if.then:
+  %2 = phi i64 [ %.pre, %has_room.exit.if.then_crit_edge ], [ %0, %entry ]
+  %conv = trunc i32 %code to i8
+  %inc = add i64 %2, 1
+  store i64 %inc, i64* @__sysy_printed, align 8
+  %arrayidx = getelementptr inbounds [65600 x i8], [65600 x i8]* @__sysy_output_buffer, i64 0, i64 %2
+  store i8 %conv, i8* %arrayidx, align 1
+  br label %if.end
+if.else:
+  tail call void @__sysy_put_char(i32 signext %code)
+  br label %if.end
+if.end:
+  ret void
+}
+
+define internal void @__sysy_fast_put_string(i8* %text) #0 {
+entry:
+  %0 = load i8, i8* %text, align 1
+  %tobool.not2 = icmp eq i8 %0, 0
+  br i1 %tobool.not2, label %while.end, label %while.body
+while.body:
+  %1 = phi i8 [ %2, %while.body ], [ %0, %entry ]
+  %text.addr.03 = phi i8* [ %incdec.ptr, %while.body ], [ %text, %entry ]
+  %incdec.ptr = getelementptr inbounds i8, i8* %text.addr.03, i64 1
+  %conv = zext i8 %1 to i32
+  tail call void @__sysy_fast_put_char(i32 signext %conv)
+  %2 = load i8, i8* %incdec.ptr, align 1
+  %tobool.not = icmp eq i8 %2, 0
+  br i1 %tobool.not, label %while.end, label %while.body
+while.end:
+  ret void
+}
+
+define internal void @__sysy_fast_put_format(i8* %format, ...) noinline #0 {
+entry:
+  %arguments = alloca { [4 x i8*] }, align 8
+  %0 = bitcast { [4 x i8*] }* %arguments to i8*
+  call void @llvm.memset.p0i8.i64(i8* align 8 %0, i8 0, i64 32, i1 false)
+  %list = getelementptr inbounds { [4 x i8*] }, { [4 x i8*] }* %arguments, i64 0, i32 0, i64 0
+  call void @llvm.va_start(i8* %0)
+  %1 = load i64, i64* @__sysy_printed, align 8
+  %.b.i = load i1, i1* @__sysy_print_limit, align 8
+  %2 = select i1 %.b.i, i64 65536, i64 0
+  %cmp.i = icmp ult i64 %1, %2
+  br i1 %cmp.i, label %if.end, label %has_room.exit, !prof !{!"branch_weights", i32 2000, i32 1}
+has_room.exit:
+  %call.i = call fastcc zeroext i1 @__sysy_make_room_to_print()
+  br i1 %call.i, label %has_room.exit.if.end_crit_edge, label %if.then
+has_room.exit.if.end_crit_edge:
+  %.pre = load i64, i64* @__sysy_printed, align 8
+  br label %if.end
+if.then:
+  %arrayidx = getelementptr inbounds { [4 x i8*] }, { [4 x i8*] }* %arguments, i64 0, i32 0, i64 1
+  %3 = load i8*, i8** %arrayidx, align 8
+  %tobool.not = icmp eq i8* %3, null
+  %4 = load i8*, i8** %list, align 8
+  %cond = select i1 %tobool.not, i8* %4, i8* %0
+  %call4 = call signext i32 @vprintf(i8* %format, i8* %cond)
+  call void @llvm.va_end(i8* %0)
+  br label %return
+if.end:
+  %5 = phi i64 [ %.pre, %has_room.exit.if.end_crit_edge ], [ %1, %entry ]
+  %sub = sub i64 65600, %5
+  %add.ptr = getelementptr inbounds [65600 x i8], [65600 x i8]* @__sysy_output_buffer, i64 0, i64 %5
+  %arrayidx8 = getelementptr inbounds { [4 x i8*] }, { [4 x i8*] }* %arguments, i64 0, i32 0, i64 1
+  %6 = load i8*, i8** %arrayidx8, align 8
+  %tobool9.not = icmp eq i8* %6, null
+  %7 = load i8*, i8** %list, align 8
+  %cond16 = select i1 %tobool9.not, i8* %7, i8* %0
+  %call17 = call signext i32 @vsnprintf(i8* %add.ptr, i64 %sub, i8* %format, i8* %cond16)
+  %conv = sext i32 %call17 to i64
+  call void @llvm.va_end(i8* %0)
+  %cmp = icmp ugt i64 %sub, %conv
+  br i1 %cmp, label %if.then21, label %if.end22
+if.then21:
+  %8 = load i64, i64* @__sysy_printed, align 8
+  %add = add i64 %8, %conv
+  store i64 %add, i64* @__sysy_printed, align 8
+  br label %return
+if.end22:
+  call void @__sysy_finish_output()
+  call void @llvm.va_start(i8* %0)
+  %9 = load i8*, i8** %arrayidx8, align 8
+  %tobool27.not = icmp eq i8* %9, null
+  %10 = load i8*, i8** %list, align 8
+  %cond34 = select i1 %tobool27.not, i8* %10, i8* %0
+  %call35 = call signext i32 @vdprintf(i32 signext 1, i8* %format, i8* %cond34)
+  call void @llvm.va_end(i8* %0)
+  br label %return
+return:
+  ret void
+}
+
+declare signext i32 @vsnprintf(i8*, i64, i8*, i8*)
+
+define internal void @__sysy_fast_put_int(i32 signext %number) noinline #0 {
+entry:
+  %0 = load i64, i64* @__sysy_printed, align 8
+  %.b.i = load i1, i1* @__sysy_print_limit, align 8
+  %1 = select i1 %.b.i, i64 65536, i64 0
+  %cmp.i8 = icmp ult i64 %0, %1
+  br i1 %cmp.i8, label %if.then, label %has_room.exit, !prof !{!"branch_weights", i32 2000, i32 1}
+has_room.exit:
+  %call.i = tail call fastcc zeroext i1 @__sysy_make_room_to_print()
+  br i1 %call.i, label %has_room.exit.if.then_crit_edge, label %if.else
+has_room.exit.if.then_crit_edge:
+  %.pre = load i64, i64* @__sysy_printed, align 8
+  br label %if.then
+if.then:
+  %2 = phi i64 [ %.pre, %has_room.exit.if.then_crit_edge ], [ %0, %entry ]
+  %add.ptr.i9 = getelementptr inbounds [65600 x i8], [65600 x i8]* @__sysy_output_buffer, i64 0, i64 %2
+  store i8 45, i8* %add.ptr.i9, align 1
+  %number.lobit = lshr i32 %number, 31
+  %3 = zext i32 %number.lobit to i64
+  %add.ptr1.i = getelementptr inbounds i8, i8* %add.ptr.i9, i64 %3
+  %4 = tail call i32 @llvm.abs.i32(i32 %number, i1 false)
+  %.frozen = freeze i32 %4
+  %div.i = udiv i32 %.frozen, 100000000
+  %5 = mul i32 %div.i, 100000000
+  %rem.i.decomposed = sub i32 %.frozen, %5
+  %div.i.i = udiv i32 %rem.i.decomposed, 10000
+  %conv.i.i = zext i32 %div.i.i to i64
+  %6 = mul i32 %div.i.i, 10000
+  %rem.i.i.decomposed = sub i32 %rem.i.decomposed, %6
+  %conv1.i.i = zext i32 %rem.i.i.decomposed to i64
+  %shl.i.i = shl nuw nsw i64 %conv1.i.i, 32
+  %or.i.i = or i64 %shl.i.i, %conv.i.i
+  %mul.i.i = mul nuw nsw i64 %or.i.i, 10486
+  %shr.i.i = lshr i64 %mul.i.i, 20
+  %and.i.i = and i64 %shr.i.i, 545460846719
+  %mul2.neg.i.i = mul nsw i64 %and.i.i, -100
+  %sub.i.i = add nsw i64 %mul2.neg.i.i, %or.i.i
+  %shl3.i.i = shl i64 %sub.i.i, 16
+  %or4.i.i = or i64 %shl3.i.i, %and.i.i
+  %mul5.i.i = mul i64 %or4.i.i, 103
+  %shr6.i.i = lshr i64 %mul5.i.i, 10
+  %and7.i.i = and i64 %shr6.i.i, 4222189076152335
+  %mul8.neg.i.i = mul nsw i64 %and7.i.i, -10
+  %sub9.i.i = add i64 %mul8.neg.i.i, %or4.i.i
+  %shl10.i.i = shl i64 %sub9.i.i, 8
+  %or11.i.i = or i64 %shl10.i.i, %and7.i.i
+  %7 = icmp ult i32 %4, 100000000
+  br i1 %7, label %if.then.i, label %if.end.i
+if.then.i:
+  %or.i = or i64 %or11.i.i, 72057594037927936
+  %8 = tail call i64 @llvm.cttz.i64(i64 %or.i, i1 true)
+  %cast.i = trunc i64 %8 to i32
+  %div1.i = lshr i32 %cast.i, 3
+  %sub.i = sub nuw nsw i32 8, %div1.i
+  %or.i19.i = or i64 %or11.i.i, 3472328296227680304
+  %mul.neg.i.i = mul nsw i32 %sub.i, -8
+  %sub.i20.i = add nsw i32 %mul.neg.i.i, 64
+  %sh_prom.i.i = zext i32 %sub.i20.i to i64
+  %shr.i21.i = lshr i64 %or.i19.i, %sh_prom.i.i
+  %text.0..sroa_cast.i.i = bitcast i8* %add.ptr1.i to i64*
+  store i64 %shr.i21.i, i64* %text.0..sroa_cast.i.i, align 1
+  %idx.ext.i25.i = zext i32 %sub.i to i64
+  %add.ptr.i.i = getelementptr inbounds i8, i8* %add.ptr1.i, i64 %idx.ext.i25.i
+  br label %spell_unsigned.exit
+if.end.i:
+  %div3.i = udiv i32 %4, 1000000000
+  %9 = trunc i32 %div3.i to i8
+  %conv.i = or i8 %9, 48
+  store i8 %conv.i, i8* %add.ptr1.i, align 1
+  %cmp.i = icmp ugt i32 %4, 999999999
+  %10 = zext i1 %cmp.i to i64
+  %add.ptr.i = getelementptr inbounds i8, i8* %add.ptr1.i, i64 %10
+  %rem5.lhs.trunc.i = trunc i32 %div.i to i8
+  %rem526.i = urem i8 %rem5.lhs.trunc.i, 10
+  %conv7.i = or i8 %rem526.i, 48
+  %incdec.ptr.i = getelementptr inbounds i8, i8* %add.ptr.i, i64 1
+  store i8 %conv7.i, i8* %add.ptr.i, align 1
+  %or.i22.i = or i64 %or11.i.i, 3472328296227680304
+  %text.0..sroa_cast.i23.i = bitcast i8* %incdec.ptr.i to i64*
+  store i64 %or.i22.i, i64* %text.0..sroa_cast.i23.i, align 1
+  %add.ptr.i24.i = getelementptr inbounds i8, i8* %incdec.ptr.i, i64 8
+  br label %spell_unsigned.exit
+spell_unsigned.exit:
+  %retval.0.i = phi i8* [ %add.ptr.i24.i, %if.end.i ], [ %add.ptr.i.i, %if.then.i ]
+  %sub.ptr.lhs.cast.i = ptrtoint i8* %retval.0.i to i64
+  %sub.ptr.sub.i = sub i64 %sub.ptr.lhs.cast.i, ptrtoint ([65600 x i8]* @__sysy_output_buffer to i64)
+  store i64 %sub.ptr.sub.i, i64* @__sysy_printed, align 8
+  br label %if.end
+if.else:
+  tail call void @__sysy_put_int(i32 signext %number)
+  br label %if.end
+if.end:
+  ret void
+}
+
+define internal void @__sysy_fast_put_float(float %number) noinline #0 {
+entry:
+  %0 = bitcast float %number to i32
+  %shr = lshr i32 %0, 23
+  %and = and i32 %shr, 255
+  %shl = shl i32 %0, 9
+  %cmp = icmp eq i32 %and, 255
+  br i1 %cmp, label %if.then, label %lor.lhs.false
+lor.lhs.false:
+  %tobool = icmp eq i32 %and, 0
+  %tobool1 = icmp ne i32 %shl, 0
+  %or.cond = and i1 %tobool1, %tobool
+  br i1 %or.cond, label %if.then, label %lor.lhs.false2
+lor.lhs.false2:
+  %1 = load i64, i64* @__sysy_printed, align 8
+  %.b.i = load i1, i1* @__sysy_print_limit, align 8
+  %2 = select i1 %.b.i, i64 65536, i64 0
+  %cmp.i48 = icmp ult i64 %1, %2
+  br i1 %cmp.i48, label %if.end, label %has_room.exit, !prof !{!"branch_weights", i32 2000, i32 1}
+has_room.exit:
+  %call.i = tail call fastcc zeroext i1 @__sysy_make_room_to_print()
+  br i1 %call.i, label %has_room.exit.if.end_crit_edge, label %if.then
+has_room.exit.if.end_crit_edge:
+  %.pre = load i64, i64* @__sysy_printed, align 8
+  br label %if.end
+if.then:
+  %call4 = tail call double @__sysy_printable(float %number)
+  tail call void (i8*, ...) @__sysy_fast_put_format(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_fast_output.text, i64 0, i64 0), double %call4)
+  br label %return
+if.end:
+  %3 = phi i64 [ %.pre, %has_room.exit.if.end_crit_edge ], [ %1, %lor.lhs.false2 ]
+  %add.ptr.i49 = getelementptr inbounds [65600 x i8], [65600 x i8]* @__sysy_output_buffer, i64 0, i64 %3
+  store i8 45, i8* %add.ptr.i49, align 1
+  %.lobit = lshr i32 %0, 31
+  %4 = zext i32 %.lobit to i64
+  %add.ptr1.i = getelementptr inbounds i8, i8* %add.ptr.i49, i64 %4
+  %5 = bitcast i8* %add.ptr1.i to i32*
+  %6 = select i1 %tobool, i32 774928432, i32 774993968
+  store i32 %6, i32* %5, align 1
+  %cond10 = select i1 %tobool1, i64 4, i64 3
+  %add.ptr = getelementptr inbounds i8, i8* %add.ptr1.i, i64 %cond10
+  %tobool11.not50 = icmp eq i32 %shl, 0
+  br i1 %tobool11.not50, label %for.end, label %for.body
+for.body:
+  %fraction.052 = phi i32 [ %shl13, %for.body ], [ %shl, %if.end ]
+  %at.051 = phi i8* [ %incdec.ptr, %for.body ], [ %add.ptr, %if.end ]
+  %shr12 = lshr i32 %fraction.052, 28
+  %idxprom = zext i32 %shr12 to i64
+  %arrayidx = getelementptr inbounds [17 x i8], [17 x i8]* @__sysy_fast_output.text.3, i64 0, i64 %idxprom
+  %7 = load i8, i8* %arrayidx, align 1
+  %incdec.ptr = getelementptr inbounds i8, i8* %at.051, i64 1
+  store i8 %7, i8* %at.051, align 1
+  %shl13 = shl i32 %fraction.052, 4
+  %tobool11.not = icmp eq i32 %shl13, 0
+  br i1 %tobool11.not, label %for.end, label %for.body
+for.end:
+  %at.0.lcssa = phi i8* [ %add.ptr, %if.end ], [ %incdec.ptr, %for.body ]
+  %sub = add nsw i32 %and, -127
+  %cond15 = select i1 %tobool, i32 0, i32 %sub
+  %incdec.ptr16 = getelementptr inbounds i8, i8* %at.0.lcssa, i64 1
+  store i8 112, i8* %at.0.lcssa, align 1
+  %cmp17 = icmp slt i32 %cond15, 0
+  %conv = select i1 %cmp17, i8 45, i8 43
+  %incdec.ptr19 = getelementptr inbounds i8, i8* %at.0.lcssa, i64 2
+  store i8 %conv, i8* %incdec.ptr16, align 1
+  %sub23 = sub nsw i32 0, %cond15
+  %cond26 = select i1 %cmp17, i32 %sub23, i32 %cond15
+  %cond26.frozen = freeze i32 %cond26
+  %div.i = udiv i32 %cond26.frozen, 100000000
+  %8 = mul i32 %div.i, 100000000
+  %rem.i.decomposed = sub i32 %cond26.frozen, %8
+  %div.i.i = udiv i32 %rem.i.decomposed, 10000
+  %conv.i.i = zext i32 %div.i.i to i64
+  %9 = mul i32 %div.i.i, 10000
+  %rem.i.i.decomposed = sub i32 %rem.i.decomposed, %9
+  %conv1.i.i = zext i32 %rem.i.i.decomposed to i64
+  %shl.i.i = shl nuw nsw i64 %conv1.i.i, 32
+  %or.i.i = or i64 %shl.i.i, %conv.i.i
+  %mul.i.i = mul nuw nsw i64 %or.i.i, 10486
+  %shr.i.i = lshr i64 %mul.i.i, 20
+  %and.i.i = and i64 %shr.i.i, 545460846719
+  %mul2.neg.i.i = mul nsw i64 %and.i.i, -100
+  %sub.i.i = add nsw i64 %mul2.neg.i.i, %or.i.i
+  %shl3.i.i = shl i64 %sub.i.i, 16
+  %or4.i.i = or i64 %shl3.i.i, %and.i.i
+  %mul5.i.i = mul i64 %or4.i.i, 103
+  %shr6.i.i = lshr i64 %mul5.i.i, 10
+  %and7.i.i = and i64 %shr6.i.i, 4222189076152335
+  %mul8.neg.i.i = mul nsw i64 %and7.i.i, -10
+  %sub9.i.i = add i64 %mul8.neg.i.i, %or4.i.i
+  %shl10.i.i = shl i64 %sub9.i.i, 8
+  %or11.i.i = or i64 %shl10.i.i, %and7.i.i
+  %10 = icmp ult i32 %cond26, 100000000
+  br i1 %10, label %if.then.i, label %if.end.i
+if.then.i:
+  %or.i = or i64 %or11.i.i, 72057594037927936
+  %11 = tail call i64 @llvm.cttz.i64(i64 %or.i, i1 true)
+  %cast.i = trunc i64 %11 to i32
+  %div1.i = lshr i32 %cast.i, 3
+  %sub.i = sub nuw nsw i32 8, %div1.i
+  %or.i19.i = or i64 %or11.i.i, 3472328296227680304
+  %mul.neg.i.i = mul nsw i32 %sub.i, -8
+  %sub.i20.i = add nsw i32 %mul.neg.i.i, 64
+  %sh_prom.i.i = zext i32 %sub.i20.i to i64
+  %shr.i21.i = lshr i64 %or.i19.i, %sh_prom.i.i
+  %text.0..sroa_cast.i.i = bitcast i8* %incdec.ptr19 to i64*
+  store i64 %shr.i21.i, i64* %text.0..sroa_cast.i.i, align 1
+  %idx.ext.i25.i = zext i32 %sub.i to i64
+  %add.ptr.i.i = getelementptr inbounds i8, i8* %incdec.ptr19, i64 %idx.ext.i25.i
+  br label %spell_unsigned.exit
+if.end.i:
+  %div3.i = udiv i32 %cond26, 1000000000
+  %12 = trunc i32 %div3.i to i8
+  %conv.i = or i8 %12, 48
+  store i8 %conv.i, i8* %incdec.ptr19, align 1
+  %cmp.i = icmp ugt i32 %cond26, 999999999
+  %13 = zext i1 %cmp.i to i64
+  %add.ptr.i = getelementptr inbounds i8, i8* %incdec.ptr19, i64 %13
+  %rem5.lhs.trunc.i = trunc i32 %div.i to i8
+  %rem526.i = urem i8 %rem5.lhs.trunc.i, 10
+  %conv7.i = or i8 %rem526.i, 48
+  %incdec.ptr.i = getelementptr inbounds i8, i8* %add.ptr.i, i64 1
+  store i8 %conv7.i, i8* %add.ptr.i, align 1
+  %or.i22.i = or i64 %or11.i.i, 3472328296227680304
+  %text.0..sroa_cast.i23.i = bitcast i8* %incdec.ptr.i to i64*
+  store i64 %or.i22.i, i64* %text.0..sroa_cast.i23.i, align 1
+  %add.ptr.i24.i = getelementptr inbounds i8, i8* %incdec.ptr.i, i64 8
+  br label %spell_unsigned.exit
+spell_unsigned.exit:
+  %retval.0.i = phi i8* [ %add.ptr.i24.i, %if.end.i ], [ %add.ptr.i.i, %if.then.i ]
+  %sub.ptr.lhs.cast.i = ptrtoint i8* %retval.0.i to i64
+  %sub.ptr.sub.i = sub i64 %sub.ptr.lhs.cast.i, ptrtoint ([65600 x i8]* @__sysy_output_buffer to i64)
+  store i64 %sub.ptr.sub.i, i64* @__sysy_printed, align 8
+  br label %return
+return:
+  ret void
+}
+
+define internal void @__sysy_fast_put_decimal(float %number) noinline #0 {
+entry:
+  %0 = tail call float @llvm.fabs.f32(float %number)
+  %1 = fpext float %0 to double
+  %cmp = fcmp olt float %0, 0x41F0000000000000
+  br i1 %cmp, label %lor.lhs.false, label %if.then
+lor.lhs.false:
+  %2 = load i64, i64* @__sysy_printed, align 8
+  %.b.i = load i1, i1* @__sysy_print_limit, align 8
+  %3 = select i1 %.b.i, i64 65536, i64 0
+  %cmp.i16 = icmp ult i64 %2, %3
+  br i1 %cmp.i16, label %if.end, label %has_room.exit, !prof !{!"branch_weights", i32 2000, i32 1}
+has_room.exit:
+  %call.i = tail call fastcc zeroext i1 @__sysy_make_room_to_print()
+  br i1 %call.i, label %has_room.exit.if.end_crit_edge, label %if.then
+has_room.exit.if.end_crit_edge:
+  %.pre = load i64, i64* @__sysy_printed, align 8
+  br label %if.end
+if.then:
+  %call2 = tail call double @__sysy_printable(float %number)
+  tail call void (i8*, ...) @__sysy_fast_put_format(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_fast_output.text.4, i64 0, i64 0), double %call2)
+  br label %return
+if.end:
+  %4 = phi i64 [ %.pre, %has_room.exit.if.end_crit_edge ], [ %2, %lor.lhs.false ]
+  %mul = fmul double %1, 1.000000e+06
+  %add = fadd double %mul, 0x4330000000000000
+  %conv3 = fptosi double %add to i64
+  %sub = add i64 %conv3, -4503599627370496
+  %5 = bitcast float %number to i32
+  %add.ptr.i17 = getelementptr inbounds [65600 x i8], [65600 x i8]* @__sysy_output_buffer, i64 0, i64 %4
+  store i8 45, i8* %add.ptr.i17, align 1
+  %.lobit = lshr i32 %5, 31
+  %6 = zext i32 %.lobit to i64
+  %add.ptr1.i = getelementptr inbounds i8, i8* %add.ptr.i17, i64 %6
+  %sub.frozen = freeze i64 %sub
+  %div = udiv i64 %sub.frozen, 1000000
+  %conv6 = trunc i64 %div to i32
+  %conv6.frozen = freeze i32 %conv6
+  %div.i = udiv i32 %conv6.frozen, 100000000
+  %7 = mul i32 %div.i, 100000000
+  %rem.i.decomposed = sub i32 %conv6.frozen, %7
+  %div.i.i = udiv i32 %rem.i.decomposed, 10000
+  %conv.i.i = zext i32 %div.i.i to i64
+  %8 = mul i32 %div.i.i, 10000
+  %rem.i.i.decomposed = sub i32 %rem.i.decomposed, %8
+  %conv1.i.i = zext i32 %rem.i.i.decomposed to i64
+  %shl.i.i = shl nuw nsw i64 %conv1.i.i, 32
+  %or.i.i = or i64 %shl.i.i, %conv.i.i
+  %mul.i.i = mul nuw nsw i64 %or.i.i, 10486
+  %shr.i.i = lshr i64 %mul.i.i, 20
+  %and.i.i = and i64 %shr.i.i, 545460846719
+  %mul2.neg.i.i = mul nsw i64 %and.i.i, -100
+  %sub.i.i = add nsw i64 %mul2.neg.i.i, %or.i.i
+  %shl3.i.i = shl i64 %sub.i.i, 16
+  %or4.i.i = or i64 %shl3.i.i, %and.i.i
+  %mul5.i.i = mul i64 %or4.i.i, 103
+  %shr6.i.i = lshr i64 %mul5.i.i, 10
+  %and7.i.i = and i64 %shr6.i.i, 4222189076152335
+  %mul8.neg.i.i = mul nsw i64 %and7.i.i, -10
+  %sub9.i.i = add i64 %mul8.neg.i.i, %or4.i.i
+  %shl10.i.i = shl i64 %sub9.i.i, 8
+  %or11.i.i = or i64 %shl10.i.i, %and7.i.i
+  %9 = icmp ult i32 %conv6, 100000000
+  br i1 %9, label %if.then.i, label %if.end.i
+if.then.i:
+  %or.i = or i64 %or11.i.i, 72057594037927936
+  %10 = tail call i64 @llvm.cttz.i64(i64 %or.i, i1 true)
+  %cast.i = trunc i64 %10 to i32
+  %div1.i = lshr i32 %cast.i, 3
+  %sub.i = sub nuw nsw i32 8, %div1.i
+  %or.i19.i = or i64 %or11.i.i, 3472328296227680304
+  %mul.neg.i.i = mul nsw i32 %sub.i, -8
+  %sub.i20.i = add nsw i32 %mul.neg.i.i, 64
+  %sh_prom.i.i = zext i32 %sub.i20.i to i64
+  %shr.i21.i = lshr i64 %or.i19.i, %sh_prom.i.i
+  %text.0..sroa_cast.i.i = bitcast i8* %add.ptr1.i to i64*
+  store i64 %shr.i21.i, i64* %text.0..sroa_cast.i.i, align 1
+  %idx.ext.i25.i = zext i32 %sub.i to i64
+  %add.ptr.i.i = getelementptr inbounds i8, i8* %add.ptr1.i, i64 %idx.ext.i25.i
+  br label %spell_unsigned.exit
+if.end.i:
+  %div3.i = udiv i32 %conv6, 1000000000
+  %11 = trunc i32 %div3.i to i8
+  %conv.i = or i8 %11, 48
+  store i8 %conv.i, i8* %add.ptr1.i, align 1
+  %cmp.i = icmp ugt i32 %conv6, 999999999
+  %12 = zext i1 %cmp.i to i64
+  %add.ptr.i = getelementptr inbounds i8, i8* %add.ptr1.i, i64 %12
+  %rem5.lhs.trunc.i = trunc i32 %div.i to i8
+  %rem526.i = urem i8 %rem5.lhs.trunc.i, 10
+  %conv7.i = or i8 %rem526.i, 48
+  %incdec.ptr.i = getelementptr inbounds i8, i8* %add.ptr.i, i64 1
+  store i8 %conv7.i, i8* %add.ptr.i, align 1
+  %or.i22.i = or i64 %or11.i.i, 3472328296227680304
+  %text.0..sroa_cast.i23.i = bitcast i8* %incdec.ptr.i to i64*
+  store i64 %or.i22.i, i64* %text.0..sroa_cast.i23.i, align 1
+  %add.ptr.i24.i = getelementptr inbounds i8, i8* %incdec.ptr.i, i64 8
+  br label %spell_unsigned.exit
+spell_unsigned.exit:
+  %retval.0.i = phi i8* [ %add.ptr.i24.i, %if.end.i ], [ %add.ptr.i.i, %if.then.i ]
+  %incdec.ptr = getelementptr inbounds i8, i8* %retval.0.i, i64 1
+  store i8 46, i8* %retval.0.i, align 1
+  %13 = mul i64 %div, 1000000
+  %rem.decomposed = sub i64 %sub.frozen, %13
+  %conv8 = trunc i64 %rem.decomposed to i32
+  %div.i18 = udiv i32 %conv8, 10000
+  %conv.i19 = zext i32 %div.i18 to i64
+  %14 = mul i32 %div.i18, 10000
+  %rem.i20.decomposed = sub i32 %conv8, %14
+  %conv1.i = zext i32 %rem.i20.decomposed to i64
+  %shl.i = shl nuw nsw i64 %conv1.i, 32
+  %or.i21 = or i64 %shl.i, %conv.i19
+  %mul.i = mul nuw nsw i64 %or.i21, 10486
+  %shr.i = lshr i64 %mul.i, 20
+  %and.i = and i64 %shr.i, 545460846719
+  %mul2.neg.i = mul nsw i64 %and.i, -100
+  %sub.i22 = add nsw i64 %mul2.neg.i, %or.i21
+  %shl3.i = shl i64 %sub.i22, 16
+  %or4.i = or i64 %shl3.i, %and.i
+  %mul5.i = mul i64 %or4.i, 103
+  %shr6.i = lshr i64 %mul5.i, 10
+  %and7.i = and i64 %shr6.i, 4222189076152335
+  %mul8.neg.i = mul nsw i64 %and7.i, -10
+  %sub9.i = add i64 %mul8.neg.i, %or4.i
+  %shl10.i = shl i64 %sub9.i, 8
+  %or11.i = or i64 %shl10.i, %and7.i
+  %or.i23 = lshr i64 %or11.i, 16
+  %shr.i24 = or i64 %or.i23, 52983525027888
+  %text.0..sroa_cast.i = bitcast i8* %incdec.ptr to i64*
+  store i64 %shr.i24, i64* %text.0..sroa_cast.i, align 1
+  %add.ptr.i25 = getelementptr inbounds i8, i8* %retval.0.i, i64 7
+  %sub.ptr.lhs.cast.i = ptrtoint i8* %add.ptr.i25 to i64
+  %sub.ptr.sub.i = sub i64 %sub.ptr.lhs.cast.i, ptrtoint ([65600 x i8]* @__sysy_output_buffer to i64)
+  store i64 %sub.ptr.sub.i, i64* @__sysy_printed, align 8
+  br label %return
+return:
+  ret void
+}
+
+define internal void @__sysy_fast_put_int_array(i32 signext %count, i32* %array) #0 {
+entry:
+  tail call void @__sysy_fast_put_int(i32 signext %count)
+  tail call void @__sysy_fast_put_char(i32 signext 58)
+  %cmp4 = icmp sgt i32 %count, 0
+  br i1 %cmp4, label %for.body.preheader, label %for.end
+for.body.preheader:
+  %wide.trip.count = zext i32 %count to i64
+  br label %for.body
+for.body:
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  tail call void @__sysy_fast_put_char(i32 signext 32)
+  %arrayidx = getelementptr inbounds i32, i32* %array, i64 %indvars.iv
+  %0 = load i32, i32* %arrayidx, align 4
+  tail call void @__sysy_fast_put_int(i32 signext %0)
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.end, label %for.body
+for.end:
+  tail call void @__sysy_fast_put_char(i32 signext 10)
+  ret void
+}
+
+define internal void @__sysy_fast_put_float_array(i32 signext %count, float* %array) #0 {
+entry:
+  tail call void @__sysy_fast_put_int(i32 signext %count)
+  tail call void @__sysy_fast_put_char(i32 signext 58)
+  %cmp4 = icmp sgt i32 %count, 0
+  br i1 %cmp4, label %for.body.preheader, label %for.end
+for.body.preheader:
+  %wide.trip.count = zext i32 %count to i64
+  br label %for.body
+for.body:
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  tail call void @__sysy_fast_put_char(i32 signext 32)
+  %arrayidx = getelementptr inbounds float, float* %array, i64 %indvars.iv
+  %0 = load float, float* %arrayidx, align 4
+  tail call void @__sysy_fast_put_float(float %0)
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.end, label %for.body
+for.end:
+  tail call void @__sysy_fast_put_char(i32 signext 10)
+  ret void
+}
+
+define internal void @__sysy_fast_put_decimal_array(i32 signext %count, float* %array) #0 {
+entry:
+  tail call void @__sysy_fast_put_int(i32 signext %count)
+  tail call void @__sysy_fast_put_char(i32 signext 58)
+  %cmp4 = icmp sgt i32 %count, 0
+  br i1 %cmp4, label %for.body.preheader, label %for.end
+for.body.preheader:
+  %wide.trip.count = zext i32 %count to i64
+  br label %for.body
+for.body:
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  tail call void @__sysy_fast_put_char(i32 signext 32)
+  %arrayidx = getelementptr inbounds float, float* %array, i64 %indvars.iv
+  %0 = load float, float* %arrayidx, align 4
+  tail call void @__sysy_fast_put_decimal(float %0)
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.end, label %for.body
+for.end:
+  tail call void @__sysy_fast_put_char(i32 signext 10)
+  ret void
+}
+
+define internal fastcc zeroext i1 @__sysy_make_room_to_print() noinline #0 {
+entry:
+  %0 = load i32, i32* @__sysy_output_state, align 4
+  %cmp = icmp eq i32 %0, 0
+  br i1 %cmp, label %if.then, label %if.end
+if.then:
+  %call = tail call signext i32 @isatty(i32 signext 1)
+  %tobool.not = icmp eq i32 %call, 0
+  br i1 %tobool.not, label %lor.rhs, label %lor.end
+lor.rhs:
+  %call1 = tail call zeroext i1 @__sysy_shares_streams()
+  %phi.sel = select i1 %call1, i32 2, i32 1
+  br label %lor.end
+lor.end:
+  %1 = phi i32 [ 2, %if.then ], [ %phi.sel, %lor.rhs ]
+  store i32 %1, i32* @__sysy_output_state, align 4
+  br label %if.end
+if.end:
+  %2 = phi i32 [ %1, %lor.end ], [ %0, %entry ]
+  %cmp2 = icmp eq i32 %2, 2
+  br i1 %cmp2, label %return, label %if.end4
+if.end4:
+  tail call void @__sysy_finish_output()
+  store i1 true, i1* @__sysy_print_limit, align 8
+  br label %return
+return:
+  %3 = xor i1 %cmp2, true
+  ret i1 %3
+}
+
+declare signext i32 @isatty(i32 signext)
+declare i64 @llvm.cttz.i64(i64, i1)
+declare float @llvm.fabs.f32(float)
+declare i32 @llvm.abs.i32(i32, i1)
+
+; ---- fast_input
+@__sysy_unread = internal global i8* getelementptr inbounds ([1 x i8], [1 x i8]* @__sysy_no_input, i64 0, i64 0), align 8
+@__sysy_unread_end = internal global i8* getelementptr inbounds ([1 x i8], [1 x i8]* @__sysy_no_input, i64 0, i64 0), align 8
+@__sysy_input_state = internal global i32 0, align 4
+@__sysy_fast_input.text = private constant [3 x i8] c"%d\00"
+@__sysy_fast_input.text.1 = private constant [3 x i8] c"%f\00"
+@__sysy_no_input = internal global [1 x i8] zeroinitializer, align 1
+@__sysy_input_buffer = internal global i8* null, align 8
+@__sysy_input_size = internal global i64 0, align 8
+@__sysy_fast_input.text.2 = private constant [2 x i8] c"r\00"
+@__sysy_times_power_of_ten.ones = internal constant [8 x double] [double 1.000000e+00, double 1.000000e+01, double 1.000000e+02, double 1.000000e+03, double 1.000000e+04, double 1.000000e+05, double 1.000000e+06, double 1.000000e+07], align 8
+@__sysy_times_power_of_ten.eights = internal constant [8 x double] [double 1.000000e+00, double 1.000000e+08, double 1.000000e+16, double 0x44EA784379D99DB4, double 1.000000e+32, double 1.000000e+40, double 1.000000e+48, double 1.000000e+56], align 8
+@__sysy_fast_input.text.3 = private constant [7 x i8] c"+-._()\00"
+
+define internal signext i32 @__sysy_fast_get_char() noinline #0 {
+entry:
+  %0 = load i8*, i8** @__sysy_unread, align 8
+  %1 = load i8*, i8** @__sysy_unread_end, align 8
+  %cmp = icmp ult i8* %0, %1
+  br i1 %cmp, label %if.then, label %lor.lhs.false
+lor.lhs.false:
+  %call = tail call fastcc zeroext i1 @__sysy_read_more()
+  br i1 %call, label %lor.lhs.false.if.then_crit_edge, label %if.end
+lor.lhs.false.if.then_crit_edge:
+  %.pre = load i8*, i8** @__sysy_unread, align 8
+  br label %if.then
+if.then:
+  %2 = phi i8* [ %.pre, %lor.lhs.false.if.then_crit_edge ], [ %0, %entry ]
+  %incdec.ptr = getelementptr inbounds i8, i8* %2, i64 1
+  store i8* %incdec.ptr, i8** @__sysy_unread, align 8
+  %3 = load i8, i8* %2, align 1
+  %conv = zext i8 %3 to i32
+  br label %return
+if.end:
+  %4 = load i32, i32* @__sysy_input_state, align 4
+  %cmp1.not = icmp eq i32 %4, 3
+  br i1 %cmp1.not, label %if.end4, label %return
+if.end4:
+  tail call void @__sysy_finish_output()
+  %call5 = tail call signext i32 @__sysy_get_char()
+  br label %return
+return:
+  %retval.0 = phi i32 [ %conv, %if.then ], [ %call5, %if.end4 ], [ -1, %if.end ]
+  ret i32 %retval.0
+}
+
+define internal fastcc zeroext i1 @__sysy_read_more() noinline #0 {
+entry:
+  %0 = load i32, i32* @__sysy_input_state, align 4
+  %cmp = icmp ugt i32 %0, 1
+  br i1 %cmp, label %return, label %if.end
+if.end:
+  %cmp1 = icmp eq i32 %0, 0
+  br i1 %cmp1, label %land.lhs.true, label %lor.lhs.false
+land.lhs.true:
+  %call = tail call zeroext i1 @__sysy_shares_streams()
+  br i1 %call, label %if.then3, label %lor.lhs.false
+lor.lhs.false:
+  %1 = load i8*, i8** @__sysy_unread_end, align 8
+  %2 = load i8*, i8** @__sysy_unread, align 8
+  %sub.ptr.lhs.cast.i = ptrtoint i8* %1 to i64
+  %sub.ptr.rhs.cast.i = ptrtoint i8* %2 to i64
+  %sub.ptr.sub.i = sub i64 %sub.ptr.lhs.cast.i, %sub.ptr.rhs.cast.i
+  %tobool.not.i = icmp eq i64 %sub.ptr.sub.i, 0
+  br i1 %tobool.not.i, label %if.end.i, label %if.then.i
+if.then.i:
+  %3 = load i8*, i8** @__sysy_input_buffer, align 8
+  %call.i = tail call i8* @memmove(i8* %3, i8* %2, i64 %sub.ptr.sub.i)
+  br label %if.end.i
+if.end.i:
+  %4 = load i8*, i8** @__sysy_input_buffer, align 8
+  %5 = load i64, i64* @__sysy_input_size, align 8
+  %cmp.i = icmp eq i64 %sub.ptr.sub.i, %5
+  br i1 %cmp.i, label %if.then1.i, label %if.end4
+if.then1.i:
+  %mul.i = shl i64 %sub.ptr.sub.i, 1
+  %cond.i = select i1 %tobool.not.i, i64 65536, i64 %mul.i
+  %add.i = or i64 %cond.i, 1
+  %call3.i = tail call i8* @realloc(i8* %4, i64 %add.i)
+  %tobool4.not.i = icmp eq i8* %call3.i, null
+  br i1 %tobool4.not.i, label %if.then3, label %if.end6.i
+if.end6.i:
+  store i64 %cond.i, i64* @__sysy_input_size, align 8
+  br label %if.end4
+if.then3:
+  %6 = load i8*, i8** @__sysy_input_buffer, align 8
+  %tobool.not = icmp eq i8* %6, null
+  %cond = select i1 %tobool.not, i32 3, i32 2
+  br label %return.sink.split
+if.end4:
+  %grown.0.i = phi i8* [ %call3.i, %if.end6.i ], [ %4, %if.end.i ]
+  store i8* %grown.0.i, i8** @__sysy_input_buffer, align 8
+  store i8* %grown.0.i, i8** @__sysy_unread, align 8
+  %add.ptr.i = getelementptr inbounds i8, i8* %grown.0.i, i64 %sub.ptr.sub.i
+  store i8* %add.ptr.i, i8** @__sysy_unread_end, align 8
+  tail call void @__sysy_finish_output()
+  %7 = load i8*, i8** @__sysy_unread_end, align 8
+  %8 = load i64, i64* @__sysy_input_size, align 8
+  %9 = load i8*, i8** @__sysy_unread, align 8
+  %sub.ptr.lhs.cast = ptrtoint i8* %7 to i64
+  %sub.ptr.rhs.cast = ptrtoint i8* %9 to i64
+  %sub.ptr.sub.neg = sub i64 %8, %sub.ptr.lhs.cast
+  %sub = add i64 %sub.ptr.sub.neg, %sub.ptr.rhs.cast
+  %call5 = tail call i64 @read(i32 signext 0, i8* %7, i64 %sub)
+  %cmp6 = icmp sgt i64 %call5, 0
+  %10 = load i8*, i8** @__sysy_unread_end, align 8
+  br i1 %cmp6, label %if.then7, label %if.end8
+if.then7:
+  %add.ptr = getelementptr inbounds i8, i8* %10, i64 %call5
+  store i8* %add.ptr, i8** @__sysy_unread_end, align 8
+  br label %if.end8
+if.end8:
+  %11 = phi i8* [ %add.ptr, %if.then7 ], [ %10, %if.end4 ]
+  %cond10 = phi i32 [ 1, %if.then7 ], [ 2, %if.end4 ]
+  store i8 0, i8* %11, align 1
+  br label %return.sink.split
+return.sink.split:
+  %cond10.sink = phi i32 [ %cond10, %if.end8 ], [ %cond, %if.then3 ]
+  %retval.0.ph = phi i1 [ %cmp6, %if.end8 ], [ false, %if.then3 ]
+  store i32 %cond10.sink, i32* @__sysy_input_state, align 4
+  br label %return
+return:
+  %retval.0 = phi i1 [ false, %entry ], [ %retval.0.ph, %return.sink.split ]
+  ret i1 %retval.0
+}
+
+define internal signext i32 @__sysy_fast_get_int() noinline #0 {
+entry:
+  %number = alloca i32, align 4
+  br label %for.cond
+for.cond:
+  %0 = load i8*, i8** @__sysy_unread, align 8
+  br label %while.cond.i
+while.cond.i:
+  %at.0.i = phi i8* [ %0, %for.cond ], [ %incdec.ptr.i, %while.body.i ]
+  %1 = load i8, i8* %at.0.i, align 1
+  switch i8 %1, label %skip_blanks.exit [
+    i8 32, label %while.body.i
+    i8 13, label %while.body.i
+    i8 12, label %while.body.i
+    i8 11, label %while.body.i
+    i8 10, label %while.body.i
+    i8 9, label %while.body.i
+  ]
+while.body.i:
+  %incdec.ptr.i = getelementptr inbounds i8, i8* %at.0.i, i64 1
+  br label %while.cond.i
+skip_blanks.exit:
+  store i8* %at.0.i, i8** @__sysy_unread, align 8
+  %cmp = icmp eq i8 %1, 45
+  %cmp4 = icmp eq i8 %1, 43
+  %spec.select = or i1 %cmp, %cmp4
+  %2 = zext i1 %spec.select to i64
+  %add.ptr = getelementptr inbounds i8, i8* %at.0.i, i64 %2
+  %3 = load i8, i8* %add.ptr, align 1
+  %conv.i43 = zext i8 %3 to i32
+  %sub.i44 = add nsw i32 %conv.i43, -48
+  %cmp845 = icmp ult i32 %sub.i44, 10
+  br i1 %cmp845, label %for.body, label %for.end
+for.body:
+  %sub.i48 = phi i32 [ %sub.i, %for.body ], [ %sub.i44, %skip_blanks.exit ]
+  %magnitude.047 = phi i32 [ %add, %for.body ], [ 0, %skip_blanks.exit ]
+  %at.046 = phi i8* [ %incdec.ptr, %for.body ], [ %add.ptr, %skip_blanks.exit ]
+  %mul = mul i32 %magnitude.047, 10
+  %add = add i32 %sub.i48, %mul
+  %incdec.ptr = getelementptr inbounds i8, i8* %at.046, i64 1
+  %4 = load i8, i8* %incdec.ptr, align 1
+  %conv.i = zext i8 %4 to i32
+  %sub.i = add nsw i32 %conv.i, -48
+  %cmp8 = icmp ult i32 %sub.i, 10
+  br i1 %cmp8, label %for.body, label %for.end
+for.end:
+  %at.0.lcssa = phi i8* [ %add.ptr, %skip_blanks.exit ], [ %incdec.ptr, %for.body ]
+  %magnitude.0.lcssa = phi i32 [ 0, %skip_blanks.exit ], [ %add, %for.body ]
+  %5 = load i8*, i8** @__sysy_unread_end, align 8
+  %cmp11 = icmp ult i8* %at.0.lcssa, %5
+  br i1 %cmp11, label %land.lhs.true, label %lor.lhs.false
+land.lhs.true:
+  %sub.ptr.lhs.cast = ptrtoint i8* %at.0.lcssa to i64
+  %sub.ptr.rhs.cast = ptrtoint i8* %add.ptr to i64
+  %6 = xor i64 %sub.ptr.rhs.cast, -1
+  %sub = add i64 %sub.ptr.lhs.cast, %6
+  %cmp13 = icmp ult i64 %sub, 18
+  br i1 %cmp13, label %if.then, label %for.end23
+if.then:
+  store i8* %at.0.lcssa, i8** @__sysy_unread, align 8
+  %sub17 = sub i32 0, %magnitude.0.lcssa
+  %cond = select i1 %cmp, i32 %sub17, i32 %magnitude.0.lcssa
+  br label %return
+lor.lhs.false:
+  %call20 = tail call fastcc zeroext i1 @__sysy_read_more()
+  br i1 %call20, label %for.cond, label %for.end23
+for.end23:
+  store i32 0, i32* %number, align 4
+  %7 = bitcast i32* %number to i8*
+  call fastcc void @__sysy_scan_with_libc(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_fast_input.text, i64 0, i64 0), i8* %7)
+  %8 = load i32, i32* %number, align 4
+  br label %return
+return:
+  %retval.0 = phi i32 [ %cond, %if.then ], [ %8, %for.end23 ]
+  ret i32 %retval.0
+}
+
+define internal fastcc void @__sysy_scan_with_libc(i8* %format, i8* %result) noinline #0 {
+entry:
+  %0 = load i32, i32* @__sysy_input_state, align 4
+  %cmp = icmp eq i32 %0, 3
+  br i1 %cmp, label %if.then, label %if.end
+if.then:
+  tail call void @__sysy_finish_output()
+  tail call void @__sysy_scan(i8* %format, i8* %result)
+  br label %return
+if.end:
+  store i32 -1, i32* @__sysy_scan_result, align 4
+  %1 = load i8*, i8** @__sysy_unread, align 8
+  %2 = load i8*, i8** @__sysy_unread_end, align 8
+  %cmp1 = icmp ult i8* %1, %2
+  br i1 %cmp1, label %cond.end, label %return
+cond.end:
+  %sub.ptr.lhs.cast = ptrtoint i8* %2 to i64
+  %sub.ptr.rhs.cast = ptrtoint i8* %1 to i64
+  %sub.ptr.sub = sub i64 %sub.ptr.lhs.cast, %sub.ptr.rhs.cast
+  %call = tail call i8* @fmemopen(i8* %1, i64 %sub.ptr.sub, i8* getelementptr inbounds ([2 x i8], [2 x i8]* @__sysy_fast_input.text.2, i64 0, i64 0))
+  %tobool.not = icmp eq i8* %call, null
+  br i1 %tobool.not, label %return, label %if.end3
+if.end3:
+  %call4 = tail call signext i32 (i8*, i8*, ...) @fscanf(i8* %call, i8* %format, i8* %result)
+  store i32 %call4, i32* @__sysy_scan_result, align 4
+  %call5 = tail call i64 @ftell(i8* %call)
+  %3 = load i8*, i8** @__sysy_unread, align 8
+  %add.ptr = getelementptr inbounds i8, i8* %3, i64 %call5
+  store i8* %add.ptr, i8** @__sysy_unread, align 8
+  %call6 = tail call signext i32 @fclose(i8* %call)
+  br label %return
+return:
+  ret void
+}
+
+define internal signext i32 @__sysy_fast_get_int_line() #0 {
+entry:
+  %call = tail call signext i32 @__sysy_fast_get_int()
+  br label %while.cond
+while.cond:
+  %code.0 = phi i32 [ 0, %entry ], [ %call2, %while.body ]
+  switch i32 %code.0, label %while.body [
+    i32 -1, label %while.end
+    i32 10, label %while.end
+  ]
+while.body:
+  %call2 = tail call signext i32 @__sysy_fast_get_char()
+  br label %while.cond
+while.end:
+  ret i32 %call
+}
+
+define internal float @__sysy_fast_get_float() noinline #0 {
+entry:
+  %number4 = alloca float, align 4
+  br label %do.body
+do.body:
+  %0 = load i8*, i8** @__sysy_unread, align 8
+  br label %while.cond.i
+while.cond.i:
+  %at.0.i = phi i8* [ %0, %do.body ], [ %incdec.ptr.i, %while.body.i ]
+  %1 = load i8, i8* %at.0.i, align 1
+  switch i8 %1, label %skip_blanks.exit [
+    i8 32, label %while.body.i
+    i8 13, label %while.body.i
+    i8 12, label %while.body.i
+    i8 11, label %while.body.i
+    i8 10, label %while.body.i
+    i8 9, label %while.body.i
+  ]
+while.body.i:
+  %incdec.ptr.i = getelementptr inbounds i8, i8* %at.0.i, i64 1
+  br label %while.cond.i
+skip_blanks.exit:
+  store i8* %at.0.i, i8** @__sysy_unread, align 8
+  %cmp.i = icmp eq i8 %1, 45
+  %cmp4.i = icmp eq i8 %1, 43
+  %narrow.i = or i1 %cmp.i, %cmp4.i
+  %2 = zext i1 %narrow.i to i64
+  %add.ptr.i = getelementptr inbounds i8, i8* %at.0.i, i64 %2
+  %3 = load i8, i8* %add.ptr.i, align 1
+  %cmp7.i = icmp eq i8 %3, 48
+  br i1 %cmp7.i, label %land.end.i, label %cond.false.i
+land.end.i:
+  %arrayidx9.i = getelementptr inbounds i8, i8* %add.ptr.i, i64 1
+  %4 = load i8, i8* %arrayidx9.i, align 1
+  %5 = and i8 %4, -33
+  %cmp11.i = icmp eq i8 %5, 88
+  %add.ptr15.i = getelementptr inbounds i8, i8* %add.ptr.i, i64 2
+  br i1 %cmp11.i, label %for.cond.i.i, label %for.body.i98.i.preheader
+for.cond.i.i:
+  %power.0.i.i = phi i64 [ %power.1.i.i, %for.body.i.i ], [ 0, %land.end.i ]
+  %digits.0.i.i = phi i64 [ %digits.1.i.i, %for.body.i.i ], [ 0, %land.end.i ]
+  %at.addr.0.i.i = phi i8* [ %incdec.ptr.i.i, %for.body.i.i ], [ %add.ptr15.i, %land.end.i ]
+  %6 = load i8, i8* %at.addr.0.i.i, align 1
+  %.pre.i.i.i = zext i8 %6 to i32
+  %.pre11.i.i.i = add nsw i32 %.pre.i.i.i, -48
+  %cmp1.i.i.i = icmp ult i32 %.pre11.i.i.i, 10
+  br i1 %cmp1.i.i.i, label %for.body.i.i, label %if.end.i.i.i
+if.end.i.i.i:
+  %7 = or i8 %6, 32
+  %or.i.i.i = zext i8 %7 to i32
+  %sub.i.i.i = add nsw i32 %or.i.i.i, -97
+  %cmp3.i.i.i = icmp ult i32 %sub.i.i.i, 6
+  %add.i.i.i = add nsw i32 %or.i.i.i, -87
+  %cmp.i.i = icmp ult i32 %add.i.i.i, 16
+  %or.cond.i = select i1 %cmp3.i.i.i, i1 %cmp.i.i, i1 false
+  br i1 %or.cond.i, label %for.body.i.i, label %for.end.i.i
+for.body.i.i:
+  %retval.0.i.i153.i = phi i32 [ %.pre11.i.i.i, %for.cond.i.i ], [ %add.i.i.i, %if.end.i.i.i ]
+  %cmp2.i.i = icmp ult i64 %digits.0.i.i, 576460752303423487
+  %mul.i.i = shl i64 %digits.0.i.i, 4
+  %conv5.i.i = zext i32 %retval.0.i.i153.i to i64
+  %add.i.i = add nuw i64 %mul.i.i, %conv5.i.i
+  %not.cmp2.i.i = xor i1 %cmp2.i.i, true
+  %inc.i.i = zext i1 %not.cmp2.i.i to i64
+  %power.1.i.i = add nuw nsw i64 %power.0.i.i, %inc.i.i
+  %digits.1.i.i = select i1 %cmp2.i.i, i64 %add.i.i, i64 %digits.0.i.i
+  %incdec.ptr.i.i = getelementptr inbounds i8, i8* %at.addr.0.i.i, i64 1
+  br label %for.cond.i.i
+for.end.i.i:
+  %cmp7.not.i.i = icmp eq i8 %6, 46
+  br i1 %cmp7.not.i.i, label %for.cond15.outer.i.i, label %cond.end.i
+for.cond15.i.i:
+  %at.addr.1.i.i = phi i8* [ %incdec.ptr16.i.i, %for.body20.i.i ], [ %at.addr.1.ph.i.i, %for.cond15.outer.i.i ]
+  %incdec.ptr16.i.i = getelementptr inbounds i8, i8* %at.addr.1.i.i, i64 1
+  %8 = load i8, i8* %incdec.ptr16.i.i, align 1
+  %.pre.i54.i.i = zext i8 %8 to i32
+  %.pre11.i55.i.i = add nsw i32 %.pre.i54.i.i, -48
+  %cmp1.i56.i.i = icmp ult i32 %.pre11.i55.i.i, 10
+  br i1 %cmp1.i56.i.i, label %for.body20.i.i, label %if.end.i63.i.i
+if.end.i63.i.i:
+  %9 = or i8 %8, 32
+  %or.i58.i.i = zext i8 %9 to i32
+  %sub.i59.i.i = add nsw i32 %or.i58.i.i, -97
+  %cmp3.i60.i.i = icmp ult i32 %sub.i59.i.i, 6
+  %add.i61.i.i = add nsw i32 %or.i58.i.i, -87
+  %cmp18.i.i = icmp ult i32 %add.i61.i.i, 16
+  %or.cond164.i = select i1 %cmp3.i60.i.i, i1 %cmp18.i.i, i1 false
+  br i1 %or.cond164.i, label %for.body20.i.i, label %cond.end.i
+for.body20.i.i:
+  %retval.0.i64.i160.i = phi i32 [ %.pre11.i55.i.i, %for.cond15.i.i ], [ %add.i61.i.i, %if.end.i63.i.i ]
+  br i1 %cmp21.not.i.i, label %if.end24.i.i, label %for.cond15.i.i
+if.end24.i.i:
+  %mul26.i.i = shl nuw nsw i64 %digits.2.ph.i.i, 4
+  %conv27.i.i = zext i32 %retval.0.i64.i160.i to i64
+  %add28.i.i = add nuw nsw i64 %mul26.i.i, %conv27.i.i
+  %dec.i.i = add nsw i64 %power.2.ph.i.i, -1
+  br label %for.cond15.outer.i.i
+for.cond15.outer.i.i:
+  %power.2.ph.i.i = phi i64 [ %dec.i.i, %if.end24.i.i ], [ %power.0.i.i, %for.end.i.i ]
+  %digits.2.ph.i.i = phi i64 [ %add28.i.i, %if.end24.i.i ], [ %digits.0.i.i, %for.end.i.i ]
+  %at.addr.1.ph.i.i = phi i8* [ %incdec.ptr16.i.i, %if.end24.i.i ], [ %at.addr.0.i.i, %for.end.i.i ]
+  %cmp21.not.i.i = icmp ult i64 %digits.2.ph.i.i, 576460752303423487
+  br label %for.cond15.i.i
+cond.false.i:
+  %.pre.i.i82171.i = zext i8 %3 to i32
+  %.pre11.i.i83172.i = add nsw i32 %.pre.i.i82171.i, -48
+  %cmp.i87173.i = icmp ult i32 %.pre11.i.i83172.i, 10
+  br i1 %cmp.i87173.i, label %for.body.i98.i.preheader, label %for.end.i100.i
+for.body.i98.i.preheader:
+  %.pre11.i.i83177.i.ph = phi i32 [ 0, %land.end.i ], [ %.pre11.i.i83172.i, %cond.false.i ]
+  br label %for.body.i98.i
+for.body.i98.i:
+  %.pre11.i.i83177.i = phi i32 [ %.pre11.i.i83.i, %for.body.i98.i ], [ %.pre11.i.i83177.i.ph, %for.body.i98.i.preheader ]
+  %at.addr.0.i81176.i = phi i8* [ %incdec.ptr.i97.i, %for.body.i98.i ], [ %add.ptr.i, %for.body.i98.i.preheader ]
+  %digits.0.i80175.i = phi i64 [ %digits.1.i96.i, %for.body.i98.i ], [ 0, %for.body.i98.i.preheader ]
+  %power.0.i79174.i = phi i64 [ %power.1.i95.i, %for.body.i98.i ], [ 0, %for.body.i98.i.preheader ]
+  %cmp2.i89.i = icmp ult i64 %digits.0.i80175.i, 922337203685477580
+  %mul.i90.i = mul i64 %digits.0.i80175.i, 10
+  %conv5.i91.i = zext i32 %.pre11.i.i83177.i to i64
+  %add.i92.i = add i64 %mul.i90.i, %conv5.i91.i
+  %not.cmp2.i93.i = xor i1 %cmp2.i89.i, true
+  %inc.i94.i = zext i1 %not.cmp2.i93.i to i64
+  %power.1.i95.i = add nuw nsw i64 %power.0.i79174.i, %inc.i94.i
+  %digits.1.i96.i = select i1 %cmp2.i89.i, i64 %add.i92.i, i64 %digits.0.i80175.i
+  %incdec.ptr.i97.i = getelementptr inbounds i8, i8* %at.addr.0.i81176.i, i64 1
+  %10 = load i8, i8* %incdec.ptr.i97.i, align 1
+  %.pre.i.i82.i = zext i8 %10 to i32
+  %.pre11.i.i83.i = add nsw i32 %.pre.i.i82.i, -48
+  %cmp.i87.i = icmp ult i32 %.pre11.i.i83.i, 10
+  br i1 %cmp.i87.i, label %for.body.i98.i, label %for.end.i100.i
+for.end.i100.i:
+  %power.0.i79.lcssa.i = phi i64 [ 0, %cond.false.i ], [ %power.1.i95.i, %for.body.i98.i ]
+  %digits.0.i80.lcssa.i = phi i64 [ 0, %cond.false.i ], [ %digits.1.i96.i, %for.body.i98.i ]
+  %at.addr.0.i81.lcssa.i = phi i8* [ %add.ptr.i, %cond.false.i ], [ %incdec.ptr.i97.i, %for.body.i98.i ]
+  %.lcssa170.i = phi i8 [ %3, %cond.false.i ], [ %10, %for.body.i98.i ]
+  %cmp7.not.i99.i = icmp eq i8 %.lcssa170.i, 46
+  br i1 %cmp7.not.i99.i, label %for.cond15.outer.i120.i, label %cond.end.i
+for.cond15.i106.i:
+  %at.addr.1.i101.i = phi i8* [ %incdec.ptr16.i102.i, %for.body20.i110.i ], [ %at.addr.1.ph.i118.i, %for.cond15.outer.i120.i ]
+  %incdec.ptr16.i102.i = getelementptr inbounds i8, i8* %at.addr.1.i101.i, i64 1
+  %11 = load i8, i8* %incdec.ptr16.i102.i, align 1
+  %.pre.i54.i103.i = zext i8 %11 to i32
+  %.pre11.i55.i104.i = add nsw i32 %.pre.i54.i103.i, -48
+  %cmp18.i108.i = icmp ult i32 %.pre11.i55.i104.i, 10
+  br i1 %cmp18.i108.i, label %for.body20.i110.i, label %cond.end.i
+for.body20.i110.i:
+  br i1 %cmp21.not.i119.i, label %if.end24.i115.i, label %for.cond15.i106.i
+if.end24.i115.i:
+  %mul26.i111.i = mul nuw nsw i64 %digits.2.ph.i117.i, 10
+  %conv27.i112.i = zext i32 %.pre11.i55.i104.i to i64
+  %add28.i113.i = add nuw nsw i64 %mul26.i111.i, %conv27.i112.i
+  %dec.i114.i = add nsw i64 %power.2.ph.i116.i, -1
+  br label %for.cond15.outer.i120.i
+for.cond15.outer.i120.i:
+  %power.2.ph.i116.i = phi i64 [ %dec.i114.i, %if.end24.i115.i ], [ %power.0.i79.lcssa.i, %for.end.i100.i ]
+  %digits.2.ph.i117.i = phi i64 [ %add28.i113.i, %if.end24.i115.i ], [ %digits.0.i80.lcssa.i, %for.end.i100.i ]
+  %at.addr.1.ph.i118.i = phi i8* [ %incdec.ptr16.i102.i, %if.end24.i115.i ], [ %at.addr.0.i81.lcssa.i, %for.end.i100.i ]
+  %cmp21.not.i119.i = icmp ult i64 %digits.2.ph.i117.i, 922337203685477580
+  br label %for.cond15.i106.i
+cond.end.i:
+  %12 = phi i8 [ %6, %for.end.i.i ], [ %.lcssa170.i, %for.end.i100.i ], [ %8, %if.end.i63.i.i ], [ %11, %for.cond15.i106.i ]
+  %13 = phi i8* [ %add.ptr15.i, %for.end.i.i ], [ %add.ptr.i, %for.end.i100.i ], [ %add.ptr15.i, %if.end.i63.i.i ], [ %add.ptr.i, %for.cond15.i106.i ]
+  %14 = phi i1 [ true, %for.end.i.i ], [ false, %for.end.i100.i ], [ true, %if.end.i63.i.i ], [ false, %for.cond15.i106.i ]
+  %mantissa.sroa.8.0.i = phi i64 [ %power.0.i.i, %for.end.i.i ], [ %power.0.i79.lcssa.i, %for.end.i100.i ], [ %power.2.ph.i.i, %if.end.i63.i.i ], [ %power.2.ph.i116.i, %for.cond15.i106.i ]
+  %mantissa.sroa.4.0.i = phi i64 [ %digits.0.i.i, %for.end.i.i ], [ %digits.0.i80.lcssa.i, %for.end.i100.i ], [ %digits.2.ph.i.i, %if.end.i63.i.i ], [ %digits.2.ph.i117.i, %for.cond15.i106.i ]
+  %mantissa.sroa.0.0.i = phi i8* [ %at.addr.0.i.i, %for.end.i.i ], [ %at.addr.0.i81.lcssa.i, %for.end.i100.i ], [ %incdec.ptr16.i.i, %if.end.i63.i.i ], [ %incdec.ptr16.i102.i, %for.cond15.i106.i ]
+  %sub.ptr.lhs.cast.i = ptrtoint i8* %mantissa.sroa.0.0.i to i64
+  %sub.ptr.rhs.cast.i = ptrtoint i8* %13 to i64
+  %sub.ptr.sub.i = sub i64 %sub.ptr.lhs.cast.i, %sub.ptr.rhs.cast.i
+  %15 = load i8, i8* %13, align 1
+  %cmp20.i = icmp eq i8 %15, 46
+  %16 = zext i1 %cmp20.i to i64
+  %cmp23.not.i = icmp sgt i64 %sub.ptr.sub.i, %16
+  br i1 %cmp23.not.i, label %if.end26.i, label %while.cond.i10.preheader
+if.end26.i:
+  %mul.i = shl nsw i64 %mantissa.sroa.8.0.i, 2
+  %cond.i = select i1 %14, i64 %mul.i, i64 %mantissa.sroa.8.0.i
+  %conv38.i = select i1 %14, i8 112, i8 101
+  %17 = or i8 %12, 32
+  %cmp.not.i.i = icmp eq i8 %17, %conv38.i
+  br i1 %cmp.not.i.i, label %if.end.i.i, label %read_exponent.exit.i
+if.end.i.i:
+  %incdec.ptr.i128.i = getelementptr inbounds i8, i8* %mantissa.sroa.0.0.i, i64 1
+  %18 = load i8, i8* %incdec.ptr.i128.i, align 1
+  %cmp4.i.i = icmp eq i8 %18, 45
+  %cmp8.i.i = icmp eq i8 %18, 43
+  %narrow.i.i = or i1 %cmp4.i.i, %cmp8.i.i
+  %19 = zext i1 %narrow.i.i to i64
+  %add.ptr.i.i = getelementptr inbounds i8, i8* %incdec.ptr.i128.i, i64 %19
+  %20 = load i8, i8* %add.ptr.i.i, align 1
+  %conv.i.i.i = zext i8 %20 to i32
+  %21 = add nsw i32 %conv.i.i.i, -58
+  %cmp10.i.i = icmp ult i32 %21, -10
+  br i1 %cmp10.i.i, label %read_exponent.exit.i, label %for.body.preheader.i.i
+for.body.preheader.i.i:
+  %sub.i4147.i.i = add nsw i32 %conv.i.i.i, -48
+  br label %for.body.i131.i
+for.body.i131.i:
+  %sub.i4151.i.i = phi i32 [ %sub.i41.i.i, %for.inc.i.i ], [ %sub.i4147.i.i, %for.body.preheader.i.i ]
+  %exponent.050.i.i = phi i64 [ %add.i130.i, %for.inc.i.i ], [ 0, %for.body.preheader.i.i ]
+  %at.addr.049.i.i = phi i8* [ %incdec.ptr23.i.i, %for.inc.i.i ], [ %add.ptr.i.i, %for.body.preheader.i.i ]
+  %mul.i129.i = mul nsw i64 %exponent.050.i.i, 10
+  %conv18.i.i = zext i32 %sub.i4151.i.i to i64
+  %add.i130.i = add nsw i64 %mul.i129.i, %conv18.i.i
+  %cmp19.i.i = icmp sgt i64 %add.i130.i, 9999
+  br i1 %cmp19.i.i, label %read_exponent.exit.i, label %for.inc.i.i
+for.inc.i.i:
+  %incdec.ptr23.i.i = getelementptr inbounds i8, i8* %at.addr.049.i.i, i64 1
+  %22 = load i8, i8* %incdec.ptr23.i.i, align 1
+  %conv.i40.i.i = zext i8 %22 to i32
+  %sub.i41.i.i = add nsw i32 %conv.i40.i.i, -48
+  %cmp15.i.i = icmp ult i32 %sub.i41.i.i, 10
+  br i1 %cmp15.i.i, label %for.body.i131.i, label %for.end.i132.i
+for.end.i132.i:
+  %sub.i.i = sub nsw i64 0, %add.i130.i
+  %cond.i.i = select i1 %cmp4.i.i, i64 %sub.i.i, i64 %add.i130.i
+  %add26.i.i = add nsw i64 %cond.i.i, %cond.i
+  br label %read_exponent.exit.i
+read_exponent.exit.i:
+  %power.0.i = phi i64 [ %cond.i, %if.end.i.i ], [ %add26.i.i, %for.end.i132.i ], [ %cond.i, %if.end26.i ], [ %cond.i, %for.body.i131.i ]
+  %retval.0.i.i = phi i8* [ null, %if.end.i.i ], [ %incdec.ptr23.i.i, %for.end.i132.i ], [ %mantissa.sroa.0.0.i, %if.end26.i ], [ null, %for.body.i131.i ]
+  %conv40.i = sitofp i64 %mantissa.sroa.4.0.i to double
+  br i1 %14, label %cond.true43.i, label %cond.false45.i
+cond.true43.i:
+  %23 = add i64 %power.0.i, -256
+  %24 = icmp ult i64 %23, -511
+  %add.i133.i = shl i64 %power.0.i, 52
+  %shl.i.i = add i64 %add.i133.i, 4607182418800017408
+  %25 = bitcast i64 %shl.i.i to double
+  %mul.i134.i = fmul double %conv40.i, %25
+  %retval.0.i135.i = select i1 %24, double 0.000000e+00, double %mul.i134.i
+  br label %cond.end47.i
+cond.false45.i:
+  %cmp.i136.i = icmp slt i64 %power.0.i, 0
+  %sub.i137.i = sub nsw i64 0, %power.0.i
+  %cond.i138.i = select i1 %cmp.i136.i, i64 %sub.i137.i, i64 %power.0.i
+  %cmp1.i.i = icmp ugt i64 %cond.i138.i, 63
+  br i1 %cmp1.i.i, label %cond.end47.i, label %if.end.i140.i
+if.end.i140.i:
+  %rem.i.i = and i64 %cond.i138.i, 7
+  %arrayidx.i.i = getelementptr inbounds [8 x double], [8 x double]* @__sysy_times_power_of_ten.ones, i64 0, i64 %rem.i.i
+  %26 = load double, double* %arrayidx.i.i, align 8
+  %div.i.i = lshr i64 %cond.i138.i, 3
+  %arrayidx2.i.i = getelementptr inbounds [8 x double], [8 x double]* @__sysy_times_power_of_ten.eights, i64 0, i64 %div.i.i
+  %27 = load double, double* %arrayidx2.i.i, align 8
+  %mul.i139.i = fmul double %26, %27
+  br i1 %cmp.i136.i, label %cond.true4.i.i, label %cond.false6.i.i
+cond.true4.i.i:
+  %div5.i.i = fdiv double %conv40.i, %mul.i139.i
+  br label %cond.end47.i
+cond.false6.i.i:
+  %mul7.i.i = fmul double %mul.i139.i, %conv40.i
+  br label %cond.end47.i
+cond.end47.i:
+  %cond48.i = phi double [ %retval.0.i135.i, %cond.true43.i ], [ 0.000000e+00, %cond.false45.i ], [ %div5.i.i, %cond.true4.i.i ], [ %mul7.i.i, %cond.false6.i.i ]
+  %tobool50.not.i = icmp eq i64 %mantissa.sroa.4.0.i, 0
+  br i1 %tobool50.not.i, label %parse_float.exit, label %land.lhs.true.i
+land.lhs.true.i:
+  %28 = bitcast double %cond48.i to i64
+  %rem.i142.i = and i64 %28, 536870911
+  %29 = add nsw i64 %rem.i142.i, -268435473
+  %cmp.i143.i = icmp ult i64 %29, -33
+  %cmp1.i144.i = fcmp oge double %cond48.i, 0x3810000000000000
+  %or.cond.i.i = and i1 %cmp1.i144.i, %cmp.i143.i
+  %cmp2.i145.i = fcmp olt double %cond48.i, 0x47E0000000000000
+  %spec.select.i.i = and i1 %cmp2.i145.i, %or.cond.i.i
+  br i1 %spec.select.i.i, label %parse_float.exit, label %while.cond.i10.preheader
+parse_float.exit:
+  %tobool.not = icmp ne i8* %retval.0.i.i, null
+  %30 = load i8*, i8** @__sysy_unread_end, align 8
+  %cmp = icmp ult i8* %retval.0.i.i, %30
+  %or.cond = select i1 %tobool.not, i1 %cmp, i1 false
+  br i1 %or.cond, label %if.then, label %while.cond.i10.preheader
+while.cond.i10.preheader:
+  br label %while.cond.i10
+if.then:
+  %fneg.i = fneg double %cond48.i
+  %cond59.i = select i1 %cmp.i, double %fneg.i, double %cond48.i
+  %conv60.i = fptrunc double %cond59.i to float
+  store i8* %retval.0.i.i, i8** @__sysy_unread, align 8
+  br label %return
+while.cond.i10:
+  %31 = phi i8 [ %.pre, %while.body.i12 ], [ %1, %while.cond.i10.preheader ]
+  %at.0.i7 = phi i8* [ %incdec.ptr.i11, %while.body.i12 ], [ %at.0.i, %while.cond.i10.preheader ]
+  %conv.i.i = zext i8 %31 to i32
+  %sub.i.i8 = add nsw i32 %conv.i.i, -48
+  %cmp.i9 = icmp ult i32 %sub.i.i8, 10
+  br i1 %cmp.i9, label %while.body.i12, label %lor.lhs.false.i
+lor.lhs.false.i:
+  %or.i = or i32 %conv.i.i, 32
+  %sub.i = add nsw i32 %or.i, -97
+  %cmp1.i = icmp ult i32 %sub.i, 26
+  br i1 %cmp1.i, label %while.body.i12, label %lor.rhs.i
+lor.rhs.i:
+  %tobool.not.i = icmp eq i8 %31, 0
+  br i1 %tobool.not.i, label %has_whole_word.exit, label %land.rhs.i
+land.rhs.i:
+  %call5.i = tail call i8* @strchr(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_fast_input.text.3, i64 0, i64 0), i32 signext %conv.i.i)
+  %tobool6.not.i = icmp eq i8* %call5.i, null
+  br i1 %tobool6.not.i, label %has_whole_word.exit, label %while.body.i12
+while.body.i12:
+  %incdec.ptr.i11 = getelementptr inbounds i8, i8* %at.0.i7, i64 1
+  %.pre = load i8, i8* %incdec.ptr.i11, align 1
+  br label %while.cond.i10
+has_whole_word.exit:
+  %32 = load i8*, i8** @__sysy_unread_end, align 8
+  %cmp7.i13 = icmp ult i8* %at.0.i7, %32
+  br i1 %cmp7.i13, label %do.end, label %land.rhs
+land.rhs:
+  %call3 = tail call fastcc zeroext i1 @__sysy_read_more()
+  br i1 %call3, label %do.body, label %do.end
+do.end:
+  store float 0.000000e+00, float* %number4, align 4
+  %33 = bitcast float* %number4 to i8*
+  call fastcc void @__sysy_scan_with_libc(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_fast_input.text.1, i64 0, i64 0), i8* %33)
+  %retval.0.in.sroa.speculate.load.do.end = load float, float* %number4, align 4
+  br label %return
+return:
+  %retval.0.in.sroa.speculated = phi float [ %conv60.i, %if.then ], [ %retval.0.in.sroa.speculate.load.do.end, %do.end ]
+  ret float %retval.0.in.sroa.speculated
+}
+
+define internal signext i32 @__sysy_fast_get_int_array(i32* %array) #0 {
+entry:
+  %call.i = tail call signext i32 @__sysy_fast_get_int()
+  %cmp.i = icmp sgt i32 %call.i, 0
+  br i1 %cmp.i, label %for.body.preheader, label %for.end
+for.body.preheader:
+  %0 = ptrtoint i32* %array to i64
+  %conv4.i = zext i32 %call.i to i64
+  %mul.i = shl nuw nsw i64 %conv4.i, 2
+  %add.i = add i64 %mul.i, %0
+  tail call void @__sysy_advise_huge_pages(i64 %0, i64 %add.i)
+  %wide.trip.count = zext i32 %call.i to i64
+  br label %for.body
+for.body:
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %call1 = tail call signext i32 @__sysy_fast_get_int()
+  %arrayidx = getelementptr inbounds i32, i32* %array, i64 %indvars.iv
+  store i32 %call1, i32* %arrayidx, align 4
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.end, label %for.body
+for.end:
+  ret i32 %call.i
+}
+
+define internal signext i32 @__sysy_fast_get_float_array(float* %array) #0 {
+entry:
+  %call.i = tail call signext i32 @__sysy_fast_get_int()
+  %cmp.i = icmp sgt i32 %call.i, 0
+  br i1 %cmp.i, label %for.body.preheader, label %for.end
+for.body.preheader:
+  %0 = ptrtoint float* %array to i64
+  %conv4.i = zext i32 %call.i to i64
+  %mul.i = shl nuw nsw i64 %conv4.i, 2
+  %add.i = add i64 %mul.i, %0
+  tail call void @__sysy_advise_huge_pages(i64 %0, i64 %add.i)
+  %wide.trip.count = zext i32 %call.i to i64
+  br label %for.body
+for.body:
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %call1 = tail call float @__sysy_fast_get_float()
+  %arrayidx = getelementptr inbounds float, float* %array, i64 %indvars.iv
+  store float %call1, float* %arrayidx, align 4
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.end, label %for.body
+for.end:
+  ret i32 %call.i
+}
+
+declare i64 @read(i32 signext, i8*, i64)
+declare i8* @memmove(i8*, i8*, i64)
+declare i8* @fmemopen(i8*, i64, i8*)
+declare i64 @ftell(i8*)

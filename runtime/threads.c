@@ -1,0 +1,159 @@
+// The pool of threads behind parallel loops; include/ir/runtime.h has the contract.
+//
+// A loop is counted in grains. To fork, the caller describes the loop and then sets `unclaimed`.
+// Any thread claims a chunk by lowering that count, and reads the description only afterwards: a
+// loop cannot end while a chunk of it is being run, so what it reads belongs to its claim. To join,
+// the caller waits for `unfinished` to reach zero, and so never for a thread that has claimed
+// nothing.
+//
+// A worker never calls malloc, which in glibc would reserve 64 MB for it.
+#include "libc.h"
+
+#include <stdatomic.h>
+
+enum {
+  MOST_THREADS = 256,
+  MOST_USEFUL_THREADS = 16,     // more cost more to wake than the loops of a SysY program repay
+  LOOKS_BEFORE_YIELDING = 2000, // about a microsecond
+  MICROSECONDS_AWAKE = 100,     // after a worker's last chunk, because loops come in bursts
+  CACHE_LINE = 64,
+  LARGEST_PAGE = 64 << 10,
+};
+
+typedef void Body(int from, int to);
+
+// Unsigned, because a loop may span more than INT_MAX rounds.
+static _Alignas(CACHE_LINE) struct {
+  Body *body;
+  unsigned first, limit, grain, grains;
+} loop;
+static _Alignas(CACHE_LINE) atomic_uint unclaimed;
+static _Alignas(CACHE_LINE) atomic_uint unfinished;
+
+// The threads that were asked for, the caller included; 0 until the first fork.
+static _Alignas(CACHE_LINE) unsigned thread_count;
+static unsigned worker_count;
+static pthread_t workers[MOST_THREADS];
+static atomic_int has_sleepers, is_closing;
+static pthread_mutex_t sleep_lock;
+static pthread_cond_t wake_signal;
+
+// ---- What every thread does.
+
+// Runs chunks until none is left. Each is a share of what remains, so they start large, to be few,
+// and end small, so that the threads finish together.
+OUT_OF_LINE static void run_chunks(void) {
+  for (unsigned left; (left = atomic_load_explicit(&unclaimed, memory_order_relaxed));) {
+    unsigned taken = (left - 1) / (2 * thread_count) + 1;
+    if (!atomic_compare_exchange_weak_explicit(&unclaimed, &left, left - taken,
+                                               memory_order_acquire, memory_order_relaxed))
+      continue;
+    unsigned from = loop.first + (loop.grains - left) * loop.grain;
+    unsigned to = left == taken ? loop.limit : from + taken * loop.grain;
+    loop.body((int)from, (int)to);
+    atomic_fetch_sub_explicit(&unfinished, taken, memory_order_release);
+  }
+}
+
+// Watches a count for a moment, and tells whether it came to be zero, or not zero, as wanted. If
+// not, it offers the processor to any thread that is waiting for one.
+static bool watch(atomic_uint *count, bool wants_zero) {
+  for (int looks = 0; looks < LOOKS_BEFORE_YIELDING; looks++)
+    if ((atomic_load_explicit(count, memory_order_acquire) == 0) == wants_zero) return true;
+  sched_yield();
+  return false;
+}
+
+// ---- Workers.
+
+// Either this thread sees the news, or whoever brings it sees that this thread sleeps.
+static void sleep_unless_there_is_news(void) {
+  pthread_mutex_lock(&sleep_lock);
+  has_sleepers = true;
+  if (!unclaimed && !is_closing) pthread_cond_wait(&wake_signal, &sleep_lock);
+  pthread_mutex_unlock(&sleep_lock);
+}
+
+OUT_OF_LINE static void wake_workers(void) {
+  if (!has_sleepers) return;
+  pthread_mutex_lock(&sleep_lock);
+  has_sleepers = false;
+  pthread_mutex_unlock(&sleep_lock);
+  pthread_cond_broadcast(&wake_signal);
+}
+
+static void wait_for_news(void) {
+  long long since = sysy_microseconds();
+  while (!watch(&unclaimed, false) && !is_closing) {
+    if ((unsigned long long)(sysy_microseconds() - since) <= MICROSECONDS_AWAKE) continue;
+    sleep_unless_there_is_news();
+    return;
+  }
+}
+
+static void *work(void *unused) {
+  while (!is_closing) {
+    run_chunks();
+    wait_for_news();
+  }
+  return unused;
+}
+
+// ---- Starting and stopping.
+
+static unsigned wanted_threads(void) {
+  const char *setting = getenv("SYSY_THREADS");
+  long asked = setting ? strtol(setting, NULL, 10) : 0;
+  if (asked > 0) return asked < MOST_THREADS ? (unsigned)asked : MOST_THREADS;
+  int processors = sysy_usable_processors("");
+  return processors < MOST_USEFUL_THREADS ? (unsigned)processors : MOST_USEFUL_THREADS;
+}
+
+// Starts as many as there is room for, each with as much stack as main would like.
+static void start_workers(void) {
+  thread_count = wanted_threads();
+  void *margin = sysy_hold_margin();
+  if (!margin) return;
+  pthread_mutex_init(&sleep_lock, NULL);
+  pthread_cond_init(&wake_signal, NULL);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  size_t stack_bytes = sysy_frame_bytes + sysy_spare_stack_bytes;
+  bool has_room =
+      pthread_attr_setstacksize(&attributes, stack_bytes - stack_bytes % LARGEST_PAGE) == 0;
+  while (has_room && worker_count + 1 < thread_count) {
+    has_room = pthread_create(&workers[worker_count], &attributes, work, NULL) == 0;
+    worker_count += has_room;
+  }
+  pthread_attr_destroy(&attributes);
+  sysy_release_margin(margin);
+}
+
+// lli frees the program's code before it exits, so no worker may be left in it.
+void sysy_finish_workers(void) {
+  is_closing = true;
+  wake_workers();
+  while (worker_count) pthread_join(workers[--worker_count], NULL);
+}
+
+// ---- Forking and joining.
+
+OUT_OF_LINE void sysy_parallel_for(void *body, int first, int limit, int grain) {
+  if (first >= limit) return;
+  unsigned grains = ((unsigned)limit - (unsigned)first - 1) / (unsigned)grain + 1;
+  if (grains > 1 && !thread_count) start_workers();
+  if (grains == 1 || !worker_count) {
+    ((Body *)body)(first, limit);
+    return;
+  }
+  loop.body = (Body *)body;
+  loop.first = (unsigned)first;
+  loop.limit = (unsigned)limit;
+  loop.grain = (unsigned)grain;
+  loop.grains = grains;
+  atomic_store_explicit(&unfinished, grains, memory_order_relaxed);
+  unclaimed = grains;
+  wake_workers();
+  run_chunks();
+  while (!watch(&unfinished, true)) continue;
+}
