@@ -133,11 +133,16 @@ typedef struct {
   long power; // of the base
 } Mantissa;
 
-// Gives `base` or more for anything but a digit.
+// Gives `base` or more for anything but a digit. Whether a hexadecimal one is a letter cannot be
+// predicted, so they are looked up.
 static unsigned digit_in_base(char byte, unsigned base) {
-  if (base == 10 || digit_of(byte) < 10) return digit_of(byte);
-  unsigned letter = ((unsigned char)byte | 0x20U) - 'a';
-  return letter < 6 ? letter + 10 : base;
+  // clang-format off
+  static const unsigned char values_plus_one[256] = {
+      ['0'] = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
+      ['A'] = 11, 12, 13, 14, 15, 16,
+      ['a'] = 11, 12, 13, 14, 15, 16};
+  // clang-format on
+  return base == 10 ? digit_of(byte) : values_plus_one[(unsigned char)byte] - 1U;
 }
 
 // Digits that no longer fit are too small to matter.

@@ -35,7 +35,7 @@ function attributes_of(line,    group, kept, word) {
 }
 
 function neutral(line,    string) {
-  if (match(line, / c".*"/)) {
+  if (match(line, / c".*/)) {
     string = substr(line, RSTART, RLENGTH)
     line = substr(line, 1, RSTART - 1)
   }

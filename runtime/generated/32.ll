@@ -2,14 +2,14 @@
 
 ; ---- plain
 @__sysy_scan_result = internal global i32 1, align 4
-@__sysy_plain.text = private constant [3 x i8] c"%d\00"
-@__sysy_plain.text.1 = private constant [3 x i8] c"%f\00"
-@__sysy_plain.text.2 = private constant [3 x i8] c"%s\00"
-@__sysy_plain.text.3 = private constant [3 x i8] c"%a\00"
-@__sysy_plain.text.4 = private constant [4 x i8] c"%d:\00"
-@__sysy_plain.text.5 = private constant [4 x i8] c" %d\00"
-@__sysy_plain.text.6 = private constant [4 x i8] c" %a\00"
-@__sysy_plain.text.7 = private constant [4 x i8] c" %f\00"
+@__sysy_plain.text = private constant [3 x i8] c"%d\00", align 1
+@__sysy_plain.text.1 = private constant [3 x i8] c"%f\00", align 1
+@__sysy_plain.text.2 = private constant [3 x i8] c"%s\00", align 1
+@__sysy_plain.text.3 = private constant [3 x i8] c"%a\00", align 1
+@__sysy_plain.text.4 = private constant [4 x i8] c"%d:\00", align 1
+@__sysy_plain.text.5 = private constant [4 x i8] c" %d\00", align 1
+@__sysy_plain.text.6 = private constant [4 x i8] c" %a\00", align 1
+@__sysy_plain.text.7 = private constant [4 x i8] c" %f\00", align 1
 
 define internal void @__sysy_scan(i8* %format, i8* %result) #0 {
 entry:
@@ -272,9 +272,9 @@ declare void @llvm.va_end(i8*)
 @__sysy_timer_count = internal global i64 0, align 8
 @__sysy_timer_room = internal global i64 0, align 8
 @__sysy_timers = internal global { i32, i32, i64 }* null, align 4
-@__sysy_timers.text = private constant [18 x i8] c"Timer@%04d-%04d: \00"
-@__sysy_timers.text.1 = private constant [8 x i8] c"TOTAL: \00"
-@__sysy_timers.text.2 = private constant [26 x i8] c"%lldH-%lldM-%lldS-%lldus\0A\00"
+@__sysy_timers.text = private constant [18 x i8] c"Timer@%04d-%04d: \00", align 1
+@__sysy_timers.text.1 = private constant [8 x i8] c"TOTAL: \00", align 1
+@__sysy_timers.text.2 = private constant [26 x i8] c"%lldH-%lldM-%lldS-%lldus\0A\00", align 1
 
 define internal i64 @__sysy_microseconds() #0 {
 entry:
@@ -512,7 +512,7 @@ declare void @free(i8*)
 
 ; ---- memory
 @__sysy_one = internal global i32 1, align 4
-@__sysy_memory.text = private constant [39 x i8] c"no memory for the program's big arrays\00"
+@__sysy_memory.text = private constant [39 x i8] c"no memory for the program's big arrays\00", align 1
 
 define internal void @__sysy_stop_for_memory() noinline noreturn #0 {
 entry:
@@ -627,9 +627,9 @@ declare i32 @mprotect(i8*, i32, i32)
 declare i8* @mmap(i8*, i32, i32, i32, i32, i32)
 
 ; ---- checks
-@__sysy_checks.text = private constant [3 x i8] c"%s\00"
-@__sysy_checks.text.1 = private constant [21 x i8] c"  ... %d more calls\0A\00"
-@__sysy_checks.text.2 = private constant [11 x i8] c"  in main\0A\00"
+@__sysy_checks.text = private constant [3 x i8] c"%s\00", align 1
+@__sysy_checks.text.1 = private constant [21 x i8] c"  ... %d more calls\0A\00", align 1
+@__sysy_checks.text.2 = private constant [11 x i8] c"  in main\0A\00", align 1
 
 define internal void @__sysy_fault(i8* %texts, i32* %sites, i32 %depth, i32 %message, ...) cold noreturn #0 {
 entry:
@@ -703,20 +703,20 @@ entry:
 
 ; ---- system
 
-@__sysy_system.text = private constant [7 x i8] c"%*s%lf\00"
-@__sysy_system.text.1 = private constant [4 x i8] c"%lf\00"
-@__sysy_system.text.2 = private constant [17 x i8] c"proc/self/cgroup\00"
-@__sysy_system.text.3 = private constant [14 x i8] c"%*d:%4095[^\0A]\00"
-@__sysy_system.text.4 = private constant [22 x i8] c"%s/sys/fs/cgroup/%s%s\00"
-@__sysy_system.text.5 = private constant [6 x i8] c"%s/%s\00"
-@__sysy_system.text.6 = private constant [2 x i8] c"r\00"
-@__sysy_system.text.7 = private constant [17 x i8] c"proc/self/status\00"
-@__sysy_system.text.8 = private constant [16 x i8] c"Cpus_allowed:%x\00"
-@__sysy_system.text.9 = private constant [4 x i8] c",%x\00"
-@__sysy_system.text.10 = private constant [8 x i8] c"%*[^\0A] \00"
-@__sysy_system.text.11 = private constant [8 x i8] c"cpu.max\00"
-@__sysy_system.text.12 = private constant [18 x i8] c"cpu.cfs_period_us\00"
-@__sysy_system.text.13 = private constant [17 x i8] c"cpu.cfs_quota_us\00"
+@__sysy_system.text = private constant [7 x i8] c"%*s%lf\00", align 1
+@__sysy_system.text.1 = private constant [4 x i8] c"%lf\00", align 1
+@__sysy_system.text.2 = private constant [17 x i8] c"proc/self/cgroup\00", align 1
+@__sysy_system.text.3 = private constant [14 x i8] c"%*d:%4095[^\0A]\00", align 1
+@__sysy_system.text.4 = private constant [22 x i8] c"%s/sys/fs/cgroup/%s%s\00", align 1
+@__sysy_system.text.5 = private constant [6 x i8] c"%s/%s\00", align 1
+@__sysy_system.text.6 = private constant [2 x i8] c"r\00", align 1
+@__sysy_system.text.7 = private constant [17 x i8] c"proc/self/status\00", align 1
+@__sysy_system.text.8 = private constant [16 x i8] c"Cpus_allowed:%x\00", align 1
+@__sysy_system.text.9 = private constant [4 x i8] c",%x\00", align 1
+@__sysy_system.text.10 = private constant [8 x i8] c"%*[^\0A] \00", align 1
+@__sysy_system.text.11 = private constant [8 x i8] c"cpu.max\00", align 1
+@__sysy_system.text.12 = private constant [18 x i8] c"cpu.cfs_period_us\00", align 1
+@__sysy_system.text.13 = private constant [17 x i8] c"cpu.cfs_quota_us\00", align 1
 
 define internal void @__sysy_advise_huge_pages(i32 %from, i32 %to) #0 {
 entry:
@@ -932,7 +932,7 @@ declare i32 @llvm.ctpop.i32(i32)
 @__sysy_has_sleepers = internal global i32 0, align 4
 @__sysy_sleep_lock = internal global { [16 x i64] } zeroinitializer, align 8
 @__sysy_wake_signal = internal global { [16 x i64] } zeroinitializer, align 8
-@__sysy_threads.text = private constant [13 x i8] c"SYSY_THREADS\00"
+@__sysy_threads.text = private constant [13 x i8] c"SYSY_THREADS\00", align 1
 @__sysy_threads.text.1 = private constant [1 x i8] zeroinitializer, align 1
 
 define internal void @__sysy_finish_workers() #0 {
@@ -1207,9 +1207,9 @@ declare i32 @sched_yield()
 ; ---- fast_output
 @__sysy_printed = internal global i32 0, align 4
 @__sysy_output_buffer = internal global [65600 x i8] zeroinitializer, align 1
-@__sysy_fast_output.text = private constant [3 x i8] c"%a\00"
-@__sysy_fast_output.text.3 = private constant [17 x i8] c"0123456789abcdef\00"
-@__sysy_fast_output.text.4 = private constant [3 x i8] c"%f\00"
+@__sysy_fast_output.text = private constant [3 x i8] c"%a\00", align 1
+@__sysy_fast_output.text.3 = private constant [17 x i8] c"0123456789abcdef\00", align 1
+@__sysy_fast_output.text.4 = private constant [3 x i8] c"%f\00", align 1
 @__sysy_print_limit = internal global i1 false, align 4
 @__sysy_output_state = internal global i32 0, align 4
 
@@ -1839,15 +1839,16 @@ declare i32 @llvm.abs.i32(i32, i1)
 @__sysy_unread = internal global i8* getelementptr inbounds ([1 x i8], [1 x i8]* @__sysy_no_input, i32 0, i32 0), align 4
 @__sysy_unread_end = internal global i8* getelementptr inbounds ([1 x i8], [1 x i8]* @__sysy_no_input, i32 0, i32 0), align 4
 @__sysy_input_state = internal global i32 0, align 4
-@__sysy_fast_input.text = private constant [3 x i8] c"%d\00"
-@__sysy_fast_input.text.1 = private constant [3 x i8] c"%f\00"
+@__sysy_fast_input.text = private constant [3 x i8] c"%d\00", align 1
+@__sysy_fast_input.text.1 = private constant [3 x i8] c"%f\00", align 1
 @__sysy_no_input = internal global [1 x i8] zeroinitializer, align 1
 @__sysy_input_buffer = internal global i8* null, align 4
 @__sysy_input_size = internal global i32 0, align 4
-@__sysy_fast_input.text.2 = private constant [2 x i8] c"r\00"
+@__sysy_fast_input.text.2 = private constant [2 x i8] c"r\00", align 1
+@__sysy_digit_in_base.values_plus_one = internal constant <{ [103 x i8], [153 x i8] }> <{ [103 x i8] c"\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\01\02\03\04\05\06\07\08\09\0A\00\00\00\00\00\00\00\0B\0C\0D\0E\0F\10\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\0B\0C\0D\0E\0F\10", [153 x i8] zeroinitializer }>, align 1
 @__sysy_times_power_of_ten.ones = internal constant [8 x double] [double 1.000000e+00, double 1.000000e+01, double 1.000000e+02, double 1.000000e+03, double 1.000000e+04, double 1.000000e+05, double 1.000000e+06, double 1.000000e+07], align 8
 @__sysy_times_power_of_ten.eights = internal constant [8 x double] [double 1.000000e+00, double 1.000000e+08, double 1.000000e+16, double 0x44EA784379D99DB4, double 1.000000e+32, double 1.000000e+40, double 1.000000e+48, double 1.000000e+56], align 8
-@__sysy_fast_input.text.3 = private constant [7 x i8] c"+-._()\00"
+@__sysy_fast_input.text.3 = private constant [7 x i8] c"+-._()\00", align 1
 
 define internal i32 @__sysy_fast_get_char() noinline #0 {
 entry:
@@ -2127,241 +2128,239 @@ land.end.i:
   %5 = and i8 %4, -33
   %cmp11.i = icmp eq i8 %5, 88
   %add.ptr15.i = getelementptr inbounds i8, i8* %add.ptr.i, i32 2
-  br i1 %cmp11.i, label %for.cond.i.i, label %for.body.i97.i.preheader
-for.cond.i.i:
-  %power.0.i.i = phi i32 [ %power.1.i.i, %for.body.i.i ], [ 0, %land.end.i ]
-  %digits.0.i.i = phi i64 [ %digits.1.i.i, %for.body.i.i ], [ 0, %land.end.i ]
-  %at.addr.0.i.i = phi i8* [ %incdec.ptr.i.i, %for.body.i.i ], [ %add.ptr15.i, %land.end.i ]
-  %6 = load i8, i8* %at.addr.0.i.i, align 1
-  %.pre.i.i.i = zext i8 %6 to i32
-  %.pre11.i.i.i = add nsw i32 %.pre.i.i.i, -48
-  %cmp1.i.i.i = icmp ult i32 %.pre11.i.i.i, 10
-  br i1 %cmp1.i.i.i, label %for.body.i.i, label %if.end.i.i.i
-if.end.i.i.i:
-  %7 = or i8 %6, 32
-  %or.i.i.i = zext i8 %7 to i32
-  %sub.i.i.i = add nsw i32 %or.i.i.i, -97
-  %cmp3.i.i.i = icmp ult i32 %sub.i.i.i, 6
-  %add.i.i.i = add nsw i32 %or.i.i.i, -87
-  %cmp.i.i = icmp ult i32 %add.i.i.i, 16
-  %or.cond.i = select i1 %cmp3.i.i.i, i1 %cmp.i.i, i1 false
-  br i1 %or.cond.i, label %for.body.i.i, label %for.end.i.i
+  br i1 %cmp11.i, label %for.cond.i.preheader.i, label %for.body.i93.i.preheader
+for.cond.i.preheader.i:
+  %6 = load i8, i8* %add.ptr15.i, align 1
+  %conv.i.i.i162.i = zext i8 %6 to i32
+  %arrayidx.i.i163.i = getelementptr inbounds [256 x i8], [256 x i8]* bitcast (<{ [103 x i8], [153 x i8] }>* @__sysy_digit_in_base.values_plus_one to [256 x i8]*), i32 0, i32 %conv.i.i.i162.i
+  %7 = load i8, i8* %arrayidx.i.i163.i, align 1
+  %conv.i.i164.i = zext i8 %7 to i32
+  %sub.i.i165.i = add nsw i32 %conv.i.i164.i, -1
+  %cmp.i166.i = icmp ult i32 %sub.i.i165.i, 16
+  br i1 %cmp.i166.i, label %for.body.i.i, label %for.end.i.i
 for.body.i.i:
-  %retval.0.i.i154.i = phi i32 [ %.pre11.i.i.i, %for.cond.i.i ], [ %add.i.i.i, %if.end.i.i.i ]
-  %cmp2.i.i = icmp ult i64 %digits.0.i.i, 576460752303423487
-  %mul.i.i = shl i64 %digits.0.i.i, 4
-  %conv5.i.i = zext i32 %retval.0.i.i154.i to i64
+  %sub.i.i170.i = phi i32 [ %sub.i.i.i, %for.body.i.i ], [ %sub.i.i165.i, %for.cond.i.preheader.i ]
+  %at.addr.0.i169.i = phi i8* [ %incdec.ptr.i.i, %for.body.i.i ], [ %add.ptr15.i, %for.cond.i.preheader.i ]
+  %digits.0.i168.i = phi i64 [ %digits.1.i.i, %for.body.i.i ], [ 0, %for.cond.i.preheader.i ]
+  %power.0.i167.i = phi i32 [ %power.1.i.i, %for.body.i.i ], [ 0, %for.cond.i.preheader.i ]
+  %cmp2.i.i = icmp ult i64 %digits.0.i168.i, 576460752303423487
+  %mul.i.i = shl i64 %digits.0.i168.i, 4
+  %conv5.i.i = zext i32 %sub.i.i170.i to i64
   %add.i.i = add nuw i64 %mul.i.i, %conv5.i.i
   %not.cmp2.i.i = xor i1 %cmp2.i.i, true
   %inc.i.i = zext i1 %not.cmp2.i.i to i32
-  %power.1.i.i = add nuw nsw i32 %power.0.i.i, %inc.i.i
-  %digits.1.i.i = select i1 %cmp2.i.i, i64 %add.i.i, i64 %digits.0.i.i
-  %incdec.ptr.i.i = getelementptr inbounds i8, i8* %at.addr.0.i.i, i32 1
-  br label %for.cond.i.i
+  %power.1.i.i = add nuw nsw i32 %power.0.i167.i, %inc.i.i
+  %digits.1.i.i = select i1 %cmp2.i.i, i64 %add.i.i, i64 %digits.0.i168.i
+  %incdec.ptr.i.i = getelementptr inbounds i8, i8* %at.addr.0.i169.i, i32 1
+  %8 = load i8, i8* %incdec.ptr.i.i, align 1
+  %conv.i.i.i.i = zext i8 %8 to i32
+  %arrayidx.i.i.i = getelementptr inbounds [256 x i8], [256 x i8]* bitcast (<{ [103 x i8], [153 x i8] }>* @__sysy_digit_in_base.values_plus_one to [256 x i8]*), i32 0, i32 %conv.i.i.i.i
+  %9 = load i8, i8* %arrayidx.i.i.i, align 1
+  %conv.i.i.i = zext i8 %9 to i32
+  %sub.i.i.i = add nsw i32 %conv.i.i.i, -1
+  %cmp.i.i = icmp ult i32 %sub.i.i.i, 16
+  br i1 %cmp.i.i, label %for.body.i.i, label %for.end.i.i
 for.end.i.i:
-  %cmp7.not.i.i = icmp eq i8 %6, 46
+  %power.0.i.lcssa.i = phi i32 [ 0, %for.cond.i.preheader.i ], [ %power.1.i.i, %for.body.i.i ]
+  %digits.0.i.lcssa.i = phi i64 [ 0, %for.cond.i.preheader.i ], [ %digits.1.i.i, %for.body.i.i ]
+  %at.addr.0.i.lcssa.i = phi i8* [ %add.ptr15.i, %for.cond.i.preheader.i ], [ %incdec.ptr.i.i, %for.body.i.i ]
+  %.lcssa.i = phi i8 [ %6, %for.cond.i.preheader.i ], [ %8, %for.body.i.i ]
+  %cmp7.not.i.i = icmp eq i8 %.lcssa.i, 46
   br i1 %cmp7.not.i.i, label %for.cond15.outer.i.i, label %cond.end.i
 for.cond15.i.i:
   %at.addr.1.i.i = phi i8* [ %incdec.ptr16.i.i, %for.body20.i.i ], [ %at.addr.1.ph.i.i, %for.cond15.outer.i.i ]
   %incdec.ptr16.i.i = getelementptr inbounds i8, i8* %at.addr.1.i.i, i32 1
-  %8 = load i8, i8* %incdec.ptr16.i.i, align 1
-  %.pre.i54.i.i = zext i8 %8 to i32
-  %.pre11.i55.i.i = add nsw i32 %.pre.i54.i.i, -48
-  %cmp1.i56.i.i = icmp ult i32 %.pre11.i55.i.i, 10
-  br i1 %cmp1.i56.i.i, label %for.body20.i.i, label %if.end.i63.i.i
-if.end.i63.i.i:
-  %9 = or i8 %8, 32
-  %or.i58.i.i = zext i8 %9 to i32
-  %sub.i59.i.i = add nsw i32 %or.i58.i.i, -97
-  %cmp3.i60.i.i = icmp ult i32 %sub.i59.i.i, 6
-  %add.i61.i.i = add nsw i32 %or.i58.i.i, -87
-  %cmp18.i.i = icmp ult i32 %add.i61.i.i, 16
-  %or.cond165.i = select i1 %cmp3.i60.i.i, i1 %cmp18.i.i, i1 false
-  br i1 %or.cond165.i, label %for.body20.i.i, label %cond.end.i
+  %10 = load i8, i8* %incdec.ptr16.i.i, align 1
+  %conv.i.i54.i.i = zext i8 %10 to i32
+  %arrayidx.i57.i.i = getelementptr inbounds [256 x i8], [256 x i8]* bitcast (<{ [103 x i8], [153 x i8] }>* @__sysy_digit_in_base.values_plus_one to [256 x i8]*), i32 0, i32 %conv.i.i54.i.i
+  %11 = load i8, i8* %arrayidx.i57.i.i, align 1
+  %conv.i58.i.i = zext i8 %11 to i32
+  %sub.i59.i.i = add nsw i32 %conv.i58.i.i, -1
+  %cmp18.i.i = icmp ult i32 %sub.i59.i.i, 16
+  br i1 %cmp18.i.i, label %for.body20.i.i, label %cond.end.i
 for.body20.i.i:
-  %retval.0.i64.i161.i = phi i32 [ %.pre11.i55.i.i, %for.cond15.i.i ], [ %add.i61.i.i, %if.end.i63.i.i ]
   br i1 %cmp21.not.i.i, label %if.end24.i.i, label %for.cond15.i.i
 if.end24.i.i:
   %mul26.i.i = shl nuw nsw i64 %digits.2.ph.i.i, 4
-  %conv27.i.i = zext i32 %retval.0.i64.i161.i to i64
+  %conv27.i.i = zext i32 %sub.i59.i.i to i64
   %add28.i.i = add nuw nsw i64 %mul26.i.i, %conv27.i.i
   %dec.i.i = add nsw i32 %power.2.ph.i.i, -1
   br label %for.cond15.outer.i.i
 for.cond15.outer.i.i:
-  %power.2.ph.i.i = phi i32 [ %dec.i.i, %if.end24.i.i ], [ %power.0.i.i, %for.end.i.i ]
-  %digits.2.ph.i.i = phi i64 [ %add28.i.i, %if.end24.i.i ], [ %digits.0.i.i, %for.end.i.i ]
-  %at.addr.1.ph.i.i = phi i8* [ %incdec.ptr16.i.i, %if.end24.i.i ], [ %at.addr.0.i.i, %for.end.i.i ]
+  %power.2.ph.i.i = phi i32 [ %dec.i.i, %if.end24.i.i ], [ %power.0.i.lcssa.i, %for.end.i.i ]
+  %digits.2.ph.i.i = phi i64 [ %add28.i.i, %if.end24.i.i ], [ %digits.0.i.lcssa.i, %for.end.i.i ]
+  %at.addr.1.ph.i.i = phi i8* [ %incdec.ptr16.i.i, %if.end24.i.i ], [ %at.addr.0.i.lcssa.i, %for.end.i.i ]
   %cmp21.not.i.i = icmp ult i64 %digits.2.ph.i.i, 576460752303423487
   br label %for.cond15.i.i
 cond.false.i:
-  %.pre.i.i81172.i = zext i8 %3 to i32
-  %.pre11.i.i82173.i = add nsw i32 %.pre.i.i81172.i, -48
-  %cmp.i86174.i = icmp ult i32 %.pre11.i.i82173.i, 10
-  br i1 %cmp.i86174.i, label %for.body.i97.i.preheader, label %for.end.i99.i
-for.body.i97.i.preheader:
-  %.pre11.i.i82178.i.ph = phi i32 [ 0, %land.end.i ], [ %.pre11.i.i82173.i, %cond.false.i ]
-  br label %for.body.i97.i
-for.body.i97.i:
-  %.pre11.i.i82178.i = phi i32 [ %.pre11.i.i82.i, %for.body.i97.i ], [ %.pre11.i.i82178.i.ph, %for.body.i97.i.preheader ]
-  %at.addr.0.i80177.i = phi i8* [ %incdec.ptr.i96.i, %for.body.i97.i ], [ %add.ptr.i, %for.body.i97.i.preheader ]
-  %digits.0.i79176.i = phi i64 [ %digits.1.i95.i, %for.body.i97.i ], [ 0, %for.body.i97.i.preheader ]
-  %power.0.i78175.i = phi i32 [ %power.1.i94.i, %for.body.i97.i ], [ 0, %for.body.i97.i.preheader ]
-  %cmp2.i88.i = icmp ult i64 %digits.0.i79176.i, 922337203685477580
-  %mul.i89.i = mul i64 %digits.0.i79176.i, 10
-  %conv5.i90.i = zext i32 %.pre11.i.i82178.i to i64
-  %add.i91.i = add i64 %mul.i89.i, %conv5.i90.i
-  %not.cmp2.i92.i = xor i1 %cmp2.i88.i, true
-  %inc.i93.i = zext i1 %not.cmp2.i92.i to i32
-  %power.1.i94.i = add nuw nsw i32 %power.0.i78175.i, %inc.i93.i
-  %digits.1.i95.i = select i1 %cmp2.i88.i, i64 %add.i91.i, i64 %digits.0.i79176.i
-  %incdec.ptr.i96.i = getelementptr inbounds i8, i8* %at.addr.0.i80177.i, i32 1
-  %10 = load i8, i8* %incdec.ptr.i96.i, align 1
-  %.pre.i.i81.i = zext i8 %10 to i32
-  %.pre11.i.i82.i = add nsw i32 %.pre.i.i81.i, -48
-  %cmp.i86.i = icmp ult i32 %.pre11.i.i82.i, 10
-  br i1 %cmp.i86.i, label %for.body.i97.i, label %for.end.i99.i
-for.end.i99.i:
-  %power.0.i78.lcssa.i = phi i32 [ 0, %cond.false.i ], [ %power.1.i94.i, %for.body.i97.i ]
-  %digits.0.i79.lcssa.i = phi i64 [ 0, %cond.false.i ], [ %digits.1.i95.i, %for.body.i97.i ]
-  %at.addr.0.i80.lcssa.i = phi i8* [ %add.ptr.i, %cond.false.i ], [ %incdec.ptr.i96.i, %for.body.i97.i ]
-  %.lcssa171.i = phi i8 [ %3, %cond.false.i ], [ %10, %for.body.i97.i ]
-  %cmp7.not.i98.i = icmp eq i8 %.lcssa171.i, 46
-  br i1 %cmp7.not.i98.i, label %for.cond15.outer.i119.i, label %cond.end.i
-for.cond15.i105.i:
-  %at.addr.1.i100.i = phi i8* [ %incdec.ptr16.i101.i, %for.body20.i109.i ], [ %at.addr.1.ph.i117.i, %for.cond15.outer.i119.i ]
-  %incdec.ptr16.i101.i = getelementptr inbounds i8, i8* %at.addr.1.i100.i, i32 1
-  %11 = load i8, i8* %incdec.ptr16.i101.i, align 1
-  %.pre.i54.i102.i = zext i8 %11 to i32
-  %.pre11.i55.i103.i = add nsw i32 %.pre.i54.i102.i, -48
-  %cmp18.i107.i = icmp ult i32 %.pre11.i55.i103.i, 10
-  br i1 %cmp18.i107.i, label %for.body20.i109.i, label %cond.end.i
-for.body20.i109.i:
-  br i1 %cmp21.not.i118.i, label %if.end24.i114.i, label %for.cond15.i105.i
-if.end24.i114.i:
-  %mul26.i110.i = mul nuw nsw i64 %digits.2.ph.i116.i, 10
-  %conv27.i111.i = zext i32 %.pre11.i55.i103.i to i64
-  %add28.i112.i = add nuw nsw i64 %mul26.i110.i, %conv27.i111.i
-  %dec.i113.i = add nsw i32 %power.2.ph.i115.i, -1
-  br label %for.cond15.outer.i119.i
-for.cond15.outer.i119.i:
-  %power.2.ph.i115.i = phi i32 [ %dec.i113.i, %if.end24.i114.i ], [ %power.0.i78.lcssa.i, %for.end.i99.i ]
-  %digits.2.ph.i116.i = phi i64 [ %add28.i112.i, %if.end24.i114.i ], [ %digits.0.i79.lcssa.i, %for.end.i99.i ]
-  %at.addr.1.ph.i117.i = phi i8* [ %incdec.ptr16.i101.i, %if.end24.i114.i ], [ %at.addr.0.i80.lcssa.i, %for.end.i99.i ]
-  %cmp21.not.i118.i = icmp ult i64 %digits.2.ph.i116.i, 922337203685477580
-  br label %for.cond15.i105.i
+  %conv.i.i.i81152.i = zext i8 %3 to i32
+  %sub.i.i.i153.i = add nsw i32 %conv.i.i.i81152.i, -48
+  %cmp.i83154.i = icmp ult i32 %sub.i.i.i153.i, 10
+  br i1 %cmp.i83154.i, label %for.body.i93.i.preheader, label %for.end.i95.i
+for.body.i93.i.preheader:
+  %sub.i.i.i158.i.ph = phi i32 [ 0, %land.end.i ], [ %sub.i.i.i153.i, %cond.false.i ]
+  br label %for.body.i93.i
+for.body.i93.i:
+  %sub.i.i.i158.i = phi i32 [ %sub.i.i.i.i, %for.body.i93.i ], [ %sub.i.i.i158.i.ph, %for.body.i93.i.preheader ]
+  %at.addr.0.i80157.i = phi i8* [ %incdec.ptr.i92.i, %for.body.i93.i ], [ %add.ptr.i, %for.body.i93.i.preheader ]
+  %digits.0.i79156.i = phi i64 [ %digits.1.i91.i, %for.body.i93.i ], [ 0, %for.body.i93.i.preheader ]
+  %power.0.i78155.i = phi i32 [ %power.1.i90.i, %for.body.i93.i ], [ 0, %for.body.i93.i.preheader ]
+  %cmp2.i84.i = icmp ult i64 %digits.0.i79156.i, 922337203685477580
+  %mul.i85.i = mul i64 %digits.0.i79156.i, 10
+  %conv5.i86.i = zext i32 %sub.i.i.i158.i to i64
+  %add.i87.i = add i64 %mul.i85.i, %conv5.i86.i
+  %not.cmp2.i88.i = xor i1 %cmp2.i84.i, true
+  %inc.i89.i = zext i1 %not.cmp2.i88.i to i32
+  %power.1.i90.i = add nuw nsw i32 %power.0.i78155.i, %inc.i89.i
+  %digits.1.i91.i = select i1 %cmp2.i84.i, i64 %add.i87.i, i64 %digits.0.i79156.i
+  %incdec.ptr.i92.i = getelementptr inbounds i8, i8* %at.addr.0.i80157.i, i32 1
+  %12 = load i8, i8* %incdec.ptr.i92.i, align 1
+  %conv.i.i.i81.i = zext i8 %12 to i32
+  %sub.i.i.i.i = add nsw i32 %conv.i.i.i81.i, -48
+  %cmp.i83.i = icmp ult i32 %sub.i.i.i.i, 10
+  br i1 %cmp.i83.i, label %for.body.i93.i, label %for.end.i95.i
+for.end.i95.i:
+  %power.0.i78.lcssa.i = phi i32 [ 0, %cond.false.i ], [ %power.1.i90.i, %for.body.i93.i ]
+  %digits.0.i79.lcssa.i = phi i64 [ 0, %cond.false.i ], [ %digits.1.i91.i, %for.body.i93.i ]
+  %at.addr.0.i80.lcssa.i = phi i8* [ %add.ptr.i, %cond.false.i ], [ %incdec.ptr.i92.i, %for.body.i93.i ]
+  %.lcssa151.i = phi i8 [ %3, %cond.false.i ], [ %12, %for.body.i93.i ]
+  %cmp7.not.i94.i = icmp eq i8 %.lcssa151.i, 46
+  br i1 %cmp7.not.i94.i, label %for.cond15.outer.i111.i, label %cond.end.i
+for.cond15.i99.i:
+  %at.addr.1.i96.i = phi i8* [ %incdec.ptr16.i97.i, %for.body20.i101.i ], [ %at.addr.1.ph.i109.i, %for.cond15.outer.i111.i ]
+  %incdec.ptr16.i97.i = getelementptr inbounds i8, i8* %at.addr.1.i96.i, i32 1
+  %13 = load i8, i8* %incdec.ptr16.i97.i, align 1
+  %conv.i.i54.i98.i = zext i8 %13 to i32
+  %sub.i.i55.i.i = add nsw i32 %conv.i.i54.i98.i, -48
+  %cmp18.i100.i = icmp ult i32 %sub.i.i55.i.i, 10
+  br i1 %cmp18.i100.i, label %for.body20.i101.i, label %cond.end.i
+for.body20.i101.i:
+  br i1 %cmp21.not.i110.i, label %if.end24.i106.i, label %for.cond15.i99.i
+if.end24.i106.i:
+  %mul26.i102.i = mul nuw nsw i64 %digits.2.ph.i108.i, 10
+  %conv27.i103.i = zext i32 %sub.i.i55.i.i to i64
+  %add28.i104.i = add nuw nsw i64 %mul26.i102.i, %conv27.i103.i
+  %dec.i105.i = add nsw i32 %power.2.ph.i107.i, -1
+  br label %for.cond15.outer.i111.i
+for.cond15.outer.i111.i:
+  %power.2.ph.i107.i = phi i32 [ %dec.i105.i, %if.end24.i106.i ], [ %power.0.i78.lcssa.i, %for.end.i95.i ]
+  %digits.2.ph.i108.i = phi i64 [ %add28.i104.i, %if.end24.i106.i ], [ %digits.0.i79.lcssa.i, %for.end.i95.i ]
+  %at.addr.1.ph.i109.i = phi i8* [ %incdec.ptr16.i97.i, %if.end24.i106.i ], [ %at.addr.0.i80.lcssa.i, %for.end.i95.i ]
+  %cmp21.not.i110.i = icmp ult i64 %digits.2.ph.i108.i, 922337203685477580
+  br label %for.cond15.i99.i
 cond.end.i:
-  %12 = phi i8 [ %6, %for.end.i.i ], [ %.lcssa171.i, %for.end.i99.i ], [ %8, %if.end.i63.i.i ], [ %11, %for.cond15.i105.i ]
-  %13 = phi i8* [ %add.ptr15.i, %for.end.i.i ], [ %add.ptr.i, %for.end.i99.i ], [ %add.ptr15.i, %if.end.i63.i.i ], [ %add.ptr.i, %for.cond15.i105.i ]
-  %14 = phi i1 [ true, %for.end.i.i ], [ false, %for.end.i99.i ], [ true, %if.end.i63.i.i ], [ false, %for.cond15.i105.i ]
-  %mantissa.sroa.8.0.i = phi i32 [ %power.0.i.i, %for.end.i.i ], [ %power.0.i78.lcssa.i, %for.end.i99.i ], [ %power.2.ph.i.i, %if.end.i63.i.i ], [ %power.2.ph.i115.i, %for.cond15.i105.i ]
-  %mantissa.sroa.4.0.i = phi i64 [ %digits.0.i.i, %for.end.i.i ], [ %digits.0.i79.lcssa.i, %for.end.i99.i ], [ %digits.2.ph.i.i, %if.end.i63.i.i ], [ %digits.2.ph.i116.i, %for.cond15.i105.i ]
-  %mantissa.sroa.0.0.i = phi i8* [ %at.addr.0.i.i, %for.end.i.i ], [ %at.addr.0.i80.lcssa.i, %for.end.i99.i ], [ %incdec.ptr16.i.i, %if.end.i63.i.i ], [ %incdec.ptr16.i101.i, %for.cond15.i105.i ]
+  %14 = phi i8 [ %.lcssa.i, %for.end.i.i ], [ %.lcssa151.i, %for.end.i95.i ], [ %10, %for.cond15.i.i ], [ %13, %for.cond15.i99.i ]
+  %15 = phi i8 [ %6, %for.end.i.i ], [ %3, %for.end.i95.i ], [ %6, %for.cond15.i.i ], [ %3, %for.cond15.i99.i ]
+  %16 = phi i8* [ %add.ptr15.i, %for.end.i.i ], [ %add.ptr.i, %for.end.i95.i ], [ %add.ptr15.i, %for.cond15.i.i ], [ %add.ptr.i, %for.cond15.i99.i ]
+  %17 = phi i1 [ true, %for.end.i.i ], [ false, %for.end.i95.i ], [ true, %for.cond15.i.i ], [ false, %for.cond15.i99.i ]
+  %mantissa.sroa.8.0.i = phi i32 [ %power.0.i.lcssa.i, %for.end.i.i ], [ %power.0.i78.lcssa.i, %for.end.i95.i ], [ %power.2.ph.i.i, %for.cond15.i.i ], [ %power.2.ph.i107.i, %for.cond15.i99.i ]
+  %mantissa.sroa.4.0.i = phi i64 [ %digits.0.i.lcssa.i, %for.end.i.i ], [ %digits.0.i79.lcssa.i, %for.end.i95.i ], [ %digits.2.ph.i.i, %for.cond15.i.i ], [ %digits.2.ph.i108.i, %for.cond15.i99.i ]
+  %mantissa.sroa.0.0.i = phi i8* [ %at.addr.0.i.lcssa.i, %for.end.i.i ], [ %at.addr.0.i80.lcssa.i, %for.end.i95.i ], [ %incdec.ptr16.i.i, %for.cond15.i.i ], [ %incdec.ptr16.i97.i, %for.cond15.i99.i ]
   %sub.ptr.lhs.cast.i = ptrtoint i8* %mantissa.sroa.0.0.i to i32
-  %sub.ptr.rhs.cast.i = ptrtoint i8* %13 to i32
+  %sub.ptr.rhs.cast.i = ptrtoint i8* %16 to i32
   %sub.ptr.sub.i = sub i32 %sub.ptr.lhs.cast.i, %sub.ptr.rhs.cast.i
-  %15 = load i8, i8* %13, align 1
   %cmp20.i = icmp eq i8 %15, 46
   %conv21.i = zext i1 %cmp20.i to i32
   %cmp22.not.i = icmp sgt i32 %sub.ptr.sub.i, %conv21.i
   br i1 %cmp22.not.i, label %if.end25.i, label %while.cond.i10.preheader
 if.end25.i:
   %mul.i = shl nsw i32 %mantissa.sroa.8.0.i, 2
-  %cond.i = select i1 %14, i32 %mul.i, i32 %mantissa.sroa.8.0.i
-  %conv37.i = select i1 %14, i8 112, i8 101
-  %16 = or i8 %12, 32
-  %cmp.not.i.i = icmp eq i8 %16, %conv37.i
+  %cond.i = select i1 %17, i32 %mul.i, i32 %mantissa.sroa.8.0.i
+  %conv37.i = select i1 %17, i8 112, i8 101
+  %18 = or i8 %14, 32
+  %cmp.not.i.i = icmp eq i8 %18, %conv37.i
   br i1 %cmp.not.i.i, label %if.end.i.i, label %read_exponent.exit.i
 if.end.i.i:
-  %incdec.ptr.i127.i = getelementptr inbounds i8, i8* %mantissa.sroa.0.0.i, i32 1
-  %17 = load i8, i8* %incdec.ptr.i127.i, align 1
-  %cmp4.i.i = icmp eq i8 %17, 45
-  %cmp8.i.i = icmp eq i8 %17, 43
+  %incdec.ptr.i119.i = getelementptr inbounds i8, i8* %mantissa.sroa.0.0.i, i32 1
+  %19 = load i8, i8* %incdec.ptr.i119.i, align 1
+  %cmp4.i.i = icmp eq i8 %19, 45
+  %cmp8.i.i = icmp eq i8 %19, 43
   %narrow.i.i = or i1 %cmp4.i.i, %cmp8.i.i
-  %18 = zext i1 %narrow.i.i to i32
-  %add.ptr.i.i = getelementptr inbounds i8, i8* %incdec.ptr.i127.i, i32 %18
-  %19 = load i8, i8* %add.ptr.i.i, align 1
-  %conv.i.i.i = zext i8 %19 to i32
-  %20 = add nsw i32 %conv.i.i.i, -58
-  %cmp10.i.i = icmp ult i32 %20, -10
+  %20 = zext i1 %narrow.i.i to i32
+  %add.ptr.i.i = getelementptr inbounds i8, i8* %incdec.ptr.i119.i, i32 %20
+  %21 = load i8, i8* %add.ptr.i.i, align 1
+  %conv.i.i120.i = zext i8 %21 to i32
+  %22 = add nsw i32 %conv.i.i120.i, -58
+  %cmp10.i.i = icmp ult i32 %22, -10
   br i1 %cmp10.i.i, label %read_exponent.exit.i, label %for.body.preheader.i.i
 for.body.preheader.i.i:
-  %sub.i4046.i.i = add nsw i32 %conv.i.i.i, -48
-  br label %for.body.i131.i
-for.body.i131.i:
+  %sub.i4046.i.i = add nsw i32 %conv.i.i120.i, -48
+  br label %for.body.i124.i
+for.body.i124.i:
   %sub.i4050.i.i = phi i32 [ %sub.i40.i.i, %for.inc.i.i ], [ %sub.i4046.i.i, %for.body.preheader.i.i ]
-  %exponent.049.i.i = phi i32 [ %add.i129.i, %for.inc.i.i ], [ 0, %for.body.preheader.i.i ]
+  %exponent.049.i.i = phi i32 [ %add.i122.i, %for.inc.i.i ], [ 0, %for.body.preheader.i.i ]
   %at.addr.048.i.i = phi i8* [ %incdec.ptr22.i.i, %for.inc.i.i ], [ %add.ptr.i.i, %for.body.preheader.i.i ]
-  %mul.i128.i = mul nsw i32 %exponent.049.i.i, 10
-  %add.i129.i = add i32 %mul.i128.i, %sub.i4050.i.i
-  %cmp18.i130.i = icmp sgt i32 %add.i129.i, 9999
-  br i1 %cmp18.i130.i, label %read_exponent.exit.i, label %for.inc.i.i
+  %mul.i121.i = mul nsw i32 %exponent.049.i.i, 10
+  %add.i122.i = add i32 %mul.i121.i, %sub.i4050.i.i
+  %cmp18.i123.i = icmp sgt i32 %add.i122.i, 9999
+  br i1 %cmp18.i123.i, label %read_exponent.exit.i, label %for.inc.i.i
 for.inc.i.i:
   %incdec.ptr22.i.i = getelementptr inbounds i8, i8* %at.addr.048.i.i, i32 1
-  %21 = load i8, i8* %incdec.ptr22.i.i, align 1
-  %conv.i39.i.i = zext i8 %21 to i32
+  %23 = load i8, i8* %incdec.ptr22.i.i, align 1
+  %conv.i39.i.i = zext i8 %23 to i32
   %sub.i40.i.i = add nsw i32 %conv.i39.i.i, -48
   %cmp15.i.i = icmp ult i32 %sub.i40.i.i, 10
-  br i1 %cmp15.i.i, label %for.body.i131.i, label %for.end.i132.i
-for.end.i132.i:
-  %sub.i.i = sub nsw i32 0, %add.i129.i
-  %cond.i.i = select i1 %cmp4.i.i, i32 %sub.i.i, i32 %add.i129.i
+  br i1 %cmp15.i.i, label %for.body.i124.i, label %for.end.i125.i
+for.end.i125.i:
+  %sub.i.i = sub nsw i32 0, %add.i122.i
+  %cond.i.i = select i1 %cmp4.i.i, i32 %sub.i.i, i32 %add.i122.i
   %add25.i.i = add nsw i32 %cond.i.i, %cond.i
   br label %read_exponent.exit.i
 read_exponent.exit.i:
-  %power.0.i = phi i32 [ %cond.i, %if.end.i.i ], [ %add25.i.i, %for.end.i132.i ], [ %cond.i, %if.end25.i ], [ %cond.i, %for.body.i131.i ]
-  %retval.0.i.i = phi i8* [ null, %if.end.i.i ], [ %incdec.ptr22.i.i, %for.end.i132.i ], [ %mantissa.sroa.0.0.i, %if.end25.i ], [ null, %for.body.i131.i ]
+  %power.0.i = phi i32 [ %cond.i, %if.end.i.i ], [ %add25.i.i, %for.end.i125.i ], [ %cond.i, %if.end25.i ], [ %cond.i, %for.body.i124.i ]
+  %retval.0.i.i = phi i8* [ null, %if.end.i.i ], [ %incdec.ptr22.i.i, %for.end.i125.i ], [ %mantissa.sroa.0.0.i, %if.end25.i ], [ null, %for.body.i124.i ]
   %conv39.i = sitofp i64 %mantissa.sroa.4.0.i to double
-  br i1 %14, label %cond.true42.i, label %cond.false44.i
+  br i1 %17, label %cond.true42.i, label %cond.false44.i
 cond.true42.i:
-  %22 = add i32 %power.0.i, -256
-  %23 = icmp ult i32 %22, -511
-  br i1 %23, label %cond.end46.i, label %if.end.i135.i
-if.end.i135.i:
-  %add.i133.i = add nsw i32 %power.0.i, 1023
-  %24 = zext i32 %add.i133.i to i64
-  %shl.i.i = shl nuw nsw i64 %24, 52
-  %25 = bitcast i64 %shl.i.i to double
-  %mul.i134.i = fmul double %conv39.i, %25
+  %24 = add i32 %power.0.i, -256
+  %25 = icmp ult i32 %24, -511
+  br i1 %25, label %cond.end46.i, label %if.end.i128.i
+if.end.i128.i:
+  %add.i126.i = add nsw i32 %power.0.i, 1023
+  %26 = zext i32 %add.i126.i to i64
+  %shl.i.i = shl nuw nsw i64 %26, 52
+  %27 = bitcast i64 %shl.i.i to double
+  %mul.i127.i = fmul double %conv39.i, %27
   br label %cond.end46.i
 cond.false44.i:
-  %cmp.i137.i = icmp slt i32 %power.0.i, 0
-  %sub.i138.i = sub nsw i32 0, %power.0.i
-  %cond.i139.i = select i1 %cmp.i137.i, i32 %sub.i138.i, i32 %power.0.i
-  %cmp1.i.i = icmp ugt i32 %cond.i139.i, 63
-  br i1 %cmp1.i.i, label %cond.end46.i, label %if.end.i141.i
-if.end.i141.i:
-  %rem.i.i = and i32 %cond.i139.i, 7
+  %cmp.i130.i = icmp slt i32 %power.0.i, 0
+  %sub.i131.i = sub nsw i32 0, %power.0.i
+  %cond.i132.i = select i1 %cmp.i130.i, i32 %sub.i131.i, i32 %power.0.i
+  %cmp1.i.i = icmp ugt i32 %cond.i132.i, 63
+  br i1 %cmp1.i.i, label %cond.end46.i, label %if.end.i134.i
+if.end.i134.i:
+  %rem.i.i = and i32 %cond.i132.i, 7
   %arrayidx.i.i = getelementptr inbounds [8 x double], [8 x double]* @__sysy_times_power_of_ten.ones, i32 0, i32 %rem.i.i
-  %26 = load double, double* %arrayidx.i.i, align 8
-  %div.i.i = lshr i32 %cond.i139.i, 3
+  %28 = load double, double* %arrayidx.i.i, align 8
+  %div.i.i = lshr i32 %cond.i132.i, 3
   %arrayidx2.i.i = getelementptr inbounds [8 x double], [8 x double]* @__sysy_times_power_of_ten.eights, i32 0, i32 %div.i.i
-  %27 = load double, double* %arrayidx2.i.i, align 8
-  %mul.i140.i = fmul double %26, %27
-  br i1 %cmp.i137.i, label %cond.true4.i.i, label %cond.false6.i.i
+  %29 = load double, double* %arrayidx2.i.i, align 8
+  %mul.i133.i = fmul double %28, %29
+  br i1 %cmp.i130.i, label %cond.true4.i.i, label %cond.false6.i.i
 cond.true4.i.i:
-  %div5.i.i = fdiv double %conv39.i, %mul.i140.i
+  %div5.i.i = fdiv double %conv39.i, %mul.i133.i
   br label %cond.end46.i
 cond.false6.i.i:
-  %mul7.i.i = fmul double %mul.i140.i, %conv39.i
+  %mul7.i.i = fmul double %mul.i133.i, %conv39.i
   br label %cond.end46.i
 cond.end46.i:
-  %cond47.i = phi double [ %mul.i134.i, %if.end.i135.i ], [ 0.000000e+00, %cond.true42.i ], [ 0.000000e+00, %cond.false44.i ], [ %div5.i.i, %cond.true4.i.i ], [ %mul7.i.i, %cond.false6.i.i ]
+  %cond47.i = phi double [ %mul.i127.i, %if.end.i128.i ], [ 0.000000e+00, %cond.true42.i ], [ 0.000000e+00, %cond.false44.i ], [ %div5.i.i, %cond.true4.i.i ], [ %mul7.i.i, %cond.false6.i.i ]
   %tobool49.not.i = icmp eq i64 %mantissa.sroa.4.0.i, 0
   br i1 %tobool49.not.i, label %parse_float.exit, label %land.lhs.true.i
 land.lhs.true.i:
-  %28 = bitcast double %cond47.i to i64
-  %rem.i143.i = and i64 %28, 536870911
-  %29 = add nsw i64 %rem.i143.i, -268435473
-  %cmp.i144.i = icmp ult i64 %29, -33
-  %cmp1.i145.i = fcmp oge double %cond47.i, 0x3810000000000000
-  %or.cond.i.i = and i1 %cmp1.i145.i, %cmp.i144.i
-  %cmp2.i146.i = fcmp olt double %cond47.i, 0x47E0000000000000
-  %spec.select.i.i = and i1 %cmp2.i146.i, %or.cond.i.i
+  %30 = bitcast double %cond47.i to i64
+  %rem.i136.i = and i64 %30, 536870911
+  %31 = add nsw i64 %rem.i136.i, -268435473
+  %cmp.i137.i = icmp ult i64 %31, -33
+  %cmp1.i138.i = fcmp oge double %cond47.i, 0x3810000000000000
+  %or.cond.i.i = and i1 %cmp1.i138.i, %cmp.i137.i
+  %cmp2.i139.i = fcmp olt double %cond47.i, 0x47E0000000000000
+  %spec.select.i.i = and i1 %cmp2.i139.i, %or.cond.i.i
   br i1 %spec.select.i.i, label %parse_float.exit, label %while.cond.i10.preheader
 parse_float.exit:
   %tobool.not = icmp ne i8* %retval.0.i.i, null
-  %30 = load i8*, i8** @__sysy_unread_end, align 4
-  %cmp = icmp ult i8* %retval.0.i.i, %30
+  %32 = load i8*, i8** @__sysy_unread_end, align 4
+  %cmp = icmp ult i8* %retval.0.i.i, %32
   %or.cond = select i1 %tobool.not, i1 %cmp, i1 false
   br i1 %or.cond, label %if.then, label %while.cond.i10.preheader
 while.cond.i10.preheader:
@@ -2373,9 +2372,9 @@ if.then:
   store i8* %retval.0.i.i, i8** @__sysy_unread, align 4
   br label %return
 while.cond.i10:
-  %31 = phi i8 [ %.pre, %while.body.i12 ], [ %1, %while.cond.i10.preheader ]
+  %33 = phi i8 [ %.pre, %while.body.i12 ], [ %1, %while.cond.i10.preheader ]
   %at.0.i7 = phi i8* [ %incdec.ptr.i11, %while.body.i12 ], [ %at.0.i, %while.cond.i10.preheader ]
-  %conv.i.i = zext i8 %31 to i32
+  %conv.i.i = zext i8 %33 to i32
   %sub.i.i8 = add nsw i32 %conv.i.i, -48
   %cmp.i9 = icmp ult i32 %sub.i.i8, 10
   br i1 %cmp.i9, label %while.body.i12, label %lor.lhs.false.i
@@ -2385,7 +2384,7 @@ lor.lhs.false.i:
   %cmp1.i = icmp ult i32 %sub.i, 26
   br i1 %cmp1.i, label %while.body.i12, label %lor.rhs.i
 lor.rhs.i:
-  %tobool.not.i = icmp eq i8 %31, 0
+  %tobool.not.i = icmp eq i8 %33, 0
   br i1 %tobool.not.i, label %has_whole_word.exit, label %land.rhs.i
 land.rhs.i:
   %call5.i = tail call i8* @strchr(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_fast_input.text.3, i32 0, i32 0), i32 %conv.i.i)
@@ -2396,16 +2395,16 @@ while.body.i12:
   %.pre = load i8, i8* %incdec.ptr.i11, align 1
   br label %while.cond.i10
 has_whole_word.exit:
-  %32 = load i8*, i8** @__sysy_unread_end, align 4
-  %cmp7.i13 = icmp ult i8* %at.0.i7, %32
+  %34 = load i8*, i8** @__sysy_unread_end, align 4
+  %cmp7.i13 = icmp ult i8* %at.0.i7, %34
   br i1 %cmp7.i13, label %do.end, label %land.rhs
 land.rhs:
   %call3 = tail call fastcc zeroext i1 @__sysy_read_more()
   br i1 %call3, label %do.body, label %do.end
 do.end:
   store float 0.000000e+00, float* %number4, align 4
-  %33 = bitcast float* %number4 to i8*
-  call fastcc void @__sysy_scan_with_libc(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_fast_input.text.1, i32 0, i32 0), i8* %33)
+  %35 = bitcast float* %number4 to i8*
+  call fastcc void @__sysy_scan_with_libc(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_fast_input.text.1, i32 0, i32 0), i8* %35)
   %retval.0.in.sroa.speculate.load.do.end = load float, float* %number4, align 4
   br label %return
 return:

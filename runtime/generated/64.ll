@@ -2,14 +2,14 @@
 
 ; ---- plain
 @__sysy_scan_result = internal global i32 1, align 4
-@__sysy_plain.text = private constant [3 x i8] c"%d\00"
-@__sysy_plain.text.1 = private constant [3 x i8] c"%f\00"
-@__sysy_plain.text.2 = private constant [3 x i8] c"%s\00"
-@__sysy_plain.text.3 = private constant [3 x i8] c"%a\00"
-@__sysy_plain.text.4 = private constant [4 x i8] c"%d:\00"
-@__sysy_plain.text.5 = private constant [4 x i8] c" %d\00"
-@__sysy_plain.text.6 = private constant [4 x i8] c" %a\00"
-@__sysy_plain.text.7 = private constant [4 x i8] c" %f\00"
+@__sysy_plain.text = private constant [3 x i8] c"%d\00", align 1
+@__sysy_plain.text.1 = private constant [3 x i8] c"%f\00", align 1
+@__sysy_plain.text.2 = private constant [3 x i8] c"%s\00", align 1
+@__sysy_plain.text.3 = private constant [3 x i8] c"%a\00", align 1
+@__sysy_plain.text.4 = private constant [4 x i8] c"%d:\00", align 1
+@__sysy_plain.text.5 = private constant [4 x i8] c" %d\00", align 1
+@__sysy_plain.text.6 = private constant [4 x i8] c" %a\00", align 1
+@__sysy_plain.text.7 = private constant [4 x i8] c" %f\00", align 1
 
 define internal void @__sysy_scan(i8* %format, i8* %result) #0 {
 entry:
@@ -283,9 +283,9 @@ declare void @llvm.va_end(i8*)
 @__sysy_timer_count = internal global i64 0, align 8
 @__sysy_timer_room = internal global i64 0, align 8
 @__sysy_timers = internal global { i32, i32, i64 }* null, align 8
-@__sysy_timers.text = private constant [18 x i8] c"Timer@%04d-%04d: \00"
-@__sysy_timers.text.1 = private constant [8 x i8] c"TOTAL: \00"
-@__sysy_timers.text.2 = private constant [26 x i8] c"%lldH-%lldM-%lldS-%lldus\0A\00"
+@__sysy_timers.text = private constant [18 x i8] c"Timer@%04d-%04d: \00", align 1
+@__sysy_timers.text.1 = private constant [8 x i8] c"TOTAL: \00", align 1
+@__sysy_timers.text.2 = private constant [26 x i8] c"%lldH-%lldM-%lldS-%lldus\0A\00", align 1
 
 define internal i64 @__sysy_microseconds() #0 {
 entry:
@@ -512,7 +512,7 @@ declare void @free(i8*)
 
 ; ---- memory
 @__sysy_one = internal global i32 1, align 4
-@__sysy_memory.text = private constant [39 x i8] c"no memory for the program's big arrays\00"
+@__sysy_memory.text = private constant [39 x i8] c"no memory for the program's big arrays\00", align 1
 
 define internal void @__sysy_stop_for_memory() noinline noreturn #0 {
 entry:
@@ -618,9 +618,9 @@ declare signext i32 @mprotect(i8*, i64, i32 signext)
 declare i8* @mmap(i8*, i64, i32 signext, i32 signext, i32 signext, i64)
 
 ; ---- checks
-@__sysy_checks.text = private constant [3 x i8] c"%s\00"
-@__sysy_checks.text.1 = private constant [21 x i8] c"  ... %d more calls\0A\00"
-@__sysy_checks.text.2 = private constant [11 x i8] c"  in main\0A\00"
+@__sysy_checks.text = private constant [3 x i8] c"%s\00", align 1
+@__sysy_checks.text.1 = private constant [21 x i8] c"  ... %d more calls\0A\00", align 1
+@__sysy_checks.text.2 = private constant [11 x i8] c"  in main\0A\00", align 1
 
 define internal void @__sysy_fault(i8* %texts, i32* %sites, i32 signext %depth, i32 signext %message, ...) cold noreturn #0 {
 entry:
@@ -697,20 +697,20 @@ entry:
 
 ; ---- system
 
-@__sysy_system.text = private constant [7 x i8] c"%*s%lf\00"
-@__sysy_system.text.1 = private constant [4 x i8] c"%lf\00"
-@__sysy_system.text.2 = private constant [17 x i8] c"proc/self/cgroup\00"
-@__sysy_system.text.3 = private constant [14 x i8] c"%*d:%4095[^\0A]\00"
-@__sysy_system.text.4 = private constant [22 x i8] c"%s/sys/fs/cgroup/%s%s\00"
-@__sysy_system.text.5 = private constant [6 x i8] c"%s/%s\00"
-@__sysy_system.text.6 = private constant [2 x i8] c"r\00"
-@__sysy_system.text.7 = private constant [17 x i8] c"proc/self/status\00"
-@__sysy_system.text.8 = private constant [16 x i8] c"Cpus_allowed:%x\00"
-@__sysy_system.text.9 = private constant [4 x i8] c",%x\00"
-@__sysy_system.text.10 = private constant [8 x i8] c"%*[^\0A] \00"
-@__sysy_system.text.11 = private constant [8 x i8] c"cpu.max\00"
-@__sysy_system.text.12 = private constant [18 x i8] c"cpu.cfs_period_us\00"
-@__sysy_system.text.13 = private constant [17 x i8] c"cpu.cfs_quota_us\00"
+@__sysy_system.text = private constant [7 x i8] c"%*s%lf\00", align 1
+@__sysy_system.text.1 = private constant [4 x i8] c"%lf\00", align 1
+@__sysy_system.text.2 = private constant [17 x i8] c"proc/self/cgroup\00", align 1
+@__sysy_system.text.3 = private constant [14 x i8] c"%*d:%4095[^\0A]\00", align 1
+@__sysy_system.text.4 = private constant [22 x i8] c"%s/sys/fs/cgroup/%s%s\00", align 1
+@__sysy_system.text.5 = private constant [6 x i8] c"%s/%s\00", align 1
+@__sysy_system.text.6 = private constant [2 x i8] c"r\00", align 1
+@__sysy_system.text.7 = private constant [17 x i8] c"proc/self/status\00", align 1
+@__sysy_system.text.8 = private constant [16 x i8] c"Cpus_allowed:%x\00", align 1
+@__sysy_system.text.9 = private constant [4 x i8] c",%x\00", align 1
+@__sysy_system.text.10 = private constant [8 x i8] c"%*[^\0A] \00", align 1
+@__sysy_system.text.11 = private constant [8 x i8] c"cpu.max\00", align 1
+@__sysy_system.text.12 = private constant [18 x i8] c"cpu.cfs_period_us\00", align 1
+@__sysy_system.text.13 = private constant [17 x i8] c"cpu.cfs_quota_us\00", align 1
 
 define internal void @__sysy_advise_huge_pages(i64 %from, i64 %to) #0 {
 entry:
@@ -927,7 +927,7 @@ declare i32 @llvm.ctpop.i32(i32)
 @__sysy_has_sleepers = internal global i32 0, align 4
 @__sysy_sleep_lock = internal global { [16 x i64] } zeroinitializer, align 8
 @__sysy_wake_signal = internal global { [16 x i64] } zeroinitializer, align 8
-@__sysy_threads.text = private constant [13 x i8] c"SYSY_THREADS\00"
+@__sysy_threads.text = private constant [13 x i8] c"SYSY_THREADS\00", align 1
 @__sysy_threads.text.1 = private constant [1 x i8] zeroinitializer, align 1
 
 define internal void @__sysy_finish_workers() #0 {
@@ -1200,9 +1200,9 @@ declare signext i32 @sched_yield()
 ; ---- fast_output
 @__sysy_printed = internal global i64 0, align 8
 @__sysy_output_buffer = internal global [65600 x i8] zeroinitializer, align 1
-@__sysy_fast_output.text = private constant [3 x i8] c"%a\00"
-@__sysy_fast_output.text.3 = private constant [17 x i8] c"0123456789abcdef\00"
-@__sysy_fast_output.text.4 = private constant [3 x i8] c"%f\00"
+@__sysy_fast_output.text = private constant [3 x i8] c"%a\00", align 1
+@__sysy_fast_output.text.3 = private constant [17 x i8] c"0123456789abcdef\00", align 1
+@__sysy_fast_output.text.4 = private constant [3 x i8] c"%f\00", align 1
 @__sysy_print_limit = internal global i1 false, align 8
 @__sysy_output_state = internal global i32 0, align 4
 
@@ -1849,15 +1849,16 @@ declare i32 @llvm.abs.i32(i32, i1)
 @__sysy_unread = internal global i8* getelementptr inbounds ([1 x i8], [1 x i8]* @__sysy_no_input, i64 0, i64 0), align 8
 @__sysy_unread_end = internal global i8* getelementptr inbounds ([1 x i8], [1 x i8]* @__sysy_no_input, i64 0, i64 0), align 8
 @__sysy_input_state = internal global i32 0, align 4
-@__sysy_fast_input.text = private constant [3 x i8] c"%d\00"
-@__sysy_fast_input.text.1 = private constant [3 x i8] c"%f\00"
+@__sysy_fast_input.text = private constant [3 x i8] c"%d\00", align 1
+@__sysy_fast_input.text.1 = private constant [3 x i8] c"%f\00", align 1
 @__sysy_no_input = internal global [1 x i8] zeroinitializer, align 1
 @__sysy_input_buffer = internal global i8* null, align 8
 @__sysy_input_size = internal global i64 0, align 8
-@__sysy_fast_input.text.2 = private constant [2 x i8] c"r\00"
+@__sysy_fast_input.text.2 = private constant [2 x i8] c"r\00", align 1
+@__sysy_digit_in_base.values_plus_one = internal constant <{ [103 x i8], [153 x i8] }> <{ [103 x i8] c"\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\01\02\03\04\05\06\07\08\09\0A\00\00\00\00\00\00\00\0B\0C\0D\0E\0F\10\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\0B\0C\0D\0E\0F\10", [153 x i8] zeroinitializer }>, align 1
 @__sysy_times_power_of_ten.ones = internal constant [8 x double] [double 1.000000e+00, double 1.000000e+01, double 1.000000e+02, double 1.000000e+03, double 1.000000e+04, double 1.000000e+05, double 1.000000e+06, double 1.000000e+07], align 8
 @__sysy_times_power_of_ten.eights = internal constant [8 x double] [double 1.000000e+00, double 1.000000e+08, double 1.000000e+16, double 0x44EA784379D99DB4, double 1.000000e+32, double 1.000000e+40, double 1.000000e+48, double 1.000000e+56], align 8
-@__sysy_fast_input.text.3 = private constant [7 x i8] c"+-._()\00"
+@__sysy_fast_input.text.3 = private constant [7 x i8] c"+-._()\00", align 1
 
 define internal signext i32 @__sysy_fast_get_char() noinline #0 {
 entry:
@@ -2137,240 +2138,238 @@ land.end.i:
   %5 = and i8 %4, -33
   %cmp11.i = icmp eq i8 %5, 88
   %add.ptr15.i = getelementptr inbounds i8, i8* %add.ptr.i, i64 2
-  br i1 %cmp11.i, label %for.cond.i.i, label %for.body.i98.i.preheader
-for.cond.i.i:
-  %power.0.i.i = phi i64 [ %power.1.i.i, %for.body.i.i ], [ 0, %land.end.i ]
-  %digits.0.i.i = phi i64 [ %digits.1.i.i, %for.body.i.i ], [ 0, %land.end.i ]
-  %at.addr.0.i.i = phi i8* [ %incdec.ptr.i.i, %for.body.i.i ], [ %add.ptr15.i, %land.end.i ]
-  %6 = load i8, i8* %at.addr.0.i.i, align 1
-  %.pre.i.i.i = zext i8 %6 to i32
-  %.pre11.i.i.i = add nsw i32 %.pre.i.i.i, -48
-  %cmp1.i.i.i = icmp ult i32 %.pre11.i.i.i, 10
-  br i1 %cmp1.i.i.i, label %for.body.i.i, label %if.end.i.i.i
-if.end.i.i.i:
-  %7 = or i8 %6, 32
-  %or.i.i.i = zext i8 %7 to i32
-  %sub.i.i.i = add nsw i32 %or.i.i.i, -97
-  %cmp3.i.i.i = icmp ult i32 %sub.i.i.i, 6
-  %add.i.i.i = add nsw i32 %or.i.i.i, -87
-  %cmp.i.i = icmp ult i32 %add.i.i.i, 16
-  %or.cond.i = select i1 %cmp3.i.i.i, i1 %cmp.i.i, i1 false
-  br i1 %or.cond.i, label %for.body.i.i, label %for.end.i.i
+  br i1 %cmp11.i, label %for.cond.i.preheader.i, label %for.body.i95.i.preheader
+for.cond.i.preheader.i:
+  %6 = load i8, i8* %add.ptr15.i, align 1
+  %idxprom.i.i163.i = zext i8 %6 to i64
+  %arrayidx.i.i164.i = getelementptr inbounds [256 x i8], [256 x i8]* bitcast (<{ [103 x i8], [153 x i8] }>* @__sysy_digit_in_base.values_plus_one to [256 x i8]*), i64 0, i64 %idxprom.i.i163.i
+  %7 = load i8, i8* %arrayidx.i.i164.i, align 1
+  %conv.i.i165.i = zext i8 %7 to i32
+  %sub.i.i166.i = add nsw i32 %conv.i.i165.i, -1
+  %cmp.i167.i = icmp ult i32 %sub.i.i166.i, 16
+  br i1 %cmp.i167.i, label %for.body.i.i, label %for.end.i.i
 for.body.i.i:
-  %retval.0.i.i153.i = phi i32 [ %.pre11.i.i.i, %for.cond.i.i ], [ %add.i.i.i, %if.end.i.i.i ]
-  %cmp2.i.i = icmp ult i64 %digits.0.i.i, 576460752303423487
-  %mul.i.i = shl i64 %digits.0.i.i, 4
-  %conv5.i.i = zext i32 %retval.0.i.i153.i to i64
+  %sub.i.i171.i = phi i32 [ %sub.i.i.i, %for.body.i.i ], [ %sub.i.i166.i, %for.cond.i.preheader.i ]
+  %at.addr.0.i170.i = phi i8* [ %incdec.ptr.i.i, %for.body.i.i ], [ %add.ptr15.i, %for.cond.i.preheader.i ]
+  %digits.0.i169.i = phi i64 [ %digits.1.i.i, %for.body.i.i ], [ 0, %for.cond.i.preheader.i ]
+  %power.0.i168.i = phi i64 [ %power.1.i.i, %for.body.i.i ], [ 0, %for.cond.i.preheader.i ]
+  %cmp2.i.i = icmp ult i64 %digits.0.i169.i, 576460752303423487
+  %mul.i.i = shl i64 %digits.0.i169.i, 4
+  %conv5.i.i = zext i32 %sub.i.i171.i to i64
   %add.i.i = add nuw i64 %mul.i.i, %conv5.i.i
   %not.cmp2.i.i = xor i1 %cmp2.i.i, true
   %inc.i.i = zext i1 %not.cmp2.i.i to i64
-  %power.1.i.i = add nuw nsw i64 %power.0.i.i, %inc.i.i
-  %digits.1.i.i = select i1 %cmp2.i.i, i64 %add.i.i, i64 %digits.0.i.i
-  %incdec.ptr.i.i = getelementptr inbounds i8, i8* %at.addr.0.i.i, i64 1
-  br label %for.cond.i.i
+  %power.1.i.i = add nuw nsw i64 %power.0.i168.i, %inc.i.i
+  %digits.1.i.i = select i1 %cmp2.i.i, i64 %add.i.i, i64 %digits.0.i169.i
+  %incdec.ptr.i.i = getelementptr inbounds i8, i8* %at.addr.0.i170.i, i64 1
+  %8 = load i8, i8* %incdec.ptr.i.i, align 1
+  %idxprom.i.i.i = zext i8 %8 to i64
+  %arrayidx.i.i.i = getelementptr inbounds [256 x i8], [256 x i8]* bitcast (<{ [103 x i8], [153 x i8] }>* @__sysy_digit_in_base.values_plus_one to [256 x i8]*), i64 0, i64 %idxprom.i.i.i
+  %9 = load i8, i8* %arrayidx.i.i.i, align 1
+  %conv.i.i.i = zext i8 %9 to i32
+  %sub.i.i.i = add nsw i32 %conv.i.i.i, -1
+  %cmp.i.i = icmp ult i32 %sub.i.i.i, 16
+  br i1 %cmp.i.i, label %for.body.i.i, label %for.end.i.i
 for.end.i.i:
-  %cmp7.not.i.i = icmp eq i8 %6, 46
+  %power.0.i.lcssa.i = phi i64 [ 0, %for.cond.i.preheader.i ], [ %power.1.i.i, %for.body.i.i ]
+  %digits.0.i.lcssa.i = phi i64 [ 0, %for.cond.i.preheader.i ], [ %digits.1.i.i, %for.body.i.i ]
+  %at.addr.0.i.lcssa.i = phi i8* [ %add.ptr15.i, %for.cond.i.preheader.i ], [ %incdec.ptr.i.i, %for.body.i.i ]
+  %.lcssa.i = phi i8 [ %6, %for.cond.i.preheader.i ], [ %8, %for.body.i.i ]
+  %cmp7.not.i.i = icmp eq i8 %.lcssa.i, 46
   br i1 %cmp7.not.i.i, label %for.cond15.outer.i.i, label %cond.end.i
 for.cond15.i.i:
   %at.addr.1.i.i = phi i8* [ %incdec.ptr16.i.i, %for.body20.i.i ], [ %at.addr.1.ph.i.i, %for.cond15.outer.i.i ]
   %incdec.ptr16.i.i = getelementptr inbounds i8, i8* %at.addr.1.i.i, i64 1
-  %8 = load i8, i8* %incdec.ptr16.i.i, align 1
-  %.pre.i54.i.i = zext i8 %8 to i32
-  %.pre11.i55.i.i = add nsw i32 %.pre.i54.i.i, -48
-  %cmp1.i56.i.i = icmp ult i32 %.pre11.i55.i.i, 10
-  br i1 %cmp1.i56.i.i, label %for.body20.i.i, label %if.end.i63.i.i
-if.end.i63.i.i:
-  %9 = or i8 %8, 32
-  %or.i58.i.i = zext i8 %9 to i32
-  %sub.i59.i.i = add nsw i32 %or.i58.i.i, -97
-  %cmp3.i60.i.i = icmp ult i32 %sub.i59.i.i, 6
-  %add.i61.i.i = add nsw i32 %or.i58.i.i, -87
-  %cmp18.i.i = icmp ult i32 %add.i61.i.i, 16
-  %or.cond164.i = select i1 %cmp3.i60.i.i, i1 %cmp18.i.i, i1 false
-  br i1 %or.cond164.i, label %for.body20.i.i, label %cond.end.i
+  %10 = load i8, i8* %incdec.ptr16.i.i, align 1
+  %idxprom.i54.i.i = zext i8 %10 to i64
+  %arrayidx.i55.i.i = getelementptr inbounds [256 x i8], [256 x i8]* bitcast (<{ [103 x i8], [153 x i8] }>* @__sysy_digit_in_base.values_plus_one to [256 x i8]*), i64 0, i64 %idxprom.i54.i.i
+  %11 = load i8, i8* %arrayidx.i55.i.i, align 1
+  %conv.i59.i.i = zext i8 %11 to i32
+  %sub.i60.i.i = add nsw i32 %conv.i59.i.i, -1
+  %cmp18.i.i = icmp ult i32 %sub.i60.i.i, 16
+  br i1 %cmp18.i.i, label %for.body20.i.i, label %cond.end.i
 for.body20.i.i:
-  %retval.0.i64.i160.i = phi i32 [ %.pre11.i55.i.i, %for.cond15.i.i ], [ %add.i61.i.i, %if.end.i63.i.i ]
   br i1 %cmp21.not.i.i, label %if.end24.i.i, label %for.cond15.i.i
 if.end24.i.i:
   %mul26.i.i = shl nuw nsw i64 %digits.2.ph.i.i, 4
-  %conv27.i.i = zext i32 %retval.0.i64.i160.i to i64
+  %conv27.i.i = zext i32 %sub.i60.i.i to i64
   %add28.i.i = add nuw nsw i64 %mul26.i.i, %conv27.i.i
   %dec.i.i = add nsw i64 %power.2.ph.i.i, -1
   br label %for.cond15.outer.i.i
 for.cond15.outer.i.i:
-  %power.2.ph.i.i = phi i64 [ %dec.i.i, %if.end24.i.i ], [ %power.0.i.i, %for.end.i.i ]
-  %digits.2.ph.i.i = phi i64 [ %add28.i.i, %if.end24.i.i ], [ %digits.0.i.i, %for.end.i.i ]
-  %at.addr.1.ph.i.i = phi i8* [ %incdec.ptr16.i.i, %if.end24.i.i ], [ %at.addr.0.i.i, %for.end.i.i ]
+  %power.2.ph.i.i = phi i64 [ %dec.i.i, %if.end24.i.i ], [ %power.0.i.lcssa.i, %for.end.i.i ]
+  %digits.2.ph.i.i = phi i64 [ %add28.i.i, %if.end24.i.i ], [ %digits.0.i.lcssa.i, %for.end.i.i ]
+  %at.addr.1.ph.i.i = phi i8* [ %incdec.ptr16.i.i, %if.end24.i.i ], [ %at.addr.0.i.lcssa.i, %for.end.i.i ]
   %cmp21.not.i.i = icmp ult i64 %digits.2.ph.i.i, 576460752303423487
   br label %for.cond15.i.i
 cond.false.i:
-  %.pre.i.i82171.i = zext i8 %3 to i32
-  %.pre11.i.i83172.i = add nsw i32 %.pre.i.i82171.i, -48
-  %cmp.i87173.i = icmp ult i32 %.pre11.i.i83172.i, 10
-  br i1 %cmp.i87173.i, label %for.body.i98.i.preheader, label %for.end.i100.i
-for.body.i98.i.preheader:
-  %.pre11.i.i83177.i.ph = phi i32 [ 0, %land.end.i ], [ %.pre11.i.i83172.i, %cond.false.i ]
-  br label %for.body.i98.i
-for.body.i98.i:
-  %.pre11.i.i83177.i = phi i32 [ %.pre11.i.i83.i, %for.body.i98.i ], [ %.pre11.i.i83177.i.ph, %for.body.i98.i.preheader ]
-  %at.addr.0.i81176.i = phi i8* [ %incdec.ptr.i97.i, %for.body.i98.i ], [ %add.ptr.i, %for.body.i98.i.preheader ]
-  %digits.0.i80175.i = phi i64 [ %digits.1.i96.i, %for.body.i98.i ], [ 0, %for.body.i98.i.preheader ]
-  %power.0.i79174.i = phi i64 [ %power.1.i95.i, %for.body.i98.i ], [ 0, %for.body.i98.i.preheader ]
-  %cmp2.i89.i = icmp ult i64 %digits.0.i80175.i, 922337203685477580
-  %mul.i90.i = mul i64 %digits.0.i80175.i, 10
-  %conv5.i91.i = zext i32 %.pre11.i.i83177.i to i64
-  %add.i92.i = add i64 %mul.i90.i, %conv5.i91.i
-  %not.cmp2.i93.i = xor i1 %cmp2.i89.i, true
-  %inc.i94.i = zext i1 %not.cmp2.i93.i to i64
-  %power.1.i95.i = add nuw nsw i64 %power.0.i79174.i, %inc.i94.i
-  %digits.1.i96.i = select i1 %cmp2.i89.i, i64 %add.i92.i, i64 %digits.0.i80175.i
-  %incdec.ptr.i97.i = getelementptr inbounds i8, i8* %at.addr.0.i81176.i, i64 1
-  %10 = load i8, i8* %incdec.ptr.i97.i, align 1
-  %.pre.i.i82.i = zext i8 %10 to i32
-  %.pre11.i.i83.i = add nsw i32 %.pre.i.i82.i, -48
-  %cmp.i87.i = icmp ult i32 %.pre11.i.i83.i, 10
-  br i1 %cmp.i87.i, label %for.body.i98.i, label %for.end.i100.i
-for.end.i100.i:
-  %power.0.i79.lcssa.i = phi i64 [ 0, %cond.false.i ], [ %power.1.i95.i, %for.body.i98.i ]
-  %digits.0.i80.lcssa.i = phi i64 [ 0, %cond.false.i ], [ %digits.1.i96.i, %for.body.i98.i ]
-  %at.addr.0.i81.lcssa.i = phi i8* [ %add.ptr.i, %cond.false.i ], [ %incdec.ptr.i97.i, %for.body.i98.i ]
-  %.lcssa170.i = phi i8 [ %3, %cond.false.i ], [ %10, %for.body.i98.i ]
-  %cmp7.not.i99.i = icmp eq i8 %.lcssa170.i, 46
-  br i1 %cmp7.not.i99.i, label %for.cond15.outer.i120.i, label %cond.end.i
-for.cond15.i106.i:
-  %at.addr.1.i101.i = phi i8* [ %incdec.ptr16.i102.i, %for.body20.i110.i ], [ %at.addr.1.ph.i118.i, %for.cond15.outer.i120.i ]
-  %incdec.ptr16.i102.i = getelementptr inbounds i8, i8* %at.addr.1.i101.i, i64 1
-  %11 = load i8, i8* %incdec.ptr16.i102.i, align 1
-  %.pre.i54.i103.i = zext i8 %11 to i32
-  %.pre11.i55.i104.i = add nsw i32 %.pre.i54.i103.i, -48
-  %cmp18.i108.i = icmp ult i32 %.pre11.i55.i104.i, 10
-  br i1 %cmp18.i108.i, label %for.body20.i110.i, label %cond.end.i
-for.body20.i110.i:
-  br i1 %cmp21.not.i119.i, label %if.end24.i115.i, label %for.cond15.i106.i
-if.end24.i115.i:
-  %mul26.i111.i = mul nuw nsw i64 %digits.2.ph.i117.i, 10
-  %conv27.i112.i = zext i32 %.pre11.i55.i104.i to i64
-  %add28.i113.i = add nuw nsw i64 %mul26.i111.i, %conv27.i112.i
-  %dec.i114.i = add nsw i64 %power.2.ph.i116.i, -1
-  br label %for.cond15.outer.i120.i
-for.cond15.outer.i120.i:
-  %power.2.ph.i116.i = phi i64 [ %dec.i114.i, %if.end24.i115.i ], [ %power.0.i79.lcssa.i, %for.end.i100.i ]
-  %digits.2.ph.i117.i = phi i64 [ %add28.i113.i, %if.end24.i115.i ], [ %digits.0.i80.lcssa.i, %for.end.i100.i ]
-  %at.addr.1.ph.i118.i = phi i8* [ %incdec.ptr16.i102.i, %if.end24.i115.i ], [ %at.addr.0.i81.lcssa.i, %for.end.i100.i ]
-  %cmp21.not.i119.i = icmp ult i64 %digits.2.ph.i117.i, 922337203685477580
-  br label %for.cond15.i106.i
+  %conv.i.i83153.i = zext i8 %3 to i32
+  %sub.i.i84154.i = add nsw i32 %conv.i.i83153.i, -48
+  %cmp.i85155.i = icmp ult i32 %sub.i.i84154.i, 10
+  br i1 %cmp.i85155.i, label %for.body.i95.i.preheader, label %for.end.i97.i
+for.body.i95.i.preheader:
+  %sub.i.i84159.i.ph = phi i32 [ 0, %land.end.i ], [ %sub.i.i84154.i, %cond.false.i ]
+  br label %for.body.i95.i
+for.body.i95.i:
+  %sub.i.i84159.i = phi i32 [ %sub.i.i84.i, %for.body.i95.i ], [ %sub.i.i84159.i.ph, %for.body.i95.i.preheader ]
+  %at.addr.0.i81158.i = phi i8* [ %incdec.ptr.i94.i, %for.body.i95.i ], [ %add.ptr.i, %for.body.i95.i.preheader ]
+  %digits.0.i80157.i = phi i64 [ %digits.1.i93.i, %for.body.i95.i ], [ 0, %for.body.i95.i.preheader ]
+  %power.0.i79156.i = phi i64 [ %power.1.i92.i, %for.body.i95.i ], [ 0, %for.body.i95.i.preheader ]
+  %cmp2.i86.i = icmp ult i64 %digits.0.i80157.i, 922337203685477580
+  %mul.i87.i = mul i64 %digits.0.i80157.i, 10
+  %conv5.i88.i = zext i32 %sub.i.i84159.i to i64
+  %add.i89.i = add i64 %mul.i87.i, %conv5.i88.i
+  %not.cmp2.i90.i = xor i1 %cmp2.i86.i, true
+  %inc.i91.i = zext i1 %not.cmp2.i90.i to i64
+  %power.1.i92.i = add nuw nsw i64 %power.0.i79156.i, %inc.i91.i
+  %digits.1.i93.i = select i1 %cmp2.i86.i, i64 %add.i89.i, i64 %digits.0.i80157.i
+  %incdec.ptr.i94.i = getelementptr inbounds i8, i8* %at.addr.0.i81158.i, i64 1
+  %12 = load i8, i8* %incdec.ptr.i94.i, align 1
+  %conv.i.i83.i = zext i8 %12 to i32
+  %sub.i.i84.i = add nsw i32 %conv.i.i83.i, -48
+  %cmp.i85.i = icmp ult i32 %sub.i.i84.i, 10
+  br i1 %cmp.i85.i, label %for.body.i95.i, label %for.end.i97.i
+for.end.i97.i:
+  %power.0.i79.lcssa.i = phi i64 [ 0, %cond.false.i ], [ %power.1.i92.i, %for.body.i95.i ]
+  %digits.0.i80.lcssa.i = phi i64 [ 0, %cond.false.i ], [ %digits.1.i93.i, %for.body.i95.i ]
+  %at.addr.0.i81.lcssa.i = phi i8* [ %add.ptr.i, %cond.false.i ], [ %incdec.ptr.i94.i, %for.body.i95.i ]
+  %.lcssa152.i = phi i8 [ %3, %cond.false.i ], [ %12, %for.body.i95.i ]
+  %cmp7.not.i96.i = icmp eq i8 %.lcssa152.i, 46
+  br i1 %cmp7.not.i96.i, label %for.cond15.outer.i114.i, label %cond.end.i
+for.cond15.i100.i:
+  %at.addr.1.i98.i = phi i8* [ %incdec.ptr16.i99.i, %for.body20.i104.i ], [ %at.addr.1.ph.i112.i, %for.cond15.outer.i114.i ]
+  %incdec.ptr16.i99.i = getelementptr inbounds i8, i8* %at.addr.1.i98.i, i64 1
+  %13 = load i8, i8* %incdec.ptr16.i99.i, align 1
+  %conv.i59.i101.i = zext i8 %13 to i32
+  %sub.i60.i102.i = add nsw i32 %conv.i59.i101.i, -48
+  %cmp18.i103.i = icmp ult i32 %sub.i60.i102.i, 10
+  br i1 %cmp18.i103.i, label %for.body20.i104.i, label %cond.end.i
+for.body20.i104.i:
+  br i1 %cmp21.not.i113.i, label %if.end24.i109.i, label %for.cond15.i100.i
+if.end24.i109.i:
+  %mul26.i105.i = mul nuw nsw i64 %digits.2.ph.i111.i, 10
+  %conv27.i106.i = zext i32 %sub.i60.i102.i to i64
+  %add28.i107.i = add nuw nsw i64 %mul26.i105.i, %conv27.i106.i
+  %dec.i108.i = add nsw i64 %power.2.ph.i110.i, -1
+  br label %for.cond15.outer.i114.i
+for.cond15.outer.i114.i:
+  %power.2.ph.i110.i = phi i64 [ %dec.i108.i, %if.end24.i109.i ], [ %power.0.i79.lcssa.i, %for.end.i97.i ]
+  %digits.2.ph.i111.i = phi i64 [ %add28.i107.i, %if.end24.i109.i ], [ %digits.0.i80.lcssa.i, %for.end.i97.i ]
+  %at.addr.1.ph.i112.i = phi i8* [ %incdec.ptr16.i99.i, %if.end24.i109.i ], [ %at.addr.0.i81.lcssa.i, %for.end.i97.i ]
+  %cmp21.not.i113.i = icmp ult i64 %digits.2.ph.i111.i, 922337203685477580
+  br label %for.cond15.i100.i
 cond.end.i:
-  %12 = phi i8 [ %6, %for.end.i.i ], [ %.lcssa170.i, %for.end.i100.i ], [ %8, %if.end.i63.i.i ], [ %11, %for.cond15.i106.i ]
-  %13 = phi i8* [ %add.ptr15.i, %for.end.i.i ], [ %add.ptr.i, %for.end.i100.i ], [ %add.ptr15.i, %if.end.i63.i.i ], [ %add.ptr.i, %for.cond15.i106.i ]
-  %14 = phi i1 [ true, %for.end.i.i ], [ false, %for.end.i100.i ], [ true, %if.end.i63.i.i ], [ false, %for.cond15.i106.i ]
-  %mantissa.sroa.8.0.i = phi i64 [ %power.0.i.i, %for.end.i.i ], [ %power.0.i79.lcssa.i, %for.end.i100.i ], [ %power.2.ph.i.i, %if.end.i63.i.i ], [ %power.2.ph.i116.i, %for.cond15.i106.i ]
-  %mantissa.sroa.4.0.i = phi i64 [ %digits.0.i.i, %for.end.i.i ], [ %digits.0.i80.lcssa.i, %for.end.i100.i ], [ %digits.2.ph.i.i, %if.end.i63.i.i ], [ %digits.2.ph.i117.i, %for.cond15.i106.i ]
-  %mantissa.sroa.0.0.i = phi i8* [ %at.addr.0.i.i, %for.end.i.i ], [ %at.addr.0.i81.lcssa.i, %for.end.i100.i ], [ %incdec.ptr16.i.i, %if.end.i63.i.i ], [ %incdec.ptr16.i102.i, %for.cond15.i106.i ]
+  %14 = phi i8 [ %.lcssa.i, %for.end.i.i ], [ %.lcssa152.i, %for.end.i97.i ], [ %10, %for.cond15.i.i ], [ %13, %for.cond15.i100.i ]
+  %15 = phi i8 [ %6, %for.end.i.i ], [ %3, %for.end.i97.i ], [ %6, %for.cond15.i.i ], [ %3, %for.cond15.i100.i ]
+  %16 = phi i8* [ %add.ptr15.i, %for.end.i.i ], [ %add.ptr.i, %for.end.i97.i ], [ %add.ptr15.i, %for.cond15.i.i ], [ %add.ptr.i, %for.cond15.i100.i ]
+  %17 = phi i1 [ true, %for.end.i.i ], [ false, %for.end.i97.i ], [ true, %for.cond15.i.i ], [ false, %for.cond15.i100.i ]
+  %mantissa.sroa.8.0.i = phi i64 [ %power.0.i.lcssa.i, %for.end.i.i ], [ %power.0.i79.lcssa.i, %for.end.i97.i ], [ %power.2.ph.i.i, %for.cond15.i.i ], [ %power.2.ph.i110.i, %for.cond15.i100.i ]
+  %mantissa.sroa.4.0.i = phi i64 [ %digits.0.i.lcssa.i, %for.end.i.i ], [ %digits.0.i80.lcssa.i, %for.end.i97.i ], [ %digits.2.ph.i.i, %for.cond15.i.i ], [ %digits.2.ph.i111.i, %for.cond15.i100.i ]
+  %mantissa.sroa.0.0.i = phi i8* [ %at.addr.0.i.lcssa.i, %for.end.i.i ], [ %at.addr.0.i81.lcssa.i, %for.end.i97.i ], [ %incdec.ptr16.i.i, %for.cond15.i.i ], [ %incdec.ptr16.i99.i, %for.cond15.i100.i ]
   %sub.ptr.lhs.cast.i = ptrtoint i8* %mantissa.sroa.0.0.i to i64
-  %sub.ptr.rhs.cast.i = ptrtoint i8* %13 to i64
+  %sub.ptr.rhs.cast.i = ptrtoint i8* %16 to i64
   %sub.ptr.sub.i = sub i64 %sub.ptr.lhs.cast.i, %sub.ptr.rhs.cast.i
-  %15 = load i8, i8* %13, align 1
   %cmp20.i = icmp eq i8 %15, 46
-  %16 = zext i1 %cmp20.i to i64
-  %cmp23.not.i = icmp sgt i64 %sub.ptr.sub.i, %16
+  %18 = zext i1 %cmp20.i to i64
+  %cmp23.not.i = icmp sgt i64 %sub.ptr.sub.i, %18
   br i1 %cmp23.not.i, label %if.end26.i, label %while.cond.i10.preheader
 if.end26.i:
   %mul.i = shl nsw i64 %mantissa.sroa.8.0.i, 2
-  %cond.i = select i1 %14, i64 %mul.i, i64 %mantissa.sroa.8.0.i
-  %conv38.i = select i1 %14, i8 112, i8 101
-  %17 = or i8 %12, 32
-  %cmp.not.i.i = icmp eq i8 %17, %conv38.i
+  %cond.i = select i1 %17, i64 %mul.i, i64 %mantissa.sroa.8.0.i
+  %conv38.i = select i1 %17, i8 112, i8 101
+  %19 = or i8 %14, 32
+  %cmp.not.i.i = icmp eq i8 %19, %conv38.i
   br i1 %cmp.not.i.i, label %if.end.i.i, label %read_exponent.exit.i
 if.end.i.i:
-  %incdec.ptr.i128.i = getelementptr inbounds i8, i8* %mantissa.sroa.0.0.i, i64 1
-  %18 = load i8, i8* %incdec.ptr.i128.i, align 1
-  %cmp4.i.i = icmp eq i8 %18, 45
-  %cmp8.i.i = icmp eq i8 %18, 43
+  %incdec.ptr.i122.i = getelementptr inbounds i8, i8* %mantissa.sroa.0.0.i, i64 1
+  %20 = load i8, i8* %incdec.ptr.i122.i, align 1
+  %cmp4.i.i = icmp eq i8 %20, 45
+  %cmp8.i.i = icmp eq i8 %20, 43
   %narrow.i.i = or i1 %cmp4.i.i, %cmp8.i.i
-  %19 = zext i1 %narrow.i.i to i64
-  %add.ptr.i.i = getelementptr inbounds i8, i8* %incdec.ptr.i128.i, i64 %19
-  %20 = load i8, i8* %add.ptr.i.i, align 1
-  %conv.i.i.i = zext i8 %20 to i32
-  %21 = add nsw i32 %conv.i.i.i, -58
-  %cmp10.i.i = icmp ult i32 %21, -10
+  %21 = zext i1 %narrow.i.i to i64
+  %add.ptr.i.i = getelementptr inbounds i8, i8* %incdec.ptr.i122.i, i64 %21
+  %22 = load i8, i8* %add.ptr.i.i, align 1
+  %conv.i.i123.i = zext i8 %22 to i32
+  %23 = add nsw i32 %conv.i.i123.i, -58
+  %cmp10.i.i = icmp ult i32 %23, -10
   br i1 %cmp10.i.i, label %read_exponent.exit.i, label %for.body.preheader.i.i
 for.body.preheader.i.i:
-  %sub.i4147.i.i = add nsw i32 %conv.i.i.i, -48
-  br label %for.body.i131.i
-for.body.i131.i:
+  %sub.i4147.i.i = add nsw i32 %conv.i.i123.i, -48
+  br label %for.body.i126.i
+for.body.i126.i:
   %sub.i4151.i.i = phi i32 [ %sub.i41.i.i, %for.inc.i.i ], [ %sub.i4147.i.i, %for.body.preheader.i.i ]
-  %exponent.050.i.i = phi i64 [ %add.i130.i, %for.inc.i.i ], [ 0, %for.body.preheader.i.i ]
+  %exponent.050.i.i = phi i64 [ %add.i125.i, %for.inc.i.i ], [ 0, %for.body.preheader.i.i ]
   %at.addr.049.i.i = phi i8* [ %incdec.ptr23.i.i, %for.inc.i.i ], [ %add.ptr.i.i, %for.body.preheader.i.i ]
-  %mul.i129.i = mul nsw i64 %exponent.050.i.i, 10
+  %mul.i124.i = mul nsw i64 %exponent.050.i.i, 10
   %conv18.i.i = zext i32 %sub.i4151.i.i to i64
-  %add.i130.i = add nsw i64 %mul.i129.i, %conv18.i.i
-  %cmp19.i.i = icmp sgt i64 %add.i130.i, 9999
+  %add.i125.i = add nsw i64 %mul.i124.i, %conv18.i.i
+  %cmp19.i.i = icmp sgt i64 %add.i125.i, 9999
   br i1 %cmp19.i.i, label %read_exponent.exit.i, label %for.inc.i.i
 for.inc.i.i:
   %incdec.ptr23.i.i = getelementptr inbounds i8, i8* %at.addr.049.i.i, i64 1
-  %22 = load i8, i8* %incdec.ptr23.i.i, align 1
-  %conv.i40.i.i = zext i8 %22 to i32
+  %24 = load i8, i8* %incdec.ptr23.i.i, align 1
+  %conv.i40.i.i = zext i8 %24 to i32
   %sub.i41.i.i = add nsw i32 %conv.i40.i.i, -48
   %cmp15.i.i = icmp ult i32 %sub.i41.i.i, 10
-  br i1 %cmp15.i.i, label %for.body.i131.i, label %for.end.i132.i
-for.end.i132.i:
-  %sub.i.i = sub nsw i64 0, %add.i130.i
-  %cond.i.i = select i1 %cmp4.i.i, i64 %sub.i.i, i64 %add.i130.i
+  br i1 %cmp15.i.i, label %for.body.i126.i, label %for.end.i127.i
+for.end.i127.i:
+  %sub.i.i = sub nsw i64 0, %add.i125.i
+  %cond.i.i = select i1 %cmp4.i.i, i64 %sub.i.i, i64 %add.i125.i
   %add26.i.i = add nsw i64 %cond.i.i, %cond.i
   br label %read_exponent.exit.i
 read_exponent.exit.i:
-  %power.0.i = phi i64 [ %cond.i, %if.end.i.i ], [ %add26.i.i, %for.end.i132.i ], [ %cond.i, %if.end26.i ], [ %cond.i, %for.body.i131.i ]
-  %retval.0.i.i = phi i8* [ null, %if.end.i.i ], [ %incdec.ptr23.i.i, %for.end.i132.i ], [ %mantissa.sroa.0.0.i, %if.end26.i ], [ null, %for.body.i131.i ]
+  %power.0.i = phi i64 [ %cond.i, %if.end.i.i ], [ %add26.i.i, %for.end.i127.i ], [ %cond.i, %if.end26.i ], [ %cond.i, %for.body.i126.i ]
+  %retval.0.i.i = phi i8* [ null, %if.end.i.i ], [ %incdec.ptr23.i.i, %for.end.i127.i ], [ %mantissa.sroa.0.0.i, %if.end26.i ], [ null, %for.body.i126.i ]
   %conv40.i = sitofp i64 %mantissa.sroa.4.0.i to double
-  br i1 %14, label %cond.true43.i, label %cond.false45.i
+  br i1 %17, label %cond.true43.i, label %cond.false45.i
 cond.true43.i:
-  %23 = add i64 %power.0.i, -256
-  %24 = icmp ult i64 %23, -511
-  %add.i133.i = shl i64 %power.0.i, 52
-  %shl.i.i = add i64 %add.i133.i, 4607182418800017408
-  %25 = bitcast i64 %shl.i.i to double
-  %mul.i134.i = fmul double %conv40.i, %25
-  %retval.0.i135.i = select i1 %24, double 0.000000e+00, double %mul.i134.i
+  %25 = add i64 %power.0.i, -256
+  %26 = icmp ult i64 %25, -511
+  %add.i128.i = shl i64 %power.0.i, 52
+  %shl.i.i = add i64 %add.i128.i, 4607182418800017408
+  %27 = bitcast i64 %shl.i.i to double
+  %mul.i129.i = fmul double %conv40.i, %27
+  %retval.0.i130.i = select i1 %26, double 0.000000e+00, double %mul.i129.i
   br label %cond.end47.i
 cond.false45.i:
-  %cmp.i136.i = icmp slt i64 %power.0.i, 0
-  %sub.i137.i = sub nsw i64 0, %power.0.i
-  %cond.i138.i = select i1 %cmp.i136.i, i64 %sub.i137.i, i64 %power.0.i
-  %cmp1.i.i = icmp ugt i64 %cond.i138.i, 63
-  br i1 %cmp1.i.i, label %cond.end47.i, label %if.end.i140.i
-if.end.i140.i:
-  %rem.i.i = and i64 %cond.i138.i, 7
+  %cmp.i131.i = icmp slt i64 %power.0.i, 0
+  %sub.i132.i = sub nsw i64 0, %power.0.i
+  %cond.i133.i = select i1 %cmp.i131.i, i64 %sub.i132.i, i64 %power.0.i
+  %cmp1.i.i = icmp ugt i64 %cond.i133.i, 63
+  br i1 %cmp1.i.i, label %cond.end47.i, label %if.end.i135.i
+if.end.i135.i:
+  %rem.i.i = and i64 %cond.i133.i, 7
   %arrayidx.i.i = getelementptr inbounds [8 x double], [8 x double]* @__sysy_times_power_of_ten.ones, i64 0, i64 %rem.i.i
-  %26 = load double, double* %arrayidx.i.i, align 8
-  %div.i.i = lshr i64 %cond.i138.i, 3
+  %28 = load double, double* %arrayidx.i.i, align 8
+  %div.i.i = lshr i64 %cond.i133.i, 3
   %arrayidx2.i.i = getelementptr inbounds [8 x double], [8 x double]* @__sysy_times_power_of_ten.eights, i64 0, i64 %div.i.i
-  %27 = load double, double* %arrayidx2.i.i, align 8
-  %mul.i139.i = fmul double %26, %27
-  br i1 %cmp.i136.i, label %cond.true4.i.i, label %cond.false6.i.i
+  %29 = load double, double* %arrayidx2.i.i, align 8
+  %mul.i134.i = fmul double %28, %29
+  br i1 %cmp.i131.i, label %cond.true4.i.i, label %cond.false6.i.i
 cond.true4.i.i:
-  %div5.i.i = fdiv double %conv40.i, %mul.i139.i
+  %div5.i.i = fdiv double %conv40.i, %mul.i134.i
   br label %cond.end47.i
 cond.false6.i.i:
-  %mul7.i.i = fmul double %mul.i139.i, %conv40.i
+  %mul7.i.i = fmul double %mul.i134.i, %conv40.i
   br label %cond.end47.i
 cond.end47.i:
-  %cond48.i = phi double [ %retval.0.i135.i, %cond.true43.i ], [ 0.000000e+00, %cond.false45.i ], [ %div5.i.i, %cond.true4.i.i ], [ %mul7.i.i, %cond.false6.i.i ]
+  %cond48.i = phi double [ %retval.0.i130.i, %cond.true43.i ], [ 0.000000e+00, %cond.false45.i ], [ %div5.i.i, %cond.true4.i.i ], [ %mul7.i.i, %cond.false6.i.i ]
   %tobool50.not.i = icmp eq i64 %mantissa.sroa.4.0.i, 0
   br i1 %tobool50.not.i, label %parse_float.exit, label %land.lhs.true.i
 land.lhs.true.i:
-  %28 = bitcast double %cond48.i to i64
-  %rem.i142.i = and i64 %28, 536870911
-  %29 = add nsw i64 %rem.i142.i, -268435473
-  %cmp.i143.i = icmp ult i64 %29, -33
-  %cmp1.i144.i = fcmp oge double %cond48.i, 0x3810000000000000
-  %or.cond.i.i = and i1 %cmp1.i144.i, %cmp.i143.i
-  %cmp2.i145.i = fcmp olt double %cond48.i, 0x47E0000000000000
-  %spec.select.i.i = and i1 %cmp2.i145.i, %or.cond.i.i
+  %30 = bitcast double %cond48.i to i64
+  %rem.i137.i = and i64 %30, 536870911
+  %31 = add nsw i64 %rem.i137.i, -268435473
+  %cmp.i138.i = icmp ult i64 %31, -33
+  %cmp1.i139.i = fcmp oge double %cond48.i, 0x3810000000000000
+  %or.cond.i.i = and i1 %cmp1.i139.i, %cmp.i138.i
+  %cmp2.i140.i = fcmp olt double %cond48.i, 0x47E0000000000000
+  %spec.select.i.i = and i1 %cmp2.i140.i, %or.cond.i.i
   br i1 %spec.select.i.i, label %parse_float.exit, label %while.cond.i10.preheader
 parse_float.exit:
   %tobool.not = icmp ne i8* %retval.0.i.i, null
-  %30 = load i8*, i8** @__sysy_unread_end, align 8
-  %cmp = icmp ult i8* %retval.0.i.i, %30
+  %32 = load i8*, i8** @__sysy_unread_end, align 8
+  %cmp = icmp ult i8* %retval.0.i.i, %32
   %or.cond = select i1 %tobool.not, i1 %cmp, i1 false
   br i1 %or.cond, label %if.then, label %while.cond.i10.preheader
 while.cond.i10.preheader:
@@ -2382,9 +2381,9 @@ if.then:
   store i8* %retval.0.i.i, i8** @__sysy_unread, align 8
   br label %return
 while.cond.i10:
-  %31 = phi i8 [ %.pre, %while.body.i12 ], [ %1, %while.cond.i10.preheader ]
+  %33 = phi i8 [ %.pre, %while.body.i12 ], [ %1, %while.cond.i10.preheader ]
   %at.0.i7 = phi i8* [ %incdec.ptr.i11, %while.body.i12 ], [ %at.0.i, %while.cond.i10.preheader ]
-  %conv.i.i = zext i8 %31 to i32
+  %conv.i.i = zext i8 %33 to i32
   %sub.i.i8 = add nsw i32 %conv.i.i, -48
   %cmp.i9 = icmp ult i32 %sub.i.i8, 10
   br i1 %cmp.i9, label %while.body.i12, label %lor.lhs.false.i
@@ -2394,7 +2393,7 @@ lor.lhs.false.i:
   %cmp1.i = icmp ult i32 %sub.i, 26
   br i1 %cmp1.i, label %while.body.i12, label %lor.rhs.i
 lor.rhs.i:
-  %tobool.not.i = icmp eq i8 %31, 0
+  %tobool.not.i = icmp eq i8 %33, 0
   br i1 %tobool.not.i, label %has_whole_word.exit, label %land.rhs.i
 land.rhs.i:
   %call5.i = tail call i8* @strchr(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_fast_input.text.3, i64 0, i64 0), i32 signext %conv.i.i)
@@ -2405,16 +2404,16 @@ while.body.i12:
   %.pre = load i8, i8* %incdec.ptr.i11, align 1
   br label %while.cond.i10
 has_whole_word.exit:
-  %32 = load i8*, i8** @__sysy_unread_end, align 8
-  %cmp7.i13 = icmp ult i8* %at.0.i7, %32
+  %34 = load i8*, i8** @__sysy_unread_end, align 8
+  %cmp7.i13 = icmp ult i8* %at.0.i7, %34
   br i1 %cmp7.i13, label %do.end, label %land.rhs
 land.rhs:
   %call3 = tail call fastcc zeroext i1 @__sysy_read_more()
   br i1 %call3, label %do.body, label %do.end
 do.end:
   store float 0.000000e+00, float* %number4, align 4
-  %33 = bitcast float* %number4 to i8*
-  call fastcc void @__sysy_scan_with_libc(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_fast_input.text.1, i64 0, i64 0), i8* %33)
+  %35 = bitcast float* %number4 to i8*
+  call fastcc void @__sysy_scan_with_libc(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_fast_input.text.1, i64 0, i64 0), i8* %35)
   %retval.0.in.sroa.speculate.load.do.end = load float, float* %number4, align 4
   br label %return
 return:
