@@ -5,7 +5,7 @@
 # variables, and start no process that they can do without.
 
 # In seconds, for one run and for one call of a compiler.
-TIME_LIMIT=${TIME_LIMIT:-30}
+TIME_LIMIT=${TIME_LIMIT:-10}
 BUILD_LIMIT=30
 
 # start_runner FOLDER: moves to that new folder.
