@@ -1,6 +1,8 @@
 // What `lli --jit-kind=mcjit -O0` does, through LLVM's C interface.
 #include "jit.h"
 
+#include "code_model.h"
+
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>
 #include <llvm-c/IRReader.h>
@@ -44,6 +46,7 @@ Jit jit_compile(const char *path) {
   LLVMInitializeMCJITCompilerOptions(&options, sizeof options);
   options.OptLevel = 0;
   options.EnableFastISel = true;
+  prefer_small_code_model(&options);
   if (LLVMCreateMCJITCompilerForModule(&jit.engine, module, &options, sizeof options, &jit.problem))
     return jit;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how LLVM hands out addresses
