@@ -39,14 +39,17 @@ dist:
 	  $(DIST_FILES)
 	@echo "wrote $(TARBALL)"
 
+# dpkg-shlibdeps wants a debian/control, even an empty one. It finds the oldest libc that will do.
 deb: all
 	rm -rf "$(DEB_ROOT)"
 	umask 022 && $(MAKE) install DESTDIR="$(DEB_ROOT)" PREFIX=/usr
 	strip "$(DEB_ROOT)"/usr/bin/*
 	gzip -9n "$(DEB_ROOT)"/usr/share/man/man1/*
 	install -d "$(DEB_ROOT)/DEBIAN"
+	install -D -m 644 /dev/null "$(DEB_ROOT)/debian/control"
+	depends=$$(cd "$(DEB_ROOT)" && dpkg-shlibdeps -O usr/bin/*) && rm -r "$(DEB_ROOT)/debian" && \
 	sed -e 's/@VERSION@/$(VERSION)/; s/@ARCHITECTURE@/$(DEB_ARCHITECTURE)/' \
 	    -e 's/@MAINTAINER@/$(DEB_MAINTAINER)/' \
-	    -e 's/@LIBC@/$(lastword $(shell getconf GNU_LIBC_VERSION))/' \
+	    -e "s/@DEPENDS@/$${depends#*=}/; /^Depends: *$$/d" \
 	    packaging/control >"$(DEB_ROOT)/DEBIAN/control"
 	dpkg-deb --root-owner-group --build "$(DEB_ROOT)" "$(DEB)"

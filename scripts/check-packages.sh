@@ -31,9 +31,18 @@ from_deb() {
     dpkg-deb --extract sysyc.deb deb && runs_example deb/usr
 }
 
+# The newest symbols that the programs use, and not the libc that they happened to be built on.
+deb_asks_for_what_it_uses() {
+  local used asked
+  used=$(objdump -T deb/usr/bin/sysy-grade | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)
+  asked=$(dpkg-deb --field sysyc.deb Depends)
+  contains "$asked" "libc6 (>= ${used#GLIBC_})"
+}
+
 cd "$SCRATCH" || exit
 check "the tarball builds and installs" from_tarball
 check "the .deb holds a working compiler" from_deb
+check "the .deb asks for no newer libc than it uses" deb_asks_for_what_it_uses
 if [[ -e $ROOT/.git ]]; then
   check "a clone builds and installs" from_clone
 else

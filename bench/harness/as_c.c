@@ -81,8 +81,8 @@ void lay_out_case(Bench *bench, const Case *test, bool hides_names) {
   buffer_string(&as_c, hides_names ? "namespace {\n" : "");
   respell(arena, buffer_text(&source), &as_c);
   buffer_format(&as_c, "\n%sint main() { return main_(); }\n", hides_names ? "}\n" : "");
-  if (!is_read || !save_file(arena_format(arena, "%s/case.sy", bench->folder), &source) ||
-      !save_file(arena_format(arena, "%s/case.c", bench->folder), &as_c))
+  if (!is_read || !save_file(arena_format(arena, "%s/case.sy", bench->folder), text_of(&source)) ||
+      !save_file(arena_format(arena, "%s/case.c", bench->folder), text_of(&as_c)))
     cannot_grade("cannot copy '%s': %s", test->source, strerror(errno));
   buffer_free(&source);
   buffer_free(&as_c);

@@ -1,7 +1,7 @@
 // Running commands for the benchmark, and summing up its ratios.
 #include "bench.h"
 
-#include "grade/files.h"
+#include "grade/signals.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -24,11 +24,9 @@ Words bench_command(Bench *bench, const Case *test, const char *template) {
 }
 
 bool bench_run(Bench *bench, Words command, const char *input) {
-  supervise(&bench->supervisor, command, bench->folder, input, LIMITS, &bench->run);
-  if (is_interrupted(&bench->supervisor)) {
-    remove_folder(bench->folder);
-    honour_interruption(&bench->supervisor);
-  }
+  supervise((Launch){.command = command, .folder = bench->folder, .input = input, .limits = LIMITS},
+            &bench->run);
+  honour_interruption();
   return run_succeeded(&bench->run);
 }
 

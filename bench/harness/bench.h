@@ -8,7 +8,6 @@
 
 typedef struct {
   Arena *arena;
-  Supervisor supervisor;
   Cases cases;
   const char *sysyc, *clang;
   const char *peer_folder; // holds peer.h and peer_runtime.c

@@ -2,6 +2,8 @@
 // it refuses; tcc takes only those that are also C.
 #include "bench.h"
 
+#include "grade/files.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -39,7 +41,7 @@ static double best_seconds(Bench *bench, Words command) {
 
 static bool time_case(Bench *bench, const Case *test, Ratios *ratios) {
   lay_out_case(bench, test, false);
-  printf("%-28s", basename(test->source));
+  printf("%-28s", base_name(test->source));
   double ours = 0;
   for (size_t i = 0; i < ARRAY_LENGTH(COMPILERS); i++) {
     if (!takes_part(bench, &COMPILERS[i])) continue;

@@ -4,6 +4,8 @@
 
 #include "grade/files.h"
 #include "grade/options.h"
+#include "grade/signals.h"
+#include "grade/system.h"
 #include "support/process.h"
 
 #include <errno.h>
@@ -31,11 +33,9 @@ static const char *newest_clang(Arena *arena) {
 }
 
 static const char *resolved(Arena *arena, const char *path) {
-  char *full = realpath(path, NULL);
+  const char *full = real_path(arena, path);
   if (!full) cannot_grade("cannot find '%s': %s", path, strerror(errno));
-  const char *copy = arena_copy_text(arena, full, strlen(full));
-  free(full);
-  return copy;
+  return full;
 }
 
 // Returns the letter of --compile-only or --run-only, or 0.
@@ -67,10 +67,10 @@ int main(int count, char **arguments) {
   bench.cases = find_cases(&arena, paths, (CaseSearch){0});
   if (bench.cases.count == 0) cannot_grade("found no case\n%s", USAGE);
 
-  bench.sysyc = resolved(&arena, default_sysyc(&arena));
+  bench.sysyc = resolved(&arena, default_sysyc(&arena, own_path(&arena, arguments[0])));
   bench.peer_folder = resolved(&arena, "bench");
   bench.clang = newest_clang(&arena);
-  bench.supervisor = supervisor_start();
+  watch_signals();
   bench.folder = make_scratch_folder(&arena);
   setvbuf(stdout, NULL, _IOLBF, 0);
   printf("best of %u runs; clang is %s; sysyc's programs are built with %s\n", bench.runs,
@@ -78,7 +78,6 @@ int main(int count, char **arguments) {
   bool is_right = only == 'r' || time_compilers(&bench);
   is_right &= only == 'c' || time_programs(&bench);
 
-  remove_folder(bench.folder);
   run_free(&bench.run);
   arena_free(&arena);
   return is_right ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -5,6 +5,7 @@
 #include "bench.h"
 
 #include "grade/compare.h"
+#include "grade/files.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -45,9 +46,9 @@ static Contestant build_contestant(Bench *bench, const Case *test, int who) {
 
 static void take_turn(Bench *bench, const Case *test, Contestant *contestant) {
   if (!contestant->command.count) return;
-  Result result;
   bench_run(bench, contestant->command, test->input);
-  if (bench->run.ending == END_EXITED && check_output(bench->arena, test, &bench->run, &result))
+  if (bench->run.ending == END_EXITED &&
+      check_output(bench->arena, test, &bench->run).verdict == VERDICT_PASSED)
     contestant->seconds = fmin(contestant->seconds, timed_seconds(&bench->run));
   else
     *contestant = (Contestant){.seconds = INFINITY};
@@ -64,7 +65,7 @@ static bool time_case(Bench *bench, const Case *test, Ratios *ratios) {
   double ours = contestants[OURS].seconds;
   double gcc = fmin(contestants[GCC].seconds, contestants[GCC_WRAPPING].seconds);
   double clang = fmin(contestants[CLANG].seconds, contestants[CLANG_WRAPPING].seconds);
-  printf("%-28s %10.1f %10.1f %10.1f", basename(test->source), ours * 1e3, gcc * 1e3, clang * 1e3);
+  printf("%-28s %10.1f %10.1f %10.1f", base_name(test->source), ours * 1e3, gcc * 1e3, clang * 1e3);
   if (isinf(ours) || isinf(fmin(gcc, clang))) {
     puts(isinf(ours) ? "  sysyc failed; sysy-grade says how" : "  no peer runs it");
     return !isinf(ours);

@@ -9,16 +9,27 @@
 #include "grade/command.h"
 
 #include <regex.h>
-#include <stdbool.h>
+
+// In a source, it marks a line where an error is expected.
+#define ERROR_MARK "// ERROR"
+
+// These tell a folder that --keep made, which holds a copy of a case and is not searched.
+#define ORIGIN_FILE "origin.txt"
+#define REPEAT_SCRIPT "repeat.sh"
 
 typedef struct {
   const char *source;
+  size_t size;          // of the source
+  const char *root;     // the folder that the user named, or that holds the file which was named
   const char *input;    // NULL if there is none
   const char *expected; // where the expected output belongs; it may not exist
   bool has_exit_status; // as the last line of the expected output
-  const char *errors;   // NAME.errors, the error.txt that a BUAA course expects; or NULL
-  bool is_for_refusal;  // by its folder's name, its .errors file or the caller's word
-  const char *flags;    // the text of the file FLAGS beside it, for sysyc; or ""
+  const char *errors;   // where NAME.errors belongs, the error.txt that a BUAA course expects
+  bool has_errors;      // that file exists
+  bool must_be_refused;
+  const char *flags; // the text of the file FLAGS beside it, for sysyc; or ""
+  uint32_t group;    // this and the next are set by assign_groups
+  bool is_hidden;
 } Case;
 
 typedef VECTOR(Case) Cases;
@@ -31,7 +42,13 @@ typedef struct {
 } CaseSearch;
 
 // Each path is a source file, or a folder that is searched recursively. Numbers in names sort by
-// value, and hidden files are passed over.
+// value, and files whose names start with a dot are passed over.
 Cases find_cases(Arena *arena, Words paths, CaseSearch search);
+
+// Whether the case has a folder to itself, as in the third layout.
+bool has_own_folder(const Case *test);
+
+// Its file's name without the suffix, or else the name of its own folder.
+const char *short_name(Arena *arena, const Case *test);
 
 #endif

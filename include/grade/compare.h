@@ -1,4 +1,4 @@
-// Reading what compilers and programs print, and comparing it with what a case expects.
+// Comparing what a program prints with what a case expects.
 #ifndef SYSYC_GRADE_COMPARE_H
 #define SYSYC_GRADE_COMPARE_H
 
@@ -6,33 +6,23 @@
 #include "grade/result.h"
 #include "grade/supervise.h"
 
-typedef struct {
-  const char *bytes;
-  size_t length;
-} Text;
-
-Text text_of(const Buffer *buffer);
-bool text_contains(Text text, const char *part);
-
-// Takes the first line off the text, and returns it without its end (LF, CRLF or CR) and blanks
-// before that. Past the last line, all lines are empty.
-Text take_line(Text *text);
-
-// The start of the text, with control characters and stray bytes spelled as \xNN, so that it is
-// safe on a terminal.
-const char *printable(Arena *arena, Text text, size_t most_characters);
-
-// The line of a tool's complaints that best says what is wrong; "" if it said nothing.
-const char *main_complaint(Arena *arena, const Run *run);
-
 // Says where the texts first differ, or returns NULL. Line ends, trailing blanks, blank lines at
 // the end and a byte order mark do not count.
 const char *first_difference(Arena *arena, Text expected, Text actual);
 
-// Compares a program's output and exit status with the case's expected file.
-bool check_output(Arena *arena, const Case *test, const Run *run, Result *result);
+// Appends the text without what does not count.
+void write_significant(Buffer *out, Text text);
 
-// The time in the program's last TOTAL line, or that of the whole run if it printed none.
+// Appends a program's output and exit status, as the case's expected file would hold them.
+void write_as_expected(Buffer *out, const Case *test, const Run *run);
+
+// Why no program could be judged by the case's expected file, or NULL.
+const char *fault_of_expected(Arena *arena, const Case *test);
+
+// Compares a program's output and exit status with that file.
+Result check_output(Arena *arena, const Case *test, const Run *run);
+
+// The time between the program's timers, or that of the whole run if it used none.
 double timed_seconds(const Run *run);
 
 #endif

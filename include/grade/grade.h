@@ -2,8 +2,11 @@
 #ifndef SYSYC_GRADE_GRADE_H
 #define SYSYC_GRADE_GRADE_H
 
-#include "grade/trial.h"
+#include "grade/submission.h"
 
-Result grade_case(Worker *worker, const Case *test);
+// In timing mode, the baseline is timed too unless `baseline_seconds` is above 0. The submission
+// remembers what was found out about its compiler.
+Result grade_case(Arena *arena, const Course *course, Submission *submission, const Case *test,
+                  double baseline_seconds);
 
 #endif

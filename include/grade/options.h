@@ -8,25 +8,43 @@
 
 typedef enum { MODE_GRADE, MODE_TIMING, MODE_WRITE_EXPECTED } Mode;
 
+// A text or a pattern that was not given is NULL, and such a number is 0.
 typedef struct {
   Mode mode;
+  const char *grader; // this program
   Words paths;
   CaseSearch search;
-  Toolchain tested;
-  Toolchain reference; // in timing mode
-  Words dialect;       // flags for sysyc in each of its roles
+
+  ToolchainChoice choice;
+  Words flags;   // for the compiler under test
+  Words dialect; // flags for sysyc in each of its roles
+  const char *build, *reference, *baseline;
+  int llvm_version;
+  const regex_t *error_line;
+  bool checks_set_up;
+
   Limits limits;
+  double build_seconds, total_seconds;
   unsigned jobs;
-  bool overwrites, is_verbose;
-  const char *junit_path, *gradescope_path; // or NULL
-  double points;                            // for all cases together; 0 means one for each
+
+  const char *class_folder, *results_folder;
+  bool is_confined;
+  Words allowed; // in sight of a confined command
+
+  const char *keep_folder, *junit_path, *gradescope_path, *timings_path;
+  double points; // for all cases together
+  bool overwrites, reruns_failed, is_verbose;
+
+  // The options that can change a verdict, as the user gave them.
+  Words decisive;
 } Options;
 
 // Ends the process after --help or --version, and on a wrong call.
 Options parse_options(Arena *arena, int count, char **arguments);
+void options_free(Options *options);
 
-// The program named by the variable SYSYC, or else the sysyc beside this program, or on PATH.
-const char *default_sysyc(Arena *arena);
+// The program named by the variable SYSYC, or else the sysyc beside `grader`, or on PATH.
+const char *default_sysyc(Arena *arena, const char *grader);
 
 // The value of the option `name`, which must be a number above zero.
 double positive_number(const char *name, const char *text);

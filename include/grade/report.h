@@ -1,29 +1,25 @@
-// Telling the results: on the terminal as they come, and in files for other tools at the end.
+// Telling results in words, on the terminal and in a student's feedback.
 #ifndef SYSYC_GRADE_REPORT_H
 #define SYSYC_GRADE_REPORT_H
 
-#include "grade/options.h"
+#include "grade/sheet.h"
 
-typedef struct {
-  Arena *arena;
-  const Options *options;
-  Cases cases;
-  Result *results; // for each case, like `is_known`
-  bool *is_known;
-  uint32_t printed_count, passed, failed, skipped;
-  bool shows_progress;
-  double start;
-} Report;
+// Appends the lines for a case, if it has failed or the mode or --verbose asks for them.
+void write_case(Arena *arena, Buffer *out, const Course *course, const Case *test,
+                const Result *result);
 
-Report report_start(Arena *arena, const Options *options, Cases cases);
+// Appends the failures grouped by cause, each with its smallest cases first, if there are several.
+void write_causes(Arena *arena, Buffer *out, const Course *course, const Sheet *sheet,
+                  bool shows_hidden);
 
-// An OnResult for the pool. Lines are printed in the order of the cases.
-void report_result(void *observer, uint32_t position, const Result *result);
+// Appends a line for each group, and the total.
+void write_marks(Arena *arena, Buffer *out, const Course *course, const Sheet *sheet);
 
-// Prints the closing line.
-void report_finish(const Report *report);
+// Appends the whole of a student's feedback, which has nothing of a hidden case.
+void write_feedback(Arena *arena, Buffer *out, const Course *course, const Sheet *sheet);
 
-void write_junit(const Report *report, Buffer *out);
-void write_gradescope(const Report *report, Buffer *out);
+// Prints the buffer and empties it, and then redraws the line of progress if standard error is a
+// terminal. An empty line removes it.
+void print_above_progress(Buffer *text, const char *progress);
 
 #endif

@@ -3,9 +3,6 @@
 #define SYSYC_GRADE_SUPERVISE_H
 
 #include "grade/command.h"
-#include "support/buffer.h"
-
-#include <stdbool.h>
 
 typedef struct {
   double seconds;      // by the clock on the wall
@@ -13,19 +10,16 @@ typedef struct {
   size_t output_bytes; // on each of its two streams
 } Limits;
 
-// Takes over Ctrl-C, SIGTERM and SIGHUP, so that the process can clear up before it ends.
+// For the grader's own commands, which do not get the limits that are meant for students.
+#define OWN_LIMITS ((Limits){.seconds = 300, .memory_bytes = SIZE_MAX, .output_bytes = 64 << 20})
+
 typedef struct {
-  int signals;      // a descriptor that is readable when a signal waits
-  int interruption; // the signal that asked the process to end, or 0
-} Supervisor;
-
-Supervisor supervisor_start(void);
-
-// Takes the signals that wait, and returns whether one has ever asked the process to end.
-bool is_interrupted(Supervisor *supervisor);
-
-// If such a signal came, dies of it now.
-void honour_interruption(Supervisor *supervisor);
+  Words command;
+  const char *folder;
+  const char *input; // a file, or NULL for none
+  Limits limits;
+  Words environment; // empty for the grader's own
+} Launch;
 
 typedef enum {
   END_EXITED,      // `code` is the exit status
@@ -35,6 +29,7 @@ typedef enum {
   END_MEMORY_LIMIT,
   END_OUTPUT_LIMIT,
   END_INTERRUPTED,
+  END_NO_SANDBOX, // bubblewrap failed, and `errors` says why
 } Ending;
 
 // One that is all zeros is ready for use, and it can be used again.
@@ -45,10 +40,11 @@ typedef struct {
   Buffer output, errors;
 } Run;
 
-// Runs the command in the folder, reading the file `input`, or nothing if that is NULL. When this
-// returns, the calling process has no descendants left.
-void supervise(Supervisor *supervisor, Words command, const char *folder, const char *input,
-               Limits limits, Run *run);
+// Needs watch_signals. When this returns, the calling process has no descendants left.
+void supervise(Launch launch, Run *run);
+
+// Sets the ending and the code from a status that wait gave.
+void note_ending(Run *run, int status);
 
 bool run_succeeded(const Run *run);
 void run_free(Run *run);

@@ -4,48 +4,56 @@
 #ifndef SYSYC_GRADE_TRIAL_H
 #define SYSYC_GRADE_TRIAL_H
 
-#include "grade/cases.h"
-#include "grade/options.h"
-#include "grade/result.h"
-#include "grade/supervise.h"
+#include "grade/course.h"
 
-// What one process keeps from case to case.
-typedef struct {
-  const Options *options;
-  Supervisor *supervisor;
-  Arena arena; // reset for each case
-  Run run;     // of the latest command
-  // The runtime is written again only when the flags change.
-  Buffer runtime, runtime_flags;
-} Worker;
-
-void worker_free(Worker *worker);
+#define BUAA_ERROR_FILE "error.txt"
 
 typedef struct {
-  Worker *worker;
-  const Case *test;
+  Arena *arena;
+  const Course *course;
   const Toolchain *toolchain;
-  Result *result;
+  const Case *test;
   const char *folder;
+  Result result;
+  Run run;           // of the latest command
+  bool has_run;      // that command was the program
+  Buffer output;     // as the compiler wrote it
+  Buffer error_file; // BUAA_ERROR_FILE
+  Buffer transcript; // of every command and its messages, if failures are kept
 } Trial;
 
-// Makes the folder and puts the source there. trial_close must follow, whatever this returns.
-bool trial_open(Trial *trial, const Buffer *source);
+// The case must outlive the trial. trial_close must follow; the result's detail is in the arena.
+Trial trial_open(Arena *arena, const Course *course, const Toolchain *toolchain, const Case *test);
 void trial_close(Trial *trial);
 
-// The path of a file in the folder.
-const char *trial_path(const Trial *trial, const char *name);
+// Records a verdict other than a pass. Returns false, for `return give_verdict(...)`.
+bool give_verdict(Trial *trial, Verdict verdict, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 // Fails only if the compiler did not come to an end of its own; it may still have refused the
 // source. `extra_flag` is for sysyc, or NULL.
 bool trial_compile(Trial *trial, const char *extra_flag);
 
-// Whether it did refuse: by its exit status, or by writing BUAA_ERROR_FILE, which is then loaded.
-bool was_refused(const Trial *trial, Buffer *error_file);
+// Whether it did refuse: by its exit status, or by writing BUAA_ERROR_FILE.
+bool was_refused(const Trial *trial);
 
-// Compiles, links and runs. The program's output and exit status are then in the worker's run.
-bool trial_build_and_run(Trial *trial);
+// What it gave as its reasons: that file, or else one of its streams.
+Text reasons_given(const Trial *trial);
 
-#define BUAA_ERROR_FILE "error.txt"
+// After trial_compile: links and runs, unless the source was refused. The program's output and exit
+// status are then in `run`.
+bool trial_link_and_run(Trial *trial);
+
+// All of the above, and then the comparison with the expected file. A pass is recorded too.
+bool trial_check_behaviour(Trial *trial);
+
+// A case for a program that the grader made up, with its files in a new scratch folder. `expected`
+// ends with the exit status, and `flags` are as from a file FLAGS.
+Case make_up_case(Arena *arena, const char *flags, const char *source, const char *input,
+                  const char *expected);
+
+// The result of a command that did not exit by itself. `who` names it.
+Result result_of_ending(Arena *arena, const Run *run, const char *who, Limits limits,
+                        Verdict for_crash);
 
 #endif

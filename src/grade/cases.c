@@ -1,24 +1,22 @@
-// Walks the folders with fts, and asks of each file whether it is the source of a case. The other
+// Walks the folders, and asks of each file whether it is the source of a case. The other
 // files of the case are then named after it.
 #include "grade/cases.h"
 
 #include "grade/files.h"
 
 #include <errno.h>
-#include <fts.h>
+#include <sys/stat.h>
 
 typedef struct {
   Arena *arena;
   CaseSearch search;
   Cases cases;
+  const char *root;
+  Words open_folders; // real paths, by which a link to a folder above is known
 } Finder;
 
 static const char *existing(const char *path) {
   return is_regular_file(path) ? path : NULL;
-}
-
-static bool starts_with(const char *text, const char *prefix) {
-  return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 // Whether a folder on the path is called reject, or reject-something.
@@ -29,18 +27,23 @@ static bool is_in_reject_folder(const char *folder) {
 }
 
 static const char *flags_in(Arena *arena, const char *folder) {
-  static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
   Buffer text = {0};
   load_file(arena_format(arena, "%sFLAGS", folder), &text);
-  const char *flags = arena_copy_text(arena, buffer_text(&text), text.length);
+  const char *flags = text_copy(arena, significant_part(text_of(&text)));
   buffer_free(&text);
-  return starts_with(flags, BYTE_ORDER_MARK) ? flags + strlen(BYTE_ORDER_MARK) : flags;
+  return flags;
+}
+
+static bool has_error_mark(const char *path) {
+  Buffer source = {0};
+  bool is_marked = load_file(path, &source) && text_contains(text_of(&source), ERROR_MARK);
+  buffer_free(&source);
+  return is_marked;
 }
 
 static void name_files_by_stem(Arena *arena, Case *found, const char *stem) {
   found->input = existing(arena_format(arena, "%s.in", stem));
   found->expected = arena_format(arena, "%s.out", stem);
-  found->errors = existing(arena_format(arena, "%s.errors", stem));
   found->has_exit_status = true;
 }
 
@@ -55,13 +58,13 @@ static void name_numbered_files(Arena *arena, Case *found, const char *folder, c
 
 static bool is_c_case(const Finder *finder, const Case *found, const char *stem) {
   if (existing(arena_format(finder->arena, "%s.sy", stem))) return false;
-  return finder->search.takes_bare_c_files || found->is_for_refusal || found->input ||
+  return finder->search.takes_bare_c_files || found->must_be_refused || found->input ||
          existing(found->expected);
 }
 
-static void consider(Finder *finder, const char *path, bool is_named_by_user) {
+static void consider(Finder *finder, const char *path, size_t size, bool is_named_by_user) {
   Arena *arena = finder->arena;
-  const char *name = basename(path), *suffix = strrchr(name, '.');
+  const char *name = base_name(path), *suffix = strrchr(name, '.');
   if (!suffix) suffix = strchr(name, '\0');
   bool is_numbered = starts_with(name, "testfile") && strcmp(suffix, ".txt") == 0;
   bool is_c = strcmp(suffix, ".c") == 0;
@@ -70,40 +73,60 @@ static void consider(Finder *finder, const char *path, bool is_named_by_user) {
 
   const char *folder = arena_copy_text(arena, path, (size_t)(name - path));
   const char *stem = arena_copy_text(arena, path, (size_t)(suffix - path));
-  Case found = {.source = arena_copy_text(arena, path, strlen(path))};
+  Case found = {.source = path, .size = size, .root = finder->root};
   if (is_numbered)
     name_numbered_files(arena, &found, folder, name + strlen("testfile"));
   else
     name_files_by_stem(arena, &found, stem);
-  found.is_for_refusal = finder->search.refuses_all || found.errors ||
-                         (is_in_reject_folder(folder) && !existing(found.expected));
+  found.errors = arena_format(arena, "%s.errors", stem);
+  found.has_errors = is_regular_file(found.errors);
+  found.must_be_refused = finder->search.refuses_all || found.has_errors ||
+                          (is_in_reject_folder(folder) && !existing(found.expected));
   if (is_c && !is_named_by_user && !is_c_case(finder, &found, stem)) return;
+  if (!existing(found.expected) && has_error_mark(path)) found.must_be_refused = true;
   found.flags = flags_in(arena, folder);
   VECTOR_PUSH(arena, finder->cases, found);
 }
 
-static int compare_names(const FTSENT **left, const FTSENT **right) {
-  return strverscmp((*left)->fts_name, (*right)->fts_name);
-}
+static void search_path(Finder *finder, const char *path, bool is_named_by_user) {
+  Arena *arena = finder->arena;
+  struct stat status;
+  if (stat(path, &status) != 0 && (is_named_by_user || lstat(path, &status) != 0))
+    cannot_grade("cannot read '%s': %s", path, strerror(errno));
+  if (S_ISREG(status.st_mode) || S_ISLNK(status.st_mode))
+    consider(finder, path, (size_t)status.st_size, is_named_by_user);
+  if (!S_ISDIR(status.st_mode)) return;
 
-static void search_path(Finder *finder, const char *path) {
-  char *roots[] = {(char *)path, NULL};
-  FTS *walk = fts_open(roots, FTS_LOGICAL, compare_names);
-  if (!walk) cannot_grade("cannot read '%s': %s", path, strerror(errno));
-  for (FTSENT *entry; (entry = fts_read(walk));) {
-    int kind = entry->fts_info;
-    if (entry->fts_level > FTS_ROOTLEVEL && entry->fts_name[0] == '.')
-      fts_set(walk, entry, FTS_SKIP);
-    else if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS)
-      cannot_grade("cannot read '%s': %s", entry->fts_path, strerror(entry->fts_errno));
-    else if (kind == FTS_F || kind == FTS_SLNONE)
-      consider(finder, entry->fts_path, entry->fts_level == FTS_ROOTLEVEL);
-  }
-  fts_close(walk);
+  const char *real = real_path(arena, path);
+  Words names;
+  if (!real || !list_folder(arena, path, &names))
+    cannot_grade("cannot read '%s': %s", path, strerror(errno));
+  if (has_word(finder->open_folders, real)) return;
+  if (!is_named_by_user && has_word(names, ORIGIN_FILE) && has_word(names, REPEAT_SCRIPT)) return;
+  add_word(arena, &finder->open_folders, real);
+  VECTOR_EACH (const char *, name, names)
+    if (**name != '.') search_path(finder, path_in(arena, path, *name), false);
+  finder->open_folders.count--;
 }
 
 Cases find_cases(Arena *arena, Words paths, CaseSearch search) {
   Finder finder = {.arena = arena, .search = search};
-  VECTOR_EACH (const char *, path, paths) search_path(&finder, *path);
+  VECTOR_EACH (const char *, named, paths) {
+    Text path = text_from(*named);
+    while (path.length > 1 && path.bytes[path.length - 1] == '/') path.length--;
+    const char *plain = text_copy(arena, path);
+    finder.root = is_folder(plain) ? plain : folder_of(arena, plain);
+    search_path(&finder, plain, true);
+  }
   return finder.cases;
+}
+
+bool has_own_folder(const Case *test) {
+  return ends_with(test->source, "/testfile.txt");
+}
+
+const char *short_name(Arena *arena, const Case *test) {
+  if (has_own_folder(test)) return base_name(real_path(arena, folder_of(arena, test->source)));
+  const char *name = base_name(test->source);
+  return arena_copy_text(arena, name, (size_t)(strrchr(name, '.') - name));
 }

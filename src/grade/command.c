@@ -15,6 +15,42 @@ void add_words(Arena *arena, Words *words, Words more) {
   VECTOR_EACH (const char *, word, more) add_word(arena, words, *word);
 }
 
+Words one_word(Arena *arena, const char *word) {
+  Words words = {0};
+  add_word(arena, &words, word);
+  return words;
+}
+
+void add_word_list(Arena *arena, Words *words, const char *const *list) {
+  while (*list) add_word(arena, words, *list++);
+}
+
+bool has_word(Words words, const char *word) {
+  VECTOR_EACH (const char *, each, words)
+    if (strcmp(*each, word) == 0) return true;
+  return false;
+}
+
+bool mentions(Words words, const char *part) {
+  VECTOR_EACH (const char *, word, words)
+    if (strstr(*word, part)) return true;
+  return false;
+}
+
+void write_for_shell(Buffer *out, Words words) {
+  static const char PLAIN[] =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=_";
+  for (uint32_t i = 0; i < words.count; i++) {
+    const char *word = words.items[i], *quote = *word && !word[strspn(word, PLAIN)] ? "" : "'";
+    buffer_format(out, "%s%s", i ? " " : "", quote);
+    for (; *word; word++) {
+      buffer_char(out, *word);
+      if (*word == '\'') buffer_string(out, "\\''");
+    }
+    buffer_string(out, quote);
+  }
+}
+
 Words split_words(Arena *arena, const char *text) {
   Words words = {0};
   char *copy = arena_allocate(arena, strlen(text) + 1);
@@ -34,9 +70,21 @@ Words split_words(Arena *arena, const char *text) {
   return words;
 }
 
+Words rough_shell_words(Arena *arena, const char *text) {
+  static const char BETWEEN[] = " \t\r\n;&|<>()";
+  Words words = {0};
+  while (*(text += strspn(text, BETWEEN))) {
+    const char quote[] = {*text == '"' || *text == '\'' ? *text++ : '\0', '\0'};
+    size_t length = strcspn(text, *quote ? quote : BETWEEN);
+    add_word(arena, &words, arena_copy_text(arena, text, length));
+    text += length + (*quote && text[length]);
+  }
+  return words;
+}
+
 static const Placeholder *placeholder_at(const char *text, const Placeholder *placeholders) {
   for (; *text == '{' && placeholders->name; placeholders++)
-    if (strncmp(text, placeholders->name, strlen(placeholders->name)) == 0) return placeholders;
+    if (starts_with(text, placeholders->name)) return placeholders;
   return NULL;
 }
 
@@ -52,9 +100,7 @@ static const char *fill_word(Arena *arena, const char *word, const Placeholder *
       buffer_format(&filled, "%s%s", i ? " " : "", found->value.items[i]);
     word += strlen(found->name);
   }
-  const char *copy = arena_copy_text(arena, buffer_text(&filled), filled.length);
-  buffer_free(&filled);
-  return copy;
+  return finish_text(arena, &filled);
 }
 
 Words fill_template(Arena *arena, Words template, const Placeholder *placeholders) {

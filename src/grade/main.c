@@ -1,37 +1,40 @@
-// sysy-grade, the autograder: finds the cases, grades them in parallel, and reports.
+// sysy-grade, the autograder. From the top down:
+//
+//   one_compiler.c, class.c   the modes, which print and write what comes of
+//   schedule.c, pool.c        sheets being filled in by worker processes, each of which takes a
+//   case grade.c, refusal.c        through what is asked of it, trial.c                   by a
+//   toolchain's commands, sandbox.c, supervise.c    each confined and under limits.
+//
+// course.c prepares and checks what they all share.
 #include "grade/files.h"
-#include "grade/pool.h"
-#include "grade/report.h"
+#include "grade/modes.h"
+#include "grade/sandbox.h"
+#include "grade/signals.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <unistd.h>
 
-static void save_report(const Report *report, const char *path,
-                        void (*write)(const Report *, Buffer *)) {
-  if (!path) return;
-  Buffer text = {0};
-  write(report, &text);
-  if (!save_file(path, &text)) cannot_grade("cannot write '%s': %s", path, strerror(errno));
-  buffer_free(&text);
+// If this run cannot grade, the marks of the last must not pass for its own.
+static void remove_old_results(const Options *options) {
+  const char *const paths[] = {options->junit_path, options->gradescope_path};
+  for (size_t i = 0; i < ARRAY_LENGTH(paths); i++)
+    if (paths[i] && is_replaceable(paths[i])) unlink(paths[i]);
 }
 
 int main(int count, char **arguments) {
+  serve_inside_sandbox(count, arguments);
   Arena arena = {0};
   Options options = parse_options(&arena, count, arguments);
+  remove_old_results(&options);
   Cases cases = find_cases(&arena, options.paths, options.search);
   if (cases.count == 0)
     fputs("sysy-grade: found no case: no NAME.sy, NAME.c with NAME.out, or testfileN.txt\n",
           stderr);
 
-  Report report = report_start(&arena, &options, cases);
-  grade_all(&options, cases, report_result, &report);
-  report_finish(&report);
-  save_report(&report, options.junit_path, write_junit);
-  save_report(&report, options.gradescope_path, write_gradescope);
+  watch_signals();
+  int status = (options.class_folder ? grade_class : grade_one_compiler)(&arena, &options, cases);
   if (fflush(stdout) != 0 || ferror(stdout)) cannot_grade("cannot write the results");
-
-  if (options.search.filter) regfree((regex_t *)options.search.filter);
+  options_free(&options);
   arena_free(&arena);
-  return cases.count == 0 || report.failed > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+  return status;
 }

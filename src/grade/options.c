@@ -2,86 +2,128 @@
 #include "grade/options.h"
 
 #include "grade/files.h"
+#include "grade/system.h"
 #include "support/process.h"
 #include "support/version.h"
 
 #include <getopt.h>
-#include <limits.h>
 #include <math.h>
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-enum { DEFAULT_SECONDS = 60, DEFAULT_MEMORY_MIB = 2048, DEFAULT_OUTPUT_MIB = 64, MIB = 1 << 20 };
+enum {
+  DEFAULT_SECONDS = 60,
+  DEFAULT_BUILD_SECONDS = 600,
+  DEFAULT_MEMORY_MIB = 2048,
+  DEFAULT_OUTPUT_MIB = 64,
+  // Under a memory quota: what is set aside for the grader, and the least that a further job needs.
+  GRADER_MIB = 128,
+  LEAST_JOB_MIB = 1024,
+};
 
 // Keeps every product with a unit inside its type.
 static const double LARGEST_NUMBER = 1e9;
 
+// The fourth column says whether the option can change a verdict.
 #define OPTIONS(X)                                                                                 \
-  X(COMPILER, "compiler", "COMMAND",                                                               \
-    "test this compiler, called as the preset says, and not sysyc")                                \
-  X(PRESET, "preset", "NAME", "how the compiler is called, and what it writes")                    \
-  X(COMPILE, "compile", "TEMPLATE", "the whole command that compiles")                             \
-  X(LINK, "link", "TEMPLATE", "the command that links")                                            \
-  X(RUN, "run", "TEMPLATE", "the command that runs the program")                                   \
-  X(RUNTIME, "runtime", "FILE", "link the course's library, and not sysyc's")                      \
-  X(FLAGS, "flags", "WORDS", "flags for the compiler under test")                                  \
-  X(STD, "std", "DIALECT", "the dialect of the cases, for sysyc and its runtime")                  \
-  X(SYSYC, "sysyc", "PATH", "which sysyc to use")                                                  \
-  X(FILTER, "filter", "REGEX", "only the cases whose path matches")                                \
-  X(REJECT, "reject", "", "every case must be refused")                                            \
-  X(JOBS, "jobs", "N", "cases at a time (one for each CPU; one when timing)")                      \
-  X(TIMEOUT, "timeout", "SECONDS", "for each command (60)")                                        \
-  X(MEMORY, "memory", "MIB", "resident memory for each command (2048)")                            \
-  X(OUTPUT, "output-limit", "MIB", "output of each command (64)")                                  \
-  X(JUNIT, "junit", "FILE", "also write JUnit XML")                                                \
-  X(GRADESCOPE, "gradescope", "FILE", "also write Gradescope's results.json")                      \
-  X(POINTS, "points", "N", "Gradescope points for all cases together (one for each)")              \
-  X(TIMING, "timing", "", "score the programs' speed against sysyc -O3")                           \
-  X(WRITE, "write-expected", "", "write the missing expected files, with sysyc --sanitize")        \
-  X(OVERWRITE, "overwrite", "", "with --write-expected: replace those that exist")                 \
-  X(VERBOSE, "verbose", "", "also list the cases that pass")                                       \
-  X(HELP, "help", "", "print this text")                                                           \
-  X(VERSION, "version", "", "print the version")
+  X(COMPILER, "compiler", "COMMAND", true, "test this compiler, called as the preset says")        \
+  X(BUILD, "build", "COMMAND", true, "first build it with this shell command")                     \
+  X(PRESET, "preset", "NAME", true, "how the compiler is called, and what it writes")              \
+  X(COMPILE, "compile", "TEMPLATE", true, "the whole command that compiles")                       \
+  X(LINK, "link", "TEMPLATE", true, "the command that links")                                      \
+  X(RUN, "run", "TEMPLATE", true, "the command that runs the program")                             \
+  X(RUNTIME, "runtime", "FILE", true, "link the course's library (C, IR or binary), not sysyc's")  \
+  X(FLAGS, "flags", "WORDS", true, "flags for the compiler under test")                            \
+  X(STD, "std", "DIALECT", true, "the dialect of the cases, for sysyc and its runtime")            \
+  X(SYSYC, "sysyc", "PATH", true, "which sysyc to use")                                            \
+  X(LLVM, "llvm-version", "N", true, "use this LLVM alone (any that can read the IR)")             \
+  X(NO_CHECK, "no-check", "", true, "do not try the set-up on sysyc's own output")                 \
+  X(FILTER, "filter", "REGEX", false, "only the cases whose path matches")                         \
+  X(RERUN, "rerun-failed", "", false, "run again what failed, as --keep or --results recorded it") \
+  X(REJECT, "reject", "", true, "every case must be refused")                                      \
+  X(ERROR_LINE, "error-line", "REGEX", true, "check the line numbers that this finds in messages") \
+  X(CLASS, "class", "FOLDER", false, "grade each folder or archive in it, confined")               \
+  X(RESULTS, "results", "FOLDER", false, "where the class's marks, feedback and page go")          \
+  X(ALLOW, "allow", "PATH", true, "let submissions read this too; may be repeated")                \
+  X(NO_SANDBOX, "no-sandbox", "", true, "do not confine submissions, as inside a container")       \
+  X(JOBS, "jobs", "N", false, "cases at a time (one for each CPU; one when timing)")               \
+  X(TIMEOUT, "timeout", "SECONDS", true, "for each command (60)")                                  \
+  X(BUILD_TIMEOUT, "build-timeout", "SECONDS", true, "for each build (600)")                       \
+  X(TIME_LIMIT, "time-limit", "SECONDS", false, "for the whole run")                               \
+  X(MEMORY, "memory", "MIB", true, "resident memory for each command (2048)")                      \
+  X(OUTPUT, "output-limit", "MIB", true, "output of each command (64)")                            \
+  X(KEEP, "keep", "FOLDER", false, "leave each failure's files there")                             \
+  X(JUNIT, "junit", "FILE", false, "also write JUnit XML")                                         \
+  X(GRADESCOPE, "gradescope", "FILE", false, "also write Gradescope's results.json")               \
+  X(POINTS, "points", "N", false, "Gradescope points for all cases together")                      \
+  X(TIMING, "timing", "", true, "score the programs' speed against sysyc -O3")                     \
+  X(BASELINE, "baseline", "COMMAND", true, "score it against this compiler")                       \
+  X(TIMINGS, "timings", "FILE", false, "also write the programs' times as CSV")                    \
+  X(WRITE, "write-expected", "", false, "write the missing expected files, with sysyc --sanitize") \
+  X(REFERENCE, "reference", "COMMAND", false, "write them, and .errors files, with this compiler") \
+  X(OVERWRITE, "overwrite", "", false, "also replace the expected files that exist")               \
+  X(VERBOSE, "verbose", "", false, "also list the cases that pass")                                \
+  X(HELP, "help", "", false, "print this text")                                                    \
+  X(VERSION, "version", "", false, "print the version")
 
-#define AS_ENUMERATOR(id, name, value, summary) OPTION_##id,
-#define AS_ROW(id, name, value, summary) {name, value, summary},
-#define AS_GETOPT(id, name, value, summary)                                                        \
+#define AS_ENUMERATOR(id, name, value, is_decisive, summary) OPTION_##id,
+#define AS_ROW(id, name, value, is_decisive, summary) {name, value, summary, is_decisive},
+#define AS_GETOPT(id, name, value, is_decisive, summary)                                           \
   {name, sizeof(value) > 1 ? required_argument : no_argument, NULL, OPTION_##id},
 
 enum { OPTIONS(AS_ENUMERATOR) OPTION_COUNT };
 
-static const struct { const char *name, *value, *summary; } ROWS[] = {OPTIONS(AS_ROW)};
+_Static_assert(OPTION_COUNT <= '?', "getopt_long's own results must be no option's");
+
+static const struct {
+  const char *name, *value, *summary;
+  bool is_decisive;
+} ROWS[] = {OPTIONS(AS_ROW)};
 
 // The last value of each option: NULL if it was not given, and "" if it takes none.
 typedef const char *Given[OPTION_COUNT];
 
+static const char *spell_option(Arena *arena, int id, const char *value) {
+  return arena_format(arena, "--%s%s%s", ROWS[id].name, *ROWS[id].value ? "=" : "", value);
+}
+
 static _Noreturn void print_help(Arena *arena) {
   puts("usage: sysy-grade [OPTION]... FOLDER...\n"
-       "Compiles and runs the SysY test cases in the folders, and checks what they print.\n\n"
+       "Compiles and runs the SysY test cases in the folders, and checks what they print.\n"
+       "Without --compiler or --compile, it tests sysyc.\n\n"
        "Options:");
-  for (size_t i = 0; i < OPTION_COUNT; i++) {
-    const char *usage =
-        arena_format(arena, "--%s%s%s", ROWS[i].name, *ROWS[i].value ? "=" : "", ROWS[i].value);
-    printf("  %-20s %s\n", usage, ROWS[i].summary);
-  }
+  for (int id = 0; id < OPTION_COUNT; id++)
+    printf("  %-23s %s\n", spell_option(arena, id, ROWS[id].value), ROWS[id].summary);
   puts("\nPresets (by default lli for sysyc, and llvm for another compiler):");
   for (size_t i = 0; preset_at(i); i++)
-    printf("  %-20s %s\n", preset_at(i)->name, preset_at(i)->summary);
-  puts("\nTemplates may use {source}, {output}, {runtime}, {program}, {flags}, {compiler},\n"
-       "{sysyc} and {here}. This is not a sandbox: run it where students' code can do no harm.");
+    printf("  %-23s %s\n", preset_at(i)->name, preset_at(i)->summary);
+  puts("\nTemplates may use {source}, {output}, {runtime}, {library}, {program}, {flags},\n"
+       "{compiler}, {sysyc} and {here}. Only --class confines a compiler; else it runs as you.");
   exit(EXIT_SUCCESS);
 }
 
-static void read_options(int count, char **arguments, Given given) {
+// The shell leaves a tilde after `=` as it is.
+static const char *allowed_path(Arena *arena, const char *path) {
+  const char *home = getenv("HOME");
+  if (home && lies_within(path, "~")) path = arena_format(arena, "%s%s", home, path + 1);
+  if (!real_path(arena, path)) cannot_grade("--allow: there is no '%s'", path);
+  return path;
+}
+
+static void read_options(Arena *arena, int count, char **arguments, Given given, Options *options) {
   static const struct option TABLE[] = {OPTIONS(AS_GETOPT){0}};
   for (int id; (id = getopt_long(count, arguments, "j:v", TABLE, NULL)) != -1;) {
     if (id == '?') cannot_grade("see 'sysy-grade --help'");
     if (id == 'j') id = OPTION_JOBS;
     if (id == 'v') id = OPTION_VERBOSE;
     given[id] = optarg ? optarg : "";
+    if (!*given[id] && *ROWS[id].value && id != OPTION_FLAGS && id != OPTION_FILTER)
+      cannot_grade("--%s needs a value", ROWS[id].name);
+    if (id == OPTION_ALLOW) add_word(arena, &options->allowed, allowed_path(arena, given[id]));
+    if (ROWS[id].is_decisive)
+      add_word(arena, &options->decisive, spell_option(arena, id, given[id]));
   }
+  for (int i = optind; i < count; i++) add_word(arena, &options->paths, arguments[i]);
 }
 
 double positive_number(const char *name, const char *text) {
@@ -96,98 +138,149 @@ static double number_option(Given given, int id, double otherwise) {
   return given[id] ? positive_number(ROWS[id].name, given[id]) : otherwise;
 }
 
-const char *default_sysyc(Arena *arena) {
+// POSIX has no \d, and would quietly match the letter.
+static const regex_t *pattern_option(Arena *arena, Given given, int id) {
+  if (!given[id]) return NULL;
+  Buffer text = {0};
+  for (const char *next = given[id]; *next;) {
+    size_t length = next[0] == '\\' && next[1] ? 2 : 1;
+    if (starts_with(next, "\\d"))
+      buffer_string(&text, "[0-9]");
+    else
+      buffer_bytes(&text, next, length);
+    next += length;
+  }
+  regex_t *pattern = ARENA_NEW(arena, regex_t);
+  if (regcomp(pattern, finish_text(arena, &text), REG_EXTENDED) != 0)
+    cannot_grade("--%s needs an extended regular expression, not '%s'", ROWS[id].name, given[id]);
+  return pattern;
+}
+
+const char *default_sysyc(Arena *arena, const char *grader) {
   const char *named = getenv("SYSYC");
   if (named && *named) return named;
-  char self[PATH_MAX] = "";
-  if (readlink("/proc/self/exe", self, sizeof self - 1) < 0) return "sysyc";
-  const char *beside = arena_format(arena, "%.*ssysyc", (int)(basename(self) - self), self);
+  const char *beside = path_in(arena, folder_of(arena, grader), "sysyc");
   return find_program(arena, beside) ? beside : "sysyc";
 }
 
-static unsigned usable_cpus(void) {
-  cpu_set_t cpus;
-  return sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? (unsigned)CPU_COUNT(&cpus) : 1;
-}
-
-static const Preset *find_preset(const char *name) {
-  if (!name) return NULL;
-  for (size_t i = 0; preset_at(i); i++)
-    if (strcmp(preset_at(i)->name, name) == 0) return preset_at(i);
-  cannot_grade("there is no preset '%s'; see 'sysy-grade --help'", name);
-}
-
-static const regex_t *compile_filter(Arena *arena, const char *pattern) {
-  if (!pattern) return NULL;
-  regex_t *filter = ARENA_NEW(arena, regex_t);
-  if (regcomp(filter, pattern, REG_EXTENDED | REG_NOSUB) != 0)
-    cannot_grade("--filter needs an extended regular expression, not '%s'", pattern);
-  return filter;
+static void check_combinations(Given given) {
+  // Each needs one of the two after it.
+  static const int NEEDS[][3] = {
+      {OPTION_OVERWRITE, OPTION_WRITE, OPTION_REFERENCE},
+      {OPTION_CLASS, OPTION_RESULTS, OPTION_RESULTS},
+      {OPTION_CLASS, OPTION_COMPILER, OPTION_COMPILE},
+      {OPTION_RESULTS, OPTION_CLASS, OPTION_CLASS},
+      {OPTION_ALLOW, OPTION_CLASS, OPTION_CLASS},
+      {OPTION_BUILD, OPTION_COMPILER, OPTION_COMPILE},
+      {OPTION_RERUN, OPTION_KEEP, OPTION_CLASS},
+  };
+  static const int CLASHES[][2] = {
+      {OPTION_WRITE, OPTION_COMPILER},     {OPTION_WRITE, OPTION_COMPILE},
+      {OPTION_WRITE, OPTION_TIMING},       {OPTION_WRITE, OPTION_BASELINE},
+      {OPTION_WRITE, OPTION_KEEP},         {OPTION_REFERENCE, OPTION_COMPILER},
+      {OPTION_REFERENCE, OPTION_COMPILE},  {OPTION_REFERENCE, OPTION_TIMING},
+      {OPTION_REFERENCE, OPTION_BASELINE}, {OPTION_REFERENCE, OPTION_KEEP},
+      {OPTION_CLASS, OPTION_JUNIT},        {OPTION_CLASS, OPTION_GRADESCOPE},
+  };
+  for (size_t i = 0; i < ARRAY_LENGTH(NEEDS); i++) {
+    const int *row = NEEDS[i];
+    if (given[row[0]] && !given[row[1]] && !given[row[2]])
+      cannot_grade("--%s needs --%s%s%s", ROWS[row[0]].name, ROWS[row[1]].name,
+                   row[1] == row[2] ? "" : " or --", row[1] == row[2] ? "" : ROWS[row[2]].name);
+  }
+  for (size_t i = 0; i < ARRAY_LENGTH(CLASHES); i++)
+    if (given[CLASHES[i][0]] && given[CLASHES[i][1]])
+      cannot_grade("--%s does not go with --%s", ROWS[CLASHES[i][0]].name,
+                   ROWS[CLASHES[i][1]].name);
+  if (given[OPTION_WRITE] && !given[OPTION_REFERENCE] &&
+      (given[OPTION_RUNTIME] || given[OPTION_REJECT]))
+    cannot_grade("--write-expected takes --runtime and --reject only with --reference");
 }
 
 static Mode choose_mode(Given given) {
-  static const int NOT_WHEN_WRITING[] = {OPTION_COMPILER, OPTION_COMPILE, OPTION_RUNTIME,
-                                         OPTION_TIMING, OPTION_REJECT};
-  if (given[OPTION_OVERWRITE] && !given[OPTION_WRITE])
-    cannot_grade("--overwrite needs --write-expected");
-  if (!given[OPTION_WRITE]) return given[OPTION_TIMING] ? MODE_TIMING : MODE_GRADE;
-  for (size_t i = 0; i < ARRAY_LENGTH(NOT_WHEN_WRITING); i++)
-    if (given[NOT_WHEN_WRITING[i]])
-      cannot_grade("--write-expected does not go with --%s", ROWS[NOT_WHEN_WRITING[i]].name);
-  return MODE_WRITE_EXPECTED;
+  if (given[OPTION_WRITE] || given[OPTION_REFERENCE]) return MODE_WRITE_EXPECTED;
+  return given[OPTION_TIMING] || given[OPTION_BASELINE] ? MODE_TIMING : MODE_GRADE;
 }
 
-static void choose_toolchains(Arena *arena, Given given, Options *options) {
-  ToolchainChoice choice = {
-      .sysyc = given[OPTION_SYSYC] ? given[OPTION_SYSYC] : default_sysyc(arena),
-      .preset = find_preset(given[OPTION_PRESET]),
+static void choose_tools(Arena *arena, Given given, Options *options) {
+  bool is_sysyc = !given[OPTION_COMPILER] && !given[OPTION_COMPILE] && !given[OPTION_REFERENCE];
+  const Preset *usual = preset_at(is_sysyc && !given[OPTION_RUNTIME] ? 0 : 1);
+  options->choice = (ToolchainChoice){
+      .sysyc = given[OPTION_SYSYC] ? given[OPTION_SYSYC] : default_sysyc(arena, options->grader),
+      .preset = given[OPTION_PRESET] ? find_preset(given[OPTION_PRESET]) : usual,
       .compiler = given[OPTION_COMPILER],
       .compile = given[OPTION_COMPILE],
       .link = given[OPTION_LINK],
       .run = given[OPTION_RUN],
-      .runtime = given[OPTION_RUNTIME],
+      .runtime = given[OPTION_RUNTIME] ? absolute_path(arena, given[OPTION_RUNTIME]) : NULL,
+      .is_timed = options->mode == MODE_TIMING || given[OPTION_TIMINGS],
   };
-  Words flags = split_words(arena, options->mode == MODE_WRITE_EXPECTED ? "--sanitize" : "");
-  if (given[OPTION_FLAGS]) add_words(arena, &flags, split_words(arena, given[OPTION_FLAGS]));
-  options->tested = make_toolchain(arena, choice, flags);
-  if (options->mode != MODE_TIMING) return;
+  if (given[OPTION_RUNTIME] && !is_regular_file(given[OPTION_RUNTIME]))
+    cannot_grade("cannot read the runtime '%s'", given[OPTION_RUNTIME]);
+  if (is_sysyc && options->mode == MODE_WRITE_EXPECTED)
+    add_word(arena, &options->flags, "--sanitize");
+  if (given[OPTION_FLAGS])
+    add_words(arena, &options->flags, split_words(arena, given[OPTION_FLAGS]));
+  if (given[OPTION_STD])
+    add_word(arena, &options->dialect, spell_option(arena, OPTION_STD, given[OPTION_STD]));
+  options->build = given[OPTION_BUILD];
+  options->reference = given[OPTION_REFERENCE];
+  options->baseline = given[OPTION_BASELINE];
+  options->llvm_version = (int)ceil(number_option(given, OPTION_LLVM, 0));
+  options->error_line = pattern_option(arena, given, OPTION_ERROR_LINE);
+  options->checks_set_up = !given[OPTION_NO_CHECK];
+}
 
-  // The reference is linked and run in the same way, and keeps to one thread as students' do.
-  choice.preset = options->tested.preset;
-  choice.compiler = choice.compile = NULL;
-  options->reference = make_toolchain(arena, choice, split_words(arena, "-O3 --threads=1"));
+// The defaults stay inside a container's quotas, so that the kernel never has to kill the grader.
+static void choose_limits(Given given, Options *options) {
+  double quota_mib = (double)memory_quota() / MIB;
+  double spare_mib = fmax(quota_mib - GRADER_MIB, quota_mib / 2);
+  double job_mib = number_option(given, OPTION_MEMORY, LEAST_JOB_MIB);
+  double jobs = fmax(1, fmin(usable_cpus(), floor(spare_mib / job_mib)));
+  jobs = ceil(number_option(given, OPTION_JOBS, options->mode == MODE_TIMING ? 1 : jobs));
+  options->jobs = (unsigned)jobs;
+  double memory_mib = fmin(DEFAULT_MEMORY_MIB, floor(spare_mib / jobs));
+  options->limits =
+      (Limits){number_option(given, OPTION_TIMEOUT, DEFAULT_SECONDS),
+               (size_t)(number_option(given, OPTION_MEMORY, memory_mib) * MIB),
+               (size_t)(number_option(given, OPTION_OUTPUT, DEFAULT_OUTPUT_MIB) * MIB)};
+  options->build_seconds = number_option(given, OPTION_BUILD_TIMEOUT, DEFAULT_BUILD_SECONDS);
+  options->total_seconds = number_option(given, OPTION_TIME_LIMIT, 0);
 }
 
 Options parse_options(Arena *arena, int count, char **arguments) {
   Given given = {0};
-  read_options(count, arguments, given);
+  Options options = {.grader = own_path(arena, arguments[0])};
+  read_options(arena, count, arguments, given, &options);
   if (given[OPTION_HELP]) print_help(arena);
   if (given[OPTION_VERSION]) {
     puts("sysy-grade " SYSYC_VERSION);
     exit(EXIT_SUCCESS);
   }
-  if (optind == count) cannot_grade("name a folder of cases; see 'sysy-grade --help'");
+  if (!options.paths.count) cannot_grade("name a folder of cases; see 'sysy-grade --help'");
+  check_combinations(given);
 
-  Mode mode = choose_mode(given);
-  Options options = {
-      .mode = mode,
-      .limits = {number_option(given, OPTION_TIMEOUT, DEFAULT_SECONDS),
-                 (size_t)(number_option(given, OPTION_MEMORY, DEFAULT_MEMORY_MIB) * MIB),
-                 (size_t)(number_option(given, OPTION_OUTPUT, DEFAULT_OUTPUT_MIB) * MIB)},
-      .jobs = (unsigned)ceil(
-          number_option(given, OPTION_JOBS, mode == MODE_TIMING ? 1 : usable_cpus())),
-      .overwrites = given[OPTION_OVERWRITE] != NULL,
-      .is_verbose = given[OPTION_VERBOSE] != NULL,
-      .junit_path = given[OPTION_JUNIT],
-      .gradescope_path = given[OPTION_GRADESCOPE],
-      .points = number_option(given, OPTION_POINTS, 0),
-  };
-  for (int i = optind; i < count; i++) add_word(arena, &options.paths, arguments[i]);
-  if (given[OPTION_STD])
-    add_word(arena, &options.dialect, arena_format(arena, "--std=%s", given[OPTION_STD]));
-  choose_toolchains(arena, given, &options);
-  options.search = (CaseSearch){.filter = compile_filter(arena, given[OPTION_FILTER]),
+  options.mode = choose_mode(given);
+  options.search = (CaseSearch){.filter = pattern_option(arena, given, OPTION_FILTER),
                                 .refuses_all = given[OPTION_REJECT] != NULL,
-                                .takes_bare_c_files = mode == MODE_WRITE_EXPECTED};
+                                .takes_bare_c_files = options.mode == MODE_WRITE_EXPECTED};
+  choose_tools(arena, given, &options);
+  choose_limits(given, &options);
+  options.class_folder = given[OPTION_CLASS];
+  options.results_folder = given[OPTION_RESULTS];
+  options.is_confined = given[OPTION_CLASS] && !given[OPTION_NO_SANDBOX];
+  options.keep_folder = given[OPTION_KEEP];
+  options.junit_path = given[OPTION_JUNIT];
+  options.gradescope_path = given[OPTION_GRADESCOPE];
+  options.timings_path = given[OPTION_TIMINGS];
+  options.points = number_option(given, OPTION_POINTS, 0);
+  options.overwrites = given[OPTION_OVERWRITE] != NULL;
+  options.reruns_failed = given[OPTION_RERUN] != NULL;
+  options.is_verbose = given[OPTION_VERBOSE] != NULL;
   return options;
+}
+
+void options_free(Options *options) {
+  if (options->search.filter) regfree((regex_t *)options->search.filter);
+  if (options->error_line) regfree((regex_t *)options->error_line);
 }

@@ -1,114 +1,142 @@
-// A pool of worker processes takes cases from a shared counter and sends results down one pipe.
+// Each worker has a pipe for jobs and one for results, and is started when it is first needed.
 //
 // Workers are processes and not threads so that each has descendants of its own: whatever is left
-// when a command ends belongs to that worker's case, and can be killed without harm to another.
+// when a command ends belongs to that worker's job, and can be killed without harm to another.
 #include "grade/pool.h"
 
 #include "grade/files.h"
-#include "grade/grade.h"
+#include "grade/signals.h"
+#include "grade/system.h"
 #include "support/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-typedef struct {
-  uint32_t position;
-  Result result;
-} Message;
-
-_Static_assert(sizeof(Message) <= PIPE_BUF, "messages from two workers must not interleave");
+enum { MOMENT_MILLISECONDS = 100, READ_SIZE = 4096 };
 
 typedef struct {
-  Arena arena;
-  const Options *options;
-  Cases cases;
-  Supervisor supervisor;
-  atomic_uint *next_case; // in memory that all workers share
-  int pipe[2];
-  VECTOR(pid_t) workers;
-  bool *is_told; // for each case
-  OnResult on_result;
-  void *observer;
-} Pool;
+  pid_t process; // 0 if there is none
+  int jobs, results;
+  bool is_busy;
+  Job job;
+  Buffer answer; // so far
+} Worker;
 
-static _Noreturn void work(Pool *pool) {
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
-  close(pool->pipe[0]);
-  Worker worker = {.options = pool->options, .supervisor = &pool->supervisor};
-  while (!is_interrupted(&pool->supervisor)) {
-    Message message = {.position = atomic_fetch_add(pool->next_case, 1)};
-    if (message.position >= pool->cases.count) break;
-    message.result = grade_case(&worker, &pool->cases.items[message.position]);
-    if (!write_all(pool->pipe[1], (const char *)&message, sizeof message)) break;
+struct Pool {
+  Arena *arena;
+  Work work;
+  void *context;
+  unsigned size;
+  Worker *workers;
+  struct pollfd *watched; // for each worker, and then for signals
+};
+
+Pool *make_pool(Arena *arena, unsigned size, Work work, void *context) {
+  Pool *pool = ARENA_NEW(arena, Pool);
+  *pool = (Pool){arena,
+                 work,
+                 context,
+                 size,
+                 ARENA_ARRAY(arena, Worker, size),
+                 ARENA_ARRAY(arena, struct pollfd, size + 1)};
+  return pool;
+}
+
+unsigned pool_busy_count(const Pool *pool) {
+  unsigned count = 0;
+  for (unsigned i = 0; i < pool->size; i++) count += pool->workers[i].is_busy;
+  return count;
+}
+
+static _Noreturn void serve(const Pool *pool, int jobs, int results) {
+  watch_signals();
+  end_with_parent();
+  Arena arena = {0};
+  Buffer answer = {0};
+  for (Job job; read(jobs, &job, sizeof job) == sizeof job; answer.length = 0) {
+    arena_reset(&arena);
+    Result result = pool->work(&arena, pool->context, job);
+    write_result(&answer, &result);
+    if (is_interrupted() || !write_all(results, answer.bytes, answer.length)) break;
   }
-  worker_free(&worker);
   _exit(0);
 }
 
-static void start_workers(Pool *pool) {
+static void close_pipes(const Worker *worker) {
+  close(worker->jobs);
+  close(worker->results);
+}
+
+static void start_worker(Pool *pool, Worker *worker) {
+  int jobs[2], results[2];
+  open_pipe(jobs);
+  open_pipe(results);
   fflush(stdout);
-  while (pool->workers.count < pool->options->jobs && pool->workers.count < pool->cases.count) {
-    pid_t worker = fork();
-    if (worker == 0) work(pool);
-    if (worker < 0) break;
-    VECTOR_PUSH(&pool->arena, pool->workers, worker);
+  *worker = (Worker){.process = fork(), .jobs = jobs[1], .results = results[0]};
+  if (worker->process < 0) cannot_grade("cannot start a process: %s", strerror(errno));
+  if (worker->process == 0) {
+    for (unsigned i = 0; i < pool->size; i++)
+      if (pool->workers[i].process || &pool->workers[i] == worker) close_pipes(&pool->workers[i]);
+    serve(pool, jobs[0], results[1]);
   }
-  close(pool->pipe[1]);
+  close(jobs[0]);
+  close(results[1]);
 }
 
-static void tell(Pool *pool, const Message *message) {
-  pool->is_told[message->position] = true;
-  pool->on_result(pool->observer, message->position, &message->result);
+static void stop_worker(Worker *worker) {
+  if (!worker->process) return;
+  close_pipes(worker);
+  kill(worker->process, SIGTERM);
+  waitpid(worker->process, NULL, 0);
+  buffer_free(&worker->answer);
+  *worker = (Worker){0};
 }
 
-// Returns when every worker has closed the pipe, or on an interruption.
-static void collect_results(Pool *pool) {
-  struct pollfd watched[] = {{pool->pipe[0], POLLIN, 0}, {pool->supervisor.signals, POLLIN, 0}};
-  for (Message message;;) {
-    if (poll(watched, ARRAY_LENGTH(watched), -1) < 0) continue;
-    if (is_interrupted(&pool->supervisor)) return;
-    if (!watched[0].revents) continue;
-    if (read(pool->pipe[0], &message, sizeof message) != sizeof message) return;
-    tell(pool, &message);
+void pool_give(Pool *pool, Job job) {
+  Worker *worker = pool->workers;
+  while (worker->is_busy) worker++;
+  if (!worker->process) start_worker(pool, worker);
+  worker->is_busy = true;
+  worker->job = job;
+  write_all(worker->jobs, (const char *)&job, sizeof job); // a failure shows in pool_take
+}
+
+// Returns whether the answer is whole.
+static bool read_answer(Pool *pool, Worker *worker, Result *result) {
+  Buffer *answer = &worker->answer;
+  buffer_reserve(answer, READ_SIZE);
+  ssize_t count = read(worker->results, answer->bytes + answer->length, READ_SIZE);
+  if (count <= 0) {
+    stop_worker(worker);
+    *result = make_result(VERDICT_NOT_RUN, "a process of the grader failed or was killed");
+    return true;
   }
+  answer->length += (size_t)count;
+  Text text = text_of(answer);
+  if (!read_result(pool->arena, &text, result)) return false;
+  answer->length = 0;
+  worker->is_busy = false;
+  return true;
 }
 
-static void stop_workers(Pool *pool) {
-  close(pool->pipe[0]);
-  VECTOR_EACH (pid_t, worker, pool->workers) kill(*worker, SIGTERM);
-  VECTOR_EACH (pid_t, worker, pool->workers) waitpid(*worker, NULL, 0);
-}
-
-void grade_all(const Options *options, Cases cases, OnResult on_result, void *observer) {
-  Pool pool = {.options = options,
-               .cases = cases,
-               .supervisor = supervisor_start(),
-               .on_result = on_result,
-               .observer = observer};
-  pool.is_told = ARENA_ARRAY(&pool.arena, bool, cases.count);
-  pool.next_case =
-      mmap(NULL, sizeof *pool.next_case, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (pool.next_case == MAP_FAILED || pipe2(pool.pipe, O_CLOEXEC) != 0)
-    cannot_grade("cannot start: %s", strerror(errno));
-  start_workers(&pool);
-  collect_results(&pool);
-  stop_workers(&pool);
-  honour_interruption(&pool.supervisor);
-
-  for (Message lost = {0}; lost.position < cases.count; lost.position++) {
-    give_verdict(&lost.result, VERDICT_NOT_RUN,
-                 "a process of the grader could not start or was killed");
-    if (!pool.is_told[lost.position]) tell(&pool, &lost);
+bool pool_take(Pool *pool, Job *job, Result *result) {
+  for (unsigned i = 0; i < pool->size; i++)
+    pool->watched[i] =
+        (struct pollfd){pool->workers[i].is_busy ? pool->workers[i].results : -1, POLLIN, 0};
+  pool->watched[pool->size] = (struct pollfd){signal_descriptor(), POLLIN, 0};
+  poll(pool->watched, pool->size + 1, MOMENT_MILLISECONDS);
+  if (is_interrupted()) return false;
+  for (unsigned i = 0; i < pool->size; i++) {
+    *job = pool->workers[i].job;
+    if (pool->watched[i].revents && read_answer(pool, &pool->workers[i], result)) return true;
   }
-  munmap(pool.next_case, sizeof *pool.next_case);
-  arena_free(&pool.arena);
+  return false;
+}
+
+void pool_stop(Pool *pool) {
+  for (unsigned i = 0; i < pool->size; i++) stop_worker(&pool->workers[i]);
 }

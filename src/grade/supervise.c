@@ -4,19 +4,20 @@
 // barely touched array all reserve far more addresses than they use.
 #include "grade/supervise.h"
 
-#include "grade/descendants.h"
 #include "grade/files.h"
+#include "grade/signals.h"
+#include "grade/system.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/resource.h>
-#include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+
+extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
 enum { SAMPLE_MILLISECONDS = 20, READ_SIZE = 1 << 16 };
 
@@ -26,8 +27,7 @@ static const rlim_t LEAST_FILE_LIMIT = (rlim_t)256 << 20;
 enum { WATCH_OUTPUT, WATCH_ERRORS, WATCH_SIGNALS, WATCH_COUNT };
 
 typedef struct {
-  Supervisor *supervisor;
-  Limits limits;
+  Launch launch;
   Run *run;
   pid_t child;
   double start, next_sample;
@@ -40,41 +40,6 @@ double seconds_now(void) {
   return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-Supervisor supervisor_start(void) {
-  static const int ENDING_SIGNALS[] = {SIGINT, SIGHUP, SIGQUIT, SIGPIPE};
-  sigset_t taken;
-  sigemptyset(&taken);
-  sigaddset(&taken, SIGCHLD);
-  sigaddset(&taken, SIGTERM);
-  for (size_t i = 0; i < ARRAY_LENGTH(ENDING_SIGNALS); i++) {
-    struct sigaction action;
-    sigaction(ENDING_SIGNALS[i], NULL, &action);
-    if (action.sa_handler != SIG_IGN) sigaddset(&taken, ENDING_SIGNALS[i]); // as under nohup
-  }
-  signal(SIGCHLD, SIG_DFL); // if it were ignored, no child could be waited for
-  sigprocmask(SIG_BLOCK, &taken, NULL);
-  Supervisor supervisor = {.signals = signalfd(-1, &taken, SFD_NONBLOCK | SFD_CLOEXEC)};
-  if (supervisor.signals < 0) cannot_grade("cannot watch signals: %s", strerror(errno));
-  return supervisor;
-}
-
-bool is_interrupted(Supervisor *supervisor) {
-  struct signalfd_siginfo taken;
-  while (read(supervisor->signals, &taken, sizeof taken) == sizeof taken)
-    if (taken.ssi_signo != SIGCHLD && !supervisor->interruption)
-      supervisor->interruption = (int)taken.ssi_signo;
-  return supervisor->interruption != 0;
-}
-
-void honour_interruption(Supervisor *supervisor) {
-  if (!is_interrupted(supervisor)) return;
-  sigset_t none;
-  sigemptyset(&none);
-  signal(supervisor->interruption, SIG_DFL);
-  raise(supervisor->interruption);
-  sigprocmask(SIG_SETMASK, &none, NULL);
-}
-
 // Only the soft limit, which is all that an accident needs.
 static struct rlimit lower_limit(int resource, rlim_t value) {
   struct rlimit before;
@@ -84,7 +49,7 @@ static struct rlimit lower_limit(int resource, rlim_t value) {
 }
 
 // The child leads a process group, which can be killed as one. Returns 0 or an errno.
-static int spawn(Watch *watch, Words command, const posix_spawn_file_actions_t *actions) {
+static int spawn(Watch *watch, const posix_spawn_file_actions_t *actions) {
   sigset_t none, all;
   sigemptyset(&none);
   sigfillset(&all);
@@ -94,36 +59,39 @@ static int spawn(Watch *watch, Words command, const posix_spawn_file_actions_t *
   posix_spawnattr_setsigdefault(&attributes, &all);
   posix_spawnattr_setflags(&attributes,
                            POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-  size_t output_bytes = watch->limits.output_bytes;
+  size_t output_bytes = watch->launch.limits.output_bytes;
   lower_limit(RLIMIT_CORE, 0);
   struct rlimit file_limit =
       lower_limit(RLIMIT_FSIZE, output_bytes > LEAST_FILE_LIMIT ? output_bytes : LEAST_FILE_LIMIT);
+  Words command = watch->launch.command, environment = watch->launch.environment;
   watch->start = seconds_now();
   int error = posix_spawnp(&watch->child, command.items[0], actions, &attributes,
-                           (char *const *)command.items, environ);
+                           (char *const *)command.items,
+                           environment.count ? (char *const *)environment.items : environ);
   setrlimit(RLIMIT_FSIZE, &file_limit);
   posix_spawnattr_destroy(&attributes);
   return error;
 }
 
-static int start_child(Watch *watch, Words command, const char *folder, const char *input) {
+static int start_child(Watch *watch) {
+  const char *input = watch->launch.input;
   int output[2], errors[2];
-  if (pipe2(output, O_CLOEXEC) != 0 || pipe2(errors, O_CLOEXEC) != 0)
-    cannot_grade("cannot make a pipe: %s", strerror(errno));
+  open_pipe(output);
+  open_pipe(errors);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input ? input : "/dev/null", O_RDONLY,
                                    0);
   posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, errors[1], STDERR_FILENO);
-  posix_spawn_file_actions_addchdir_np(&actions, folder);
-  int error = spawn(watch, command, &actions);
+  posix_spawn_file_actions_addchdir_np(&actions, watch->launch.folder);
+  int error = spawn(watch, &actions);
   posix_spawn_file_actions_destroy(&actions);
   close(output[1]);
   close(errors[1]);
   watch->watched[WATCH_OUTPUT] = (struct pollfd){.fd = output[0], .events = POLLIN};
   watch->watched[WATCH_ERRORS] = (struct pollfd){.fd = errors[0], .events = POLLIN};
-  watch->watched[WATCH_SIGNALS] = (struct pollfd){watch->supervisor->signals, POLLIN, 0};
+  watch->watched[WATCH_SIGNALS] = (struct pollfd){signal_descriptor(), POLLIN, 0};
   return error;
 }
 
@@ -133,9 +101,11 @@ static void close_stream(struct pollfd *stream) {
 }
 
 // Returns whether there was anything to read.
-static bool read_stream(struct pollfd *stream, Buffer *into) {
+static bool read_stream(struct pollfd *stream, Buffer *into, size_t limit) {
   if (!stream->revents) return false;
-  buffer_reserve(into, READ_SIZE);
+  // A flood gets all its room at once: pages count only when touched, and doubling would copy them.
+  bool is_flood = into->length > MIB && into->length < limit && limit <= LEAST_FILE_LIMIT;
+  buffer_reserve(into, READ_SIZE + (is_flood ? limit - into->length : 0));
   ssize_t count = read(stream->fd, into->bytes + into->length, READ_SIZE);
   if (count <= 0) close_stream(stream);
   if (count > 0) into->length += (size_t)count;
@@ -144,20 +114,21 @@ static bool read_stream(struct pollfd *stream, Buffer *into) {
 
 static bool read_streams(Watch *watch, int wait_milliseconds) {
   if (poll(watch->watched, WATCH_COUNT, wait_milliseconds) <= 0) return false;
-  bool has_read = read_stream(&watch->watched[WATCH_OUTPUT], &watch->run->output);
-  return read_stream(&watch->watched[WATCH_ERRORS], &watch->run->errors) || has_read;
+  size_t limit = watch->launch.limits.output_bytes;
+  bool has_read = read_stream(&watch->watched[WATCH_OUTPUT], &watch->run->output, limit);
+  return read_stream(&watch->watched[WATCH_ERRORS], &watch->run->errors, limit) || has_read;
 }
 
 static bool has_flooded(const Watch *watch) {
-  return watch->run->output.length > watch->limits.output_bytes ||
-         watch->run->errors.length > watch->limits.output_bytes;
+  return watch->run->output.length > watch->launch.limits.output_bytes ||
+         watch->run->errors.length > watch->launch.limits.output_bytes;
 }
 
 static bool is_over_memory(Watch *watch) {
-  if (watch->limits.memory_bytes == SIZE_MAX || watch->run->seconds < watch->next_sample)
+  if (watch->launch.limits.memory_bytes == SIZE_MAX || watch->run->seconds < watch->next_sample)
     return false;
   watch->next_sample = watch->run->seconds + SAMPLE_MILLISECONDS * 1e-3;
-  return memory_of_descendants() > watch->limits.memory_bytes;
+  return memory_of_descendants() > watch->launch.limits.memory_bytes;
 }
 
 // The child is not waited for yet, so that the id of its process group stays its own.
@@ -173,11 +144,11 @@ static Ending watch_child(Watch *watch) {
     read_streams(watch, SAMPLE_MILLISECONDS);
     watch->run->seconds = seconds_now() - watch->start;
     if (watch->watched[WATCH_SIGNALS].revents) {
-      if (is_interrupted(watch->supervisor)) return END_INTERRUPTED;
+      if (is_interrupted()) return END_INTERRUPTED;
       if (has_child_ended(watch)) return END_EXITED;
     }
     if (has_flooded(watch)) return END_OUTPUT_LIMIT;
-    if (watch->run->seconds > watch->limits.seconds) return END_TIME_LIMIT;
+    if (watch->run->seconds > watch->launch.limits.seconds) return END_TIME_LIMIT;
     if (is_over_memory(watch)) return END_MEMORY_LIMIT;
   }
 }
@@ -192,27 +163,28 @@ static void see_child_out(Watch *watch) {
   if (run->ending != END_EXITED) return;
 
   while (!has_flooded(watch) && read_streams(watch, 0)) continue;
-  run->code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
-  if (has_flooded(watch) || (WIFSIGNALED(status) && run->code == SIGXFSZ))
-    run->ending = END_OUTPUT_LIMIT;
-  else if (WIFSIGNALED(status))
-    run->ending = END_SIGNALLED;
+  note_ending(run, status);
+  if (has_flooded(watch)) run->ending = END_OUTPUT_LIMIT;
 }
 
-void supervise(Supervisor *supervisor, Words command, const char *folder, const char *input,
-               Limits limits, Run *run) {
+void note_ending(Run *run, int status) {
+  run->code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+  if (WIFEXITED(status))
+    run->ending = END_EXITED;
+  else
+    run->ending = run->code == SIGXFSZ ? END_OUTPUT_LIMIT : END_SIGNALLED;
+}
+
+void supervise(Launch launch, Run *run) {
   run->output.length = run->errors.length = 0;
   run->seconds = 0;
   run->ending = END_INTERRUPTED;
-  if (supervisor->interruption) return;
+  if (is_interrupted()) return;
 
-  Watch watch = {.supervisor = supervisor,
-                 .limits = limits,
-                 .run = run,
-                 .next_sample = SAMPLE_MILLISECONDS * 1e-3};
+  Watch watch = {.launch = launch, .run = run, .next_sample = SAMPLE_MILLISECONDS * 1e-3};
   adopt_orphans();
   run->ending = END_NOT_STARTED;
-  run->code = start_child(&watch, command, folder, input);
+  run->code = start_child(&watch);
   if (run->code == 0) see_child_out(&watch);
   close_stream(&watch.watched[WATCH_OUTPUT]);
   close_stream(&watch.watched[WATCH_ERRORS]);

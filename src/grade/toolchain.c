@@ -1,159 +1,177 @@
-// The table of presets, and the filling of their templates.
-//
 // Commands run in a scratch folder, so a program that the user names by a relative path is looked
-// up here, once, from the folder where the grader was started.
+// up here, from the folder where the grader was started or from the submission's.
 #include "grade/toolchain.h"
 
 #include "grade/files.h"
 #include "support/process.h"
 
-#include <errno.h>
-#include <limits.h>
 #include <unistd.h>
 
-#define RISCV "--target=riscv64-linux-gnu"
-#define RUNTIME_IR_FILE "runtime.ll"
-#define WRITES_IR                                                                                  \
-  .runtime_file = RUNTIME_IR_FILE, .sysyc_flags = "", .for_bad_output = VERDICT_INVALID_IR
-#define LINKS_IR                                                                                   \
-  WRITES_IR, .link = "llvm-link {output} {runtime} -o {program}", .run = "lli {program}"
+// Before this version, lli's default JIT does not verify the IR, and so llvm-link has to.
+enum { OLDEST_LOADING_LLVM = 13 };
 
-static const Preset PRESETS[] = {
-    {.name = "lli",
-     .summary = "LLVM IR that holds its own runtime",
-     .source_file = "test.sy",
-     .output_file = "test.ll",
-     .compile = "{compiler} {source} -o {output} {flags}",
-     .run = "lli {output}",
-     WRITES_IR},
-    {.name = "llvm",
-     .summary = "LLVM IR, linked with sysyc's runtime",
-     .source_file = "test.sy",
-     .output_file = "test.ll",
-     .compile = "{compiler} {source} -o {output} {flags}",
-     LINKS_IR},
-    {.name = "buaa",
-     .summary = "the same, from testfile.txt to llvm_ir.txt or error.txt",
-     .source_file = "testfile.txt",
-     .output_file = "llvm_ir.txt",
-     .compile = "{compiler} {flags}",
-     LINKS_IR},
-    {.name = "riscv",
-     .summary = "RISC-V assembly, run under qemu",
-     .source_file = "test.sy",
-     .output_file = "test.s",
-     .runtime_file = "runtime.o",
-     .compile = "{compiler} -S -o {output} {source} {flags}",
-     .sysyc_flags = "-S " RISCV,
-     .compile_runtime = "clang -w -O2 -c " RISCV " " RUNTIME_IR_FILE " -o {runtime}",
-     .link = "riscv64-linux-gnu-gcc -static {output} {runtime} -o {program}",
-     .run = "qemu-riscv64 {program}",
-     .for_bad_output = VERDICT_INVALID_ASSEMBLY},
-    {.name = "exe",
-     .summary = "an executable",
-     .source_file = "test.sy",
-     .output_file = "./test",
-     .runtime_file = "runtime.o",
-     .compile = "{compiler} {source} -o {output} {flags}",
-     .sysyc_flags = "--emit=exe",
-     .compile_runtime = "clang -w -O2 -c " RUNTIME_IR_FILE " -o {runtime}",
-     .run = "{output}",
-     .for_bad_output = VERDICT_COMPILE_ERROR},
-};
-
-const Preset *preset_at(size_t position) {
-  return position < ARRAY_LENGTH(PRESETS) ? &PRESETS[position] : NULL;
+static const char *package_of(Arena *arena, const char *program) {
+  const char *dash = strrchr(program, '-');
+  if (strcmp(program, "clang") == 0 || strcmp(program, "unzip") == 0) return program;
+  if (is_llvm_tool(program)) return "llvm";
+  if (starts_with(program, "qemu-")) return "qemu-user";
+  if (!dash || !preset_for_machine_in(program)) return NULL;
+  return arena_format(arena, "gcc-%.*s", (int)(dash - program), program);
 }
 
-static const char *advice_for_missing(const char *program) {
-  static const char *const ADVICE[][2] = {
-      {"lli", "; it is in the package llvm"},
-      {"clang", "; it is in the package clang"},
-      {"llvm-link", "; it is in the package llvm"},
-      {"riscv64-linux-gnu-gcc", "; it is in the package gcc-riscv64-linux-gnu"},
-      {"qemu-riscv64", "; it is in the package qemu-user"},
-  };
-  for (size_t i = 0; i < ARRAY_LENGTH(ADVICE); i++)
-    if (strcmp(program, ADVICE[i][0]) == 0) return ADVICE[i][1];
-  return "";
+const char *fault_of_program(Arena *arena, const char *path, const char *name) {
+  if (find_program(arena, path)) return NULL;
+  name = printable_name(arena, name);
+  if (strchr(path, '/') && is_regular_file(path))
+    return arena_format(arena, "'%s' is not executable; chmod +x makes it so", name);
+  if (!strchr(path, '/') && is_regular_file(path))
+    return arena_format(arena, "cannot find the program '%s'; the one here is ./%s", name, name);
+  const char *package = package_of(arena, name);
+  return arena_format(arena, "cannot find the program '%s'%s%s", name,
+                      package ? "; it is in the package " : "", package ? package : "");
 }
 
-static const char *absolute(Arena *arena, const char *path) {
-  char here[PATH_MAX];
-  if (path[0] == '/') return path;
-  if (!getcwd(here, sizeof here))
-    cannot_grade("cannot tell the current folder: %s", strerror(errno));
-  return arena_format(arena, "%s/%s", here, path);
+const char *require_program(Arena *arena, const char *name) {
+  const char *fault = fault_of_program(arena, name, name);
+  if (fault) cannot_grade("%s", fault);
+  return absolute_path(arena, find_program(arena, name));
 }
 
-static Words one_word(Arena *arena, const char *word) {
-  Words words = {0};
-  add_word(arena, &words, word);
-  return words;
-}
-
-static Words make_command(Arena *arena, const char *template, const Placeholder *placeholders) {
-  Words words = split_words(arena, template);
-  Words command = fill_template(arena, words, placeholders);
+static Words fill_command(Arena *arena, const char *template, const Placeholder *placeholders) {
+  Words command = fill_template(arena, split_words(arena, template), placeholders);
   if (!command.count) cannot_grade("a command is empty");
-  bool is_made_later = !strcmp(words.items[0], "{output}") || !strcmp(words.items[0], "{program}");
-  if (is_made_later) return command;
-  const char *program = find_program(arena, command.items[0]);
-  if (!program)
-    cannot_grade("cannot find the program '%s'%s", command.items[0],
-                 advice_for_missing(command.items[0]));
-  command.items[0] = absolute(arena, program);
   return command;
 }
 
-static bool mentions(const char *template, const char *placeholder) {
+// LLVM's tools keep their plain names, since the version is chosen for each case.
+static Words make_command(Arena *arena, const char *template, const Placeholder *placeholders,
+                          Llvm llvm) {
+  Words command = fill_command(arena, template, placeholders);
+  const char *first = split_words(arena, template).items[0];
+  if (strcmp(first, "{output}") == 0 || strcmp(first, "{program}") == 0) return command;
+  const char *path = require_program(arena, call_with_llvm(arena, command, llvm, 0).items[0]);
+  if (!is_llvm_tool(first)) command.items[0] = path;
+  return command;
+}
+
+bool links_with(const Toolchain *toolchain, const char *placeholder) {
+  for (int i = 0; i < MOST_LINK_STEPS; i++)
+    if (mentions(toolchain->link[i], placeholder)) return true;
+  return mentions(toolchain->run, placeholder);
+}
+
+bool uses_placeholder(const Toolchain *toolchain, const char *placeholder) {
+  return mentions(toolchain->compile, placeholder) || links_with(toolchain, placeholder);
+}
+
+bool links_runtime(const Toolchain *toolchain) {
+  return links_with(toolchain, "{runtime}") || links_with(toolchain, "{library}");
+}
+
+static bool says(const char *template, const char *placeholder) {
   return template && strstr(template, placeholder);
 }
 
-// A template of the user's own replaces the preset's.
-static void complete_choice(Arena *arena, ToolchainChoice *choice, bool is_sysyc) {
-  if (!choice->preset) choice->preset = preset_at(is_sysyc ? 0 : 1);
-  if (is_sysyc)
-    choice->compile =
-        arena_format(arena, "{sysyc} {flags} %s {source} -o {output}", choice->preset->sysyc_flags);
-  if (!choice->compile) choice->compile = choice->preset->compile;
-  if (!choice->link && (!choice->run || mentions(choice->run, "{program}")))
-    choice->link = choice->preset->link;
-  if (!choice->run) choice->run = choice->preset->run;
-  if (choice->runtime && !is_regular_file(choice->runtime))
-    cannot_grade("cannot read the runtime '%s'", choice->runtime);
-  if (!choice->compiler && mentions(choice->compile, "{compiler}"))
-    cannot_grade("--compile mentions {compiler}, but there is no --compiler");
+// A link command of the user's own may be for another machine than the preset's.
+static void follow_linker(Arena *arena, Preset *preset, const char *link) {
+  Words words = split_words(arena, link);
+  const Preset *machine = words.count ? preset_for_machine_in(base_name(words.items[0])) : NULL;
+  VECTOR_EACH (const char *, word, words)
+    if (preset->kind == OUTPUT_ASSEMBLY && starts_with(*word, "--target="))
+      machine = preset_for_machine_in(strchr(*word, '=') + 1);
+  if (!machine || preset->kind == OUTPUT_EXECUTABLE) return;
+  preset->kind = machine->kind;
+  preset->target = machine->target;
 }
 
-Toolchain make_toolchain(Arena *arena, ToolchainChoice choice, Words flags) {
-  Toolchain toolchain = {.is_sysyc = !choice.compiler && !choice.compile, .flags = flags};
-  complete_choice(arena, &choice, toolchain.is_sysyc);
-  const Preset *preset = toolchain.preset = choice.preset;
-  const char *runtime = choice.runtime ? absolute(arena, choice.runtime) : preset->runtime_file;
-  const Placeholder here[] = {{"{here}", one_word(arena, absolute(arena, "."))}, {0}};
-  Words compiler = split_words(arena, choice.compiler ? choice.compiler : "");
+// A template of the user's own replaces the preset's.
+static Preset adapt_preset(Arena *arena, ToolchainChoice choice, Llvm llvm) {
+  Preset preset = *choice.preset;
+  bool loads = preset.load && !choice.link && !choice.run && llvm.version >= OLDEST_LOADING_LLVM &&
+               find_program(arena, "cc");
+  if (loads || choice.link || (choice.run && !says(choice.run, "{program}")))
+    for (int i = 0; i < MOST_LINK_STEPS; i++) preset.link[i] = i ? NULL : choice.link;
+  if (loads) preset.run = choice.is_timed ? preset.load : preset.load_quickly;
+  if (choice.run) preset.run = choice.run;
+  if (choice.compile) preset.compile = choice.compile;
+  if (choice.link) follow_linker(arena, &preset, choice.link);
+  return preset;
+}
+
+// Commands of the user's own may be for anything, such as a MIPS simulator.
+static bool suits_sysyc(const Toolchain *toolchain, ToolchainChoice choice) {
+  static const char *const READS_IR[] = {"lli", "llvm-", "llc", "clang", NULL};
+  Words first_step = toolchain->link[0].count ? toolchain->link[0] : toolchain->run;
+  const char *tool = base_name(first_step.items[0]);
+  if (toolchain->preset.kind == OUTPUT_EXECUTABLE) return false;
+  return !choice.run || (links_runtime(toolchain) && !choice.runtime) ||
+         text_starts_with_any(text_from(tool), READS_IR) || preset_for_machine_in(tool);
+}
+
+static Words sysyc_command(Arena *arena, const Toolchain *toolchain, const char *sysyc) {
+  const Preset *preset = &toolchain->preset;
+  Words command = one_word(arena, require_program(arena, sysyc));
+  if (links_runtime(toolchain)) add_word(arena, &command, "--runtime=declare");
+  add_word(arena, &command, "{flags}");
+  if (preset->kind == OUTPUT_EXECUTABLE) add_word(arena, &command, "--emit=exe");
+  if (preset->kind == OUTPUT_ASSEMBLY)
+    ADD_WORDS(arena, &command, "-S", arena_format(arena, "--target=%s", preset->target));
+  ADD_WORDS(arena, &command, preset->source_file, "-o", preset->output_file);
+  return command;
+}
+
+Toolchain make_toolchain(Arena *arena, ToolchainChoice choice, Llvm llvm, Words flags) {
+  Toolchain toolchain = {.preset = adapt_preset(arena, choice, llvm),
+                         .flags = flags,
+                         .is_sysyc = !choice.compiler && !choice.compile,
+                         .has_own_link = choice.link != NULL};
+  const Preset *preset = &toolchain.preset;
+  if (!choice.compiler && says(choice.compile, "{compiler}"))
+    cannot_grade("--compile mentions {compiler}, but there is no --compiler");
+  const char *sysyc = find_program(arena, choice.sysyc);
   const Placeholder placeholders[] = {
-      here[0],
-      {"{compiler}", fill_template(arena, compiler, here)},
-      {"{sysyc}", one_word(arena, choice.sysyc)},
+      {"{here}", one_word(arena, absolute_path(arena, "."))},
+      {"{compiler}", split_words(arena, choice.compiler ? choice.compiler : "")},
+      {"{sysyc}", one_word(arena, sysyc ? absolute_path(arena, sysyc) : choice.sysyc)},
       {"{source}", one_word(arena, preset->source_file)},
       {"{output}", one_word(arena, preset->output_file)},
-      {"{runtime}", one_word(arena, runtime)},
       {"{program}", one_word(arena, "./program")},
       {0},
   };
-  toolchain.compile = make_command(arena, choice.compile, placeholders);
-  if (choice.link) toolchain.link = make_command(arena, choice.link, placeholders);
-  toolchain.run = make_command(arena, choice.run, placeholders);
-  toolchain.needs_output = mentions(choice.link, "{output}") || mentions(choice.run, "{output}");
-  bool needs_runtime = mentions(choice.compile, "{runtime}") ||
-                       mentions(choice.link, "{runtime}") || mentions(choice.run, "{runtime}");
-  if (needs_runtime && !choice.runtime) {
-    toolchain.write_runtime =
-        make_command(arena, "{sysyc} {flags} --emit=runtime -o " RUNTIME_IR_FILE, placeholders);
-    if (preset->compile_runtime)
-      toolchain.compile_runtime = make_command(arena, preset->compile_runtime, placeholders);
-  }
+  toolchain.needs_output = says(preset->link[0], "{output}") || says(preset->run, "{output}");
+  for (int i = 0; i < MOST_LINK_STEPS && preset->link[i]; i++)
+    toolchain.link[i] = make_command(arena, preset->link[i], placeholders, llvm);
+  toolchain.run = make_command(arena, preset->run, placeholders, llvm);
+  toolchain.suits_sysyc = suits_sysyc(&toolchain, choice);
+  toolchain.compile = toolchain.is_sysyc ? sysyc_command(arena, &toolchain, choice.sysyc)
+                                         : fill_command(arena, preset->compile, placeholders + 1);
   return toolchain;
+}
+
+Toolchain with_compiler(Arena *arena, ToolchainChoice choice, Llvm llvm, const char *command,
+                        Words flags) {
+  bool is_template = says(command, "{source}");
+  choice.compile = is_template ? command : NULL;
+  choice.compiler = is_template ? NULL : command;
+  Toolchain toolchain = make_toolchain(arena, choice, llvm, flags);
+  place_compiler(arena, &toolchain, absolute_path(arena, "."), false);
+  toolchain.compile.items[0] = require_program(arena, toolchain.compile.items[0]);
+  return toolchain;
+}
+
+static bool is_case_file(const Toolchain *toolchain, const char *word) {
+  return strcmp(word, toolchain->preset.source_file) == 0 ||
+         strcmp(word, toolchain->preset.output_file) == 0;
+}
+
+void place_compiler(Arena *arena, Toolchain *toolchain, const char *folder, bool is_submission) {
+  const Placeholder here[] = {{"{here}", one_word(arena, folder)}, {0}};
+  Words command = toolchain->compile = fill_template(arena, toolchain->compile, here);
+  for (uint32_t i = 0; i < command.count; i++) {
+    const char *word = command.items[i];
+    if (!*word || *word == '/' || is_case_file(toolchain, word)) continue;
+    const char *placed = path_in(arena, folder, starts_with(word, "./") ? word + 2 : word);
+    bool is_path = i == 0 ? strchr(word, '/') != NULL : is_submission && access(placed, F_OK) == 0;
+    if (is_path) command.items[i] = placed;
+  }
 }

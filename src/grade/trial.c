@@ -2,161 +2,287 @@
 #include "grade/trial.h"
 
 #include "grade/compare.h"
+#include "grade/complaint.h"
 #include "grade/files.h"
+#include "grade/ir_text.h"
 
 #include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
 
-enum { MIB = 1 << 20, SHOWN_OF_ERROR_FILE = 60 };
+enum { SHOWN_OF_ERROR_FILE = 60, DETAIL_SIZE = 4096 };
 
-void worker_free(Worker *worker) {
-  arena_free(&worker->arena);
-  run_free(&worker->run);
-  buffer_free(&worker->runtime);
-  buffer_free(&worker->runtime_flags);
-}
-
-const char *trial_path(const Trial *trial, const char *name) {
-  return arena_format(&trial->worker->arena, "%s/%s", trial->folder, name);
-}
-
-static bool put_file(Trial *trial, const char *name, const Buffer *contents) {
-  return save_file(trial_path(trial, name), contents) ||
-         give_verdict(trial->result, VERDICT_NOT_RUN, "cannot write %s: %s", name, strerror(errno));
-}
-
-// The flags that tell sysyc the case's dialect. The folder's own come last, and so they win.
-static Words dialect_flags(const Trial *trial) {
-  Arena *arena = &trial->worker->arena;
-  Words flags = {0};
-  add_words(arena, &flags, trial->worker->options->dialect);
-  add_words(arena, &flags, split_words(arena, trial->test->flags));
-  return flags;
-}
-
-// `who` names the command in messages.
-static bool run_to_its_end(Trial *trial, const char *who, Words template, Words flags,
-                           const char *input, Verdict for_crash) {
-  Worker *worker = trial->worker;
-  const Limits limits = worker->options->limits;
-  Words command = fill_template(&worker->arena, template, (Placeholder[]){{"{flags}", flags}, {0}});
-  supervise(worker->supervisor, command, trial->folder, input, limits, &worker->run);
-
-  Result *result = trial->result;
-  int code = worker->run.code;
-  switch (worker->run.ending) {
-  case END_EXITED: return true;
-  case END_SIGNALLED:
-    return give_verdict(result, for_crash, "%s was killed by signal %d (%s)", who, code,
-                        strsignal(code));
-  case END_NOT_STARTED:
-    return give_verdict(result, for_crash, "%s could not be started: %s", who, strerror(code));
-  case END_TIME_LIMIT:
-    return give_verdict(result, VERDICT_TIME_OUT, "%s ran for more than %g s", who, limits.seconds);
-  case END_MEMORY_LIMIT:
-    return give_verdict(result, VERDICT_MEMORY_LIMIT, "%s used more than %g MiB", who,
-                        (double)limits.memory_bytes / MIB);
-  case END_OUTPUT_LIMIT:
-    return give_verdict(result, VERDICT_OUTPUT_LIMIT, "%s wrote more than %g MiB", who,
-                        (double)limits.output_bytes / MIB);
-  case END_INTERRUPTED: break;
-  }
-  return give_verdict(result, VERDICT_NOT_RUN, "the grader was interrupted");
-}
-
-static bool blame_latest_command(Trial *trial, Verdict verdict) {
-  const Run *run = &trial->worker->run;
-  const char *complaint = main_complaint(&trial->worker->arena, run);
-  if (*complaint) return give_verdict(trial->result, verdict, "%s", complaint);
-  return give_verdict(trial->result, verdict, "exit status %d, and no message", run->code);
-}
-
-// Runs a command that must succeed, if there is one.
-static bool run_tool(Trial *trial, const char *who, Words template, Words flags,
-                     Verdict for_failure) {
-  if (!template.count) return true;
-  return run_to_its_end(trial, who, template, flags, NULL, for_failure) &&
-         (run_succeeded(&trial->worker->run) || blame_latest_command(trial, for_failure));
-}
-
-static bool provide_runtime(Trial *trial) {
-  Worker *worker = trial->worker;
-  const char *name = trial->toolchain->preset->runtime_file;
-  if (worker->runtime.length && !strcmp(buffer_text(&worker->runtime_flags), trial->test->flags))
-    return put_file(trial, name, &worker->runtime);
-
-  worker->runtime.length = worker->runtime_flags.length = 0;
-  buffer_string(&worker->runtime_flags, trial->test->flags);
-  const Toolchain *toolchain = trial->toolchain;
-  return run_tool(trial, "sysyc", toolchain->write_runtime, dialect_flags(trial),
-                  VERDICT_NOT_RUN) &&
-         run_tool(trial, "clang", toolchain->compile_runtime, (Words){0}, VERDICT_NOT_RUN) &&
-         load_file(trial_path(trial, name), &worker->runtime);
-}
-
-bool trial_open(Trial *trial, const Buffer *source) {
-  trial->folder = make_scratch_folder(&trial->worker->arena);
-  if (trial->toolchain->write_runtime.count && !provide_runtime(trial)) return false;
-  return put_file(trial, trial->toolchain->preset->source_file, source);
+Trial trial_open(Arena *arena, const Course *course, const Toolchain *toolchain, const Case *test) {
+  return (Trial){.arena = arena,
+                 .course = course,
+                 .toolchain = toolchain,
+                 .test = test,
+                 .folder = make_scratch_folder(arena)};
 }
 
 void trial_close(Trial *trial) {
-  remove_folder(trial->folder);
+  remove_tree(trial->folder);
+  run_free(&trial->run);
+  buffer_free(&trial->output);
+  buffer_free(&trial->error_file);
+  buffer_free(&trial->transcript);
 }
 
-bool trial_compile(Trial *trial, const char *extra_flag) {
-  Arena *arena = &trial->worker->arena;
-  Words flags = {0};
-  add_words(arena, &flags, trial->toolchain->flags);
-  if (trial->toolchain->is_sysyc) {
-    add_words(arena, &flags, dialect_flags(trial));
-    if (extra_flag) add_word(arena, &flags, extra_flag);
-  }
-  return run_to_its_end(trial, "the compiler", trial->toolchain->compile, flags, NULL,
-                        VERDICT_COMPILER_CRASH);
-}
-
-bool was_refused(const Trial *trial, Buffer *error_file) {
-  load_file(trial_path(trial, BUAA_ERROR_FILE), error_file);
-  return trial->worker->run.code != 0 || error_file->length > 0;
-}
-
-static bool check_compiled(Trial *trial) {
-  Buffer errors = {0};
-  bool is_refused = was_refused(trial, &errors);
-  Text rest = text_of(&errors);
-  const char *first_error = printable(&trial->worker->arena, take_line(&rest), SHOWN_OF_ERROR_FILE);
-  buffer_free(&errors);
-  if (is_refused && *first_error)
-    return give_verdict(trial->result, VERDICT_COMPILE_ERROR, BUAA_ERROR_FILE ": %s", first_error);
-  if (is_refused) return blame_latest_command(trial, VERDICT_COMPILE_ERROR);
-
-  const char *output = trial->toolchain->preset->output_file;
-  return !trial->toolchain->needs_output || is_regular_file(trial_path(trial, output)) ||
-         give_verdict(trial->result, VERDICT_COMPILE_ERROR, "the compiler wrote no %s", output);
-}
-
-// lli's own failures are exit statuses too, so they are known by their messages. A SysY program
-// writes nothing like these on standard error.
-static bool has_runner_complained(const Trial *trial) {
-  Worker *worker = trial->worker;
-  const char *runner = basename(trial->toolchain->run.items[0]);
-  const char *const signs[] = {arena_format(&worker->arena, "%s: ", runner), "Bad module"};
-  for (size_t i = 0; i < ARRAY_LENGTH(signs) && worker->run.code != 0; i++)
-    if (text_contains(text_of(&worker->run.errors), signs[i])) return true;
+bool give_verdict(Trial *trial, Verdict verdict, const char *format, ...) {
+  char detail[DETAIL_SIZE];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(detail, sizeof detail, format, arguments);
+  va_end(arguments);
+  trial->result = make_result(verdict, text_copy(trial->arena, text_from(detail)));
   return false;
 }
 
-bool trial_build_and_run(Trial *trial) {
+Case make_up_case(Arena *arena, const char *flags, const char *source, const char *input,
+                  const char *expected) {
+  const char *folder = make_scratch_folder(arena);
+  Case test = {.source = path_in(arena, folder, "test.sy"),
+               .size = strlen(source),
+               .root = folder,
+               .input = path_in(arena, folder, "test.in"),
+               .expected = path_in(arena, folder, "test.out"),
+               .has_exit_status = true,
+               .errors = path_in(arena, folder, "test.errors"),
+               .flags = flags};
+  if (!save_file(test.source, text_from(source)) || !save_file(test.input, text_from(input)) ||
+      !save_file(test.expected, text_from(expected)))
+    cannot_grade("cannot write in %s: %s", folder, strerror(errno));
+  return test;
+}
+
+// ---- One command.
+
+Result result_of_ending(Arena *arena, const Run *run, const char *who, Limits limits,
+                        Verdict for_crash) {
+  int code = run->code;
+  // A program's own output says nothing of why it died.
+  const char *said = run->errors.length ? useful_lines(arena, run) : "";
+  switch (run->ending) {
+  case END_SIGNALLED:
+    return make_result(for_crash, arena_format(arena, "%s was killed by signal %d (%s)%s%s", who,
+                                               code, strsignal(code), *said ? ": " : "", said));
+  case END_NOT_STARTED:
+    return make_result(
+        for_crash, arena_format(arena, "%s could not be started: %s%s", who, strerror(code),
+                                code == ENOENT || code == ENOEXEC
+                                    ? "; a script needs a right #! line, without a CR at its end"
+                                    : ""));
+  case END_TIME_LIMIT:
+    return make_result(VERDICT_TIME_OUT,
+                       arena_format(arena, "%s ran for more than %g s", who, limits.seconds));
+  case END_MEMORY_LIMIT:
+    return make_result(VERDICT_MEMORY_LIMIT, arena_format(arena, "%s used more than %g MiB", who,
+                                                          (double)limits.memory_bytes / MIB));
+  case END_OUTPUT_LIMIT:
+    return make_result(VERDICT_OUTPUT_LIMIT, arena_format(arena, "%s wrote more than %g MiB", who,
+                                                          (double)limits.output_bytes / MIB));
+  case END_NO_SANDBOX:
+    return make_result(VERDICT_NOT_RUN, arena_format(arena, "the sandbox failed: %s", said));
+  case END_EXITED:
+  case END_INTERRUPTED: break;
+  }
+  return make_result(VERDICT_NOT_RUN, "the grader was interrupted");
+}
+
+static const char *trial_path(const Trial *trial, const char *name) {
+  return path_in(trial->arena, trial->folder, name);
+}
+
+static Words fill_in(const Trial *trial, Words template, Words flags) {
+  Arena *arena = trial->arena;
+  const Runtime *runtime = runtime_for(trial->course, trial->test->flags);
+  const Placeholder placeholders[] = {
+      {"{flags}", flags},
+      {"{runtime}", one_word(arena, runtime ? runtime->file : "")},
+      {"{library}", one_word(arena, runtime ? runtime->library : "")},
+      {0}};
+  return fill_template(arena, template, placeholders);
+}
+
+static void transcribe(Trial *trial, Words command) {
+  Buffer *transcript = &trial->transcript;
+  buffer_string(transcript, "$ ");
+  write_for_shell(transcript, command);
+  buffer_char(transcript, '\n');
+  const Text streams[] = {text_of(trial->has_run ? &(Buffer){0} : &trial->run.output),
+                          text_of(&trial->run.errors)};
+  for (size_t i = 0; i < ARRAY_LENGTH(streams); i++)
+    write_significant(transcript,
+                      (Text){streams[i].bytes, streams[i].length < MIB ? streams[i].length : MIB});
+  if (trial->run.ending == END_EXITED)
+    buffer_format(transcript, "[exit status %d]\n", trial->run.code);
+}
+
+// `who` names the command in messages.
+static bool run_to_its_end(Trial *trial, const char *who, Words command, const Sandbox *sandbox,
+                           Verdict for_crash) {
+  const Options *options = trial->course->options;
+  Launch launch = {.command = command,
+                   .folder = trial->folder,
+                   .input = trial->has_run ? trial->test->input : NULL,
+                   .limits = options->limits};
+  supervise_in(sandbox, trial->toolchain->home, launch, &trial->run);
+  if (options->keep_folder) transcribe(trial, command);
+  if (trial->run.ending == END_EXITED) return true;
+  trial->result = result_of_ending(trial->arena, &trial->run, who, launch.limits, for_crash);
+  return false;
+}
+
+static bool blame_latest_command(Trial *trial, Verdict verdict, const char *complaint) {
+  if (*complaint) return give_verdict(trial, verdict, "%s", complaint);
+  return give_verdict(trial, verdict, "exit status %d, and no message", trial->run.code);
+}
+
+// ---- Compiling.
+
+bool trial_compile(Trial *trial, const char *extra_flag) {
+  Arena *arena = trial->arena;
   const Toolchain *toolchain = trial->toolchain;
-  if (!trial_compile(trial, NULL) || !check_compiled(trial) ||
-      !run_tool(trial, "the linker", toolchain->link, toolchain->flags,
-                toolchain->preset->for_bad_output) ||
-      !run_to_its_end(trial, "the program", toolchain->run, toolchain->flags, trial->test->input,
-                      VERDICT_CRASH))
+  if (!copy_file(trial->test->source, trial_path(trial, toolchain->preset.source_file)))
+    return give_verdict(trial, VERDICT_BROKEN_CASE, "cannot read it: %s", strerror(errno));
+  Words flags = {0};
+  add_words(arena, &flags, toolchain->flags);
+  if (toolchain->is_sysyc) {
+    add_words(arena, &flags, dialect_flags(arena, trial->course, trial->test->flags));
+    if (extra_flag) add_word(arena, &flags, extra_flag);
+  }
+  bool has_ended =
+      run_to_its_end(trial, "the compiler", fill_in(trial, toolchain->compile, flags),
+                     toolchain->home ? trial->course->sandbox : NULL, VERDICT_COMPILER_CRASH);
+  load_untrusted_file(trial_path(trial, BUAA_ERROR_FILE), &trial->error_file);
+  load_untrusted_file(trial_path(trial, toolchain->preset.output_file), &trial->output);
+  if (has_ended && trial->run.code != 0 && has_crashed(&trial->run))
+    return blame_latest_command(trial, VERDICT_COMPILER_CRASH, useful_lines(arena, &trial->run));
+  return has_ended;
+}
+
+static Text error_list(const Trial *trial) {
+  return significant_part(text_of(&trial->error_file));
+}
+
+bool was_refused(const Trial *trial) {
+  return trial->run.code != 0 || error_list(trial).length > 0;
+}
+
+Text reasons_given(const Trial *trial) {
+  if (error_list(trial).length) return text_of(&trial->error_file);
+  return text_of(trial->run.errors.length ? &trial->run.errors : &trial->run.output);
+}
+
+static bool check_compiled(Trial *trial) {
+  Text errors = error_list(trial);
+  if (errors.length)
+    return give_verdict(trial, VERDICT_COMPILE_ERROR, BUAA_ERROR_FILE ": %s",
+                        printable(trial->arena, take_line(&errors), SHOWN_OF_ERROR_FILE));
+  if (was_refused(trial))
+    return blame_latest_command(trial, VERDICT_COMPILE_ERROR,
+                                useful_lines(trial->arena, &trial->run));
+  bool has_output = trial->output.bytes != NULL;
+  return has_output || !trial->toolchain->needs_output ||
+         give_verdict(trial, VERDICT_COMPILE_ERROR, "the compiler wrote no %s",
+                      trial->toolchain->preset.output_file);
+}
+
+// ---- Linking and running.
+
+static Verdict for_bad_output(const Trial *trial) {
+  static const Verdict VERDICTS[] = {[OUTPUT_IR] = VERDICT_INVALID_IR,
+                                     [OUTPUT_ASSEMBLY] = VERDICT_INVALID_ASSEMBLY,
+                                     [OUTPUT_EXECUTABLE] = VERDICT_COMPILE_ERROR};
+  return VERDICTS[trial->toolchain->preset.kind];
+}
+
+static bool blame_output(Trial *trial) {
+  trial->has_run = false;
+  return blame_latest_command(trial, for_bad_output(trial),
+                              explain_bad_output(trial->arena, &trial->run,
+                                                 trial->toolchain->preset.output_file,
+                                                 text_of(&trial->output)));
+}
+
+static bool run_program(Trial *trial, Words command) {
+  trial->has_run = true;
+  bool has_ended =
+      run_to_its_end(trial, "the program", command, trial->course->sandbox, VERDICT_CRASH);
+  if (has_runner_complained(trial->arena, &trial->run, base_name(command.items[0])))
+    return blame_output(trial);
+  if (has_ended && text_contains(text_of(&trial->run.errors), ": runtime error: "))
+    return blame_latest_command(trial, VERDICT_UNDEFINED, useful_lines(trial->arena, &trial->run));
+  return has_ended;
+}
+
+static bool link_and_run_with(Trial *trial, Llvm llvm, int needed) {
+  const Toolchain *toolchain = trial->toolchain;
+  for (int i = 0; i < MOST_LINK_STEPS && toolchain->link[i].count; i++) {
+    Words command = call_with_llvm(
+        trial->arena, fill_in(trial, toolchain->link[i], toolchain->flags), llvm, needed);
+    if (!run_to_its_end(trial, "the linker", command, trial->course->sandbox,
+                        for_bad_output(trial)))
+      return false;
+    if (trial->run.code != 0) return blame_output(trial);
+  }
+  return run_program(
+      trial,
+      call_with_llvm(trial->arena, fill_in(trial, toolchain->run, toolchain->flags), llvm, needed));
+}
+
+static bool give_own_names(Trial *trial) {
+  Buffer renamed = {0};
+  write_with_own_names(&renamed, text_of(&trial->output));
+  const char *name = trial->toolchain->preset.output_file;
+  bool is_written = renamed.length == trial->output.length ||
+                    replace_file(trial->arena, trial_path(trial, name), text_of(&renamed));
+  buffer_free(&renamed);
+  return is_written ||
+         give_verdict(trial, VERDICT_NOT_RUN, "cannot write %s: %s", name, strerror(errno));
+}
+
+// IR with typed pointers gets one LLVM only, since a newer one would overlook its mismatched types.
+static bool link_and_run_ir(Trial *trial) {
+  const Toolchain *toolchain = trial->toolchain;
+  Llvms llvms = trial->course->llvms;
+  if ((toolchain->link[0].count || links_runtime(toolchain)) && !give_own_names(trial))
     return false;
-  if (has_runner_complained(trial))
-    return blame_latest_command(trial, toolchain->preset->for_bad_output);
-  if (text_contains(text_of(&trial->worker->run.errors), ": runtime error: "))
-    return blame_latest_command(trial, VERDICT_UNDEFINED);
-  return true;
+  const Runtime *runtime = runtime_for(trial->course, trial->test->flags);
+  int needed = llvm_version_needed(text_of(&trial->output));
+  if (runtime && runtime->llvm_needed > needed) needed = runtime->llvm_needed;
+  Words reader = toolchain->link[0].count ? toolchain->link[0] : toolchain->run;
+  if (!needed || !is_llvm_tool(reader.items[0])) return link_and_run_with(trial, llvms.items[0], 0);
+
+  give_verdict(trial, VERDICT_NOT_RUN, "the IR needs LLVM %d or later, %s", needed,
+               trial->course->options->llvm_version ? "which --llvm-version rules out"
+                                                    : "which is not installed");
+  VECTOR_EACH (Llvm, llvm, llvms) {
+    if (llvm->version < needed) continue;
+    if (link_and_run_with(trial, *llvm, needed)) return true;
+    if (trial->result.verdict != VERDICT_INVALID_IR) break;
+  }
+  return false;
+}
+
+// A compiler of the assistant's, such as gcc, may write an executable whatever the preset.
+static bool has_written_executable(const Trial *trial) {
+  return !trial->toolchain->home &&
+         access(trial_path(trial, trial->toolchain->preset.output_file), X_OK) == 0;
+}
+
+bool trial_link_and_run(Trial *trial) {
+  const Preset *preset = &trial->toolchain->preset;
+  if (!check_compiled(trial)) return false;
+  if (preset->kind != OUTPUT_IR) return link_and_run_with(trial, trial->course->llvms.items[0], 0);
+  if (!has_written_executable(trial)) return link_and_run_ir(trial);
+  return run_program(trial, one_word(trial->arena, trial_path(trial, preset->output_file)));
+}
+
+bool trial_check_behaviour(Trial *trial) {
+  if (!trial_compile(trial, NULL) || !trial_link_and_run(trial)) return false;
+  trial->result = check_output(trial->arena, trial->test, &trial->run);
+  trial->result.program_seconds = timed_seconds(&trial->run);
+  return has_passed(&trial->result);
 }

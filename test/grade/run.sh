@@ -16,6 +16,28 @@ in_own_folder() {
 }
 test_that() { check "$1" in_own_folder "${@:2}"; }
 
+# test_with 'TOOL...' NAME COMMAND...: skipped where a tool is missing.
+test_with() {
+  local tool
+  for tool in $1; do
+    have "$tool" || {
+      skip "$2" "no $tool"
+      return
+    }
+  done
+  test_that "${@:2}"
+}
+
+# lacks TEXT PART
+lacks() {
+  [[ $1 != *"$2"* ]] || ! echo "expected not to find: $2"$'\n'"in: $1"
+}
+
+# program FILE BODY: an executable shell script.
+program() {
+  mkdir -p "$(dirname "$1")" && printf '#!/bin/sh\n%s\n' "$2" >"$1" && chmod +x "$1"
+}
+
 # put FILE TEXT: writes a file under cases/, with printf's escapes.
 put() {
   mkdir -p "$(dirname "cases/$1")" && printf '%b' "$2" >"cases/$1"
@@ -35,13 +57,14 @@ is_gone() {
   id=$(cat "$1") && [[ ! -e /proc/$id ]]
 }
 
-wait_for_file() {
+wait_until() {
   for _ in {1..200}; do
-    [[ -s $1 ]] && return
+    "$@" && return
     sleep 0.05
   done
   false
 }
+wait_for_file() { wait_until test -s "$1"; }
 
 # ---- Finding cases.
 
@@ -124,18 +147,17 @@ compiler_verdicts() {
 cases/b.sy: compiler crash: the compiler was killed by signal 6 (Aborted)
 cases/c.sy: compile error: the compiler wrote no test.ll
 cases/d.sy: compile error: the compiler wrote no test.ll
-cases/e.sy: broken case: there is no e.out; --write-expected makes it
-0 passed, 5 failed" mock '--compile=sh {source}' cases
+cases/e.sy: broken case: there is no e.out; --write-expected makes it" mock '--compile=sh {source}' cases
 }
 test_that "a compiler's failures are told apart" compiler_verdicts
 
 refusals() {
-  put reject/a.sy 'exit 1' && put reject/b.sy 'exit 0' && put marked.sy 'exit 3 # // ERROR'
+  add valid 'echo exit >test.ll' 0 && put reject/a.sy 'exit 1' && put reject/b.sy 'exit 0' && put marked.sy 'exit 3 # // ERROR'
   put list.sy 'echo 3 b >error.txt' && put list.errors '3 b\r\n'
   put other.sy 'echo 3 c >error.txt' && put other.errors '3 b\n'
   exits 1 'cases/other.sy: wrong errors: line 1: expected "3 b", got "3 c"
-cases/reject/b.sy: not refused: the compiler accepted it
-3 passed, 2 failed' mock '--compile=sh {source}' cases
+cases/reject/b.sy: not refused: the compiler accepted it' mock '--compile=sh {source}' cases &&
+    exits 1 '4 passed, 2 failed' mock '--compile=sh {source}' cases
 }
 test_that "cases that must be refused" refusals
 
@@ -175,7 +197,7 @@ progress() {
     contains "$(TERM=xterm script -qec "'$SYSY_GRADE' --compile=true --run=true cases" /dev/null)" \
       "1/1 cases, 0 failed"
 }
-if have script; then test_that "a terminal shows progress" progress; else skip progress "no script"; fi
+test_with script "a terminal shows progress" progress
 
 # ---- Files for other tools.
 
@@ -201,10 +223,10 @@ timing() {
   exits 1 "cases/fast.sy: 5.0 ms, sysyc 10.0 ms, score 100.0
 cases/slow.sy: 20.0 ms, sysyc 10.0 ms, score 50.0
 cases/wrong.sy: wrong exit status: expected 0, got 1
-speed score 50.0 of 100
+speed score 47.1 of 100
 2 passed, 1 failed" mock --timing --sysyc=./reference cases
 }
-test_that "timing scores TOTAL lines against the reference" timing
+test_that "the speed score is a geometric mean, times the share that passes" timing
 
 timing_of_no_time() {
   printf '#!/bin/sh\necho "echo TOTAL: 0H-0M-0S-10000us >&2; sleep 0.05" >test.ll\n' >reference
@@ -224,8 +246,8 @@ with_sysyc() {
   add buaa/print 'int main() { printf("hi"); return 0; }' 'hi\n0' && put buaa/FLAGS '--std=buaa2023\r\n'
   put buaa/list.sy 'int main() {\n  x = 1;\n  return 0;\n}' && put buaa/list.errors '2 c\n'
   exits 1 "cases/bad.sy: compile error: test.sy:1:21: error: " "$SYSY_GRADE" cases &&
-    exits 1 "misplaced.sy: wrong errors: expected on lines 1, got on lines 2"$'\n'"4 passed, 2 failed" \
-      "$SYSY_GRADE" cases
+    exits 1 "misplaced.sy: wrong errors: expected on lines 1, got on lines 2" "$SYSY_GRADE" cases &&
+    exits 1 "4 passed, 2 failed" "$SYSY_GRADE" cases
 }
 test_that "sysyc is tested by default" with_sysyc
 
@@ -236,12 +258,6 @@ student() {
 test_that "a compiler that writes LLVM IR" student "--compiler='$SYSYC' --runtime=declare"
 test_that "a compiler that writes executables" student --preset=exe
 test_that "timing against the real sysyc" student --timing "--compiler='$SYSYC' --runtime=declare"
-if have riscv64-linux-gnu-gcc && have qemu-riscv64; then
-  test_that "a compiler that writes RISC-V" student --preset=riscv \
-    "--compiler='$SYSYC' --runtime=declare --target=riscv64-linux-gnu"
-else
-  skip "a compiler that writes RISC-V" "no cross gcc or qemu"
-fi
 
 buaa_student() {
   put testfile1.txt 'int main() { int x; x = getint(); printf("%d\\n", x * 2); return 0; }'
@@ -273,4 +289,8 @@ writing() {
 }
 test_that "expected files are written, but not for undefined behaviour" writing
 
+source "$ROOT/test/grade/marks.sh"
+source "$ROOT/test/grade/toolchains.sh"
+source "$ROOT/test/grade/failures.sh"
+source "$ROOT/test/grade/class.sh"
 finish

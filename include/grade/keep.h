@@ -1,0 +1,14 @@
+// --keep: a folder for each failure, with all that is needed to work on it.
+#ifndef SYSYC_GRADE_KEEP_H
+#define SYSYC_GRADE_KEEP_H
+
+#include "grade/submission.h"
+
+// Replaces the case's folder if the trial has failed, and removes it if not.
+void update_kept_files(const Trial *trial, const Submission *submission);
+
+// The case's folder from this run or an earlier one; NULL if it has none.
+const char *kept_folder(Arena *arena, const Options *options, const char *student,
+                        const Case *test);
+
+#endif
