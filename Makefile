@@ -31,7 +31,7 @@ GENERATED_HEADERS := $(GENERATED_SOURCES:.c=.h)
 GRADER_OBJECTS := $(call objects_of,$(filter src/grade/%,$(SOURCES)))
 SUPPORT_OBJECTS := $(call objects_of,$(filter src/support/%,$(SOURCES)) runtime/system.c)
 COMPILER_OBJECTS := $(call objects_of,$(filter-out src/grade/% %/main.c,$(SOURCES))) \
-                    $(GENERATED_SOURCES:.c=.o) $(GENERATED)/runtime_text.o \
+                    $(GENERATED_SOURCES:.c=.o) $(GENERATED)/automaton.o $(GENERATED)/runtime_text.o \
                     $(call objects_of,runtime/plain.c runtime/timers.c runtime/system.c)
 # Everything but the main functions: what sysyc, the unit tests and the fuzzer link against.
 LIBRARY := $(BUILD)/libsysyc.a
@@ -66,14 +66,13 @@ $(BUILD)/%.o: %.c | $(GENERATED_HEADERS)
 $(GENERATED)/%.o: $(GENERATED)/%.c | $(GENERATED_HEADERS)
 	$(CC) $(ALL_CFLAGS) -Isrc/frontend -MMD -MP -c $< -o $@
 
-# bison copies a value just after an action has written part of it. In one vector register, that
-# copy has to wait for the write to reach the cache.
-if_accepted = $(shell $(CC) $(1) -Werror -fsyntax-only -xc /dev/null 2>/dev/null && echo $(1))
-$(GENERATED)/parser.o: ALL_CFLAGS += $(call if_accepted,-mgeneral-regs-only)
-
-$(GENERATED)/%.c $(GENERATED)/%.h: src/frontend/%.y
+$(GENERATED)/%.c $(GENERATED)/%.h $(GENERATED)/%.xml: src/frontend/%.y
 	@mkdir -p $(@D)
-	$(BISON) -Wall -Werror --header=$(GENERATED)/$*.h -o $(GENERATED)/$*.c $<
+	$(BISON) -Wall $(if $(WERROR),-Werror) --defines=$(GENERATED)/$*.h --xml=$(GENERATED)/$*.xml \
+	  -o $(GENERATED)/$*.c $<
+
+$(GENERATED)/automaton.c: scripts/automaton.awk $(GENERATED)/parser.xml
+	awk -f $^ >$@
 
 $(GENERATED)/%.c $(GENERATED)/%.h: src/frontend/%.l
 	@mkdir -p $(@D)

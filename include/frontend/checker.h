@@ -172,11 +172,11 @@ static inline Binding *binding_of(const Checker *checker, const Name *name) {
 // Adds "declared here", unless the symbol is the runtime's.
 void note_declaration(Checker *checker, Diagnostic *diagnostic, const Symbol *symbol);
 
-// ---- undeclared.c ----
+// ---- advice/undeclared.c ----
 
 void report_undeclared(Checker *checker, const Name *name, uint32_t offset, bool is_call);
 
-// ---- flow.c ----
+// ---- advice/flow.c ----
 
 void flow_declare(Checker *checker, Binding *binding);
 void flow_unset_read(Checker *checker, Binding *binding, const Expr *name);

@@ -1,4 +1,4 @@
-// The front end: from source text to a checked tree, and the views of what it saw.
+// The front end: from source text to a checked tree.
 //
 //   scanner.l -> tokens -> parser.y -> syntax tree -> checker -> checked tree (see ast.h)
 #ifndef SYSYC_FRONTEND_FRONTEND_H
@@ -26,15 +26,5 @@ typedef struct {
 // Parses and checks `diagnostics->source`. Returns NULL if there was an error. Either way, the
 // caller renders the diagnostics.
 Program *frontend_analyse(Arena *arena, Language language, Diagnostics *diagnostics);
-
-// --emit=tokens: a line for each token. Only scans, so the source need not parse. Returns false if
-// there was an error.
-bool frontend_write_tokens(Arena *arena, Language language, Diagnostics *diagnostics, Buffer *out);
-
-// --emit=ast: the checked tree, with types, conversions and positions.
-void frontend_write_ast(const Program *program, Buffer *out);
-
-// --emit=c: the program and its runtime as one C11 file.
-void frontend_write_c(const Program *program, Buffer *out);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef SYSYC_FRONTEND_TREE_H
 #define SYSYC_FRONTEND_TREE_H
 
-#include "frontend/syntax.h"
+#include "frontend/advice.h"
 
 static inline Expr *new_expr(Arena *arena, ExprKind kind, Span span, uint32_t offset) {
   Expr *expr = ARENA_NEW(arena, Expr);

@@ -353,7 +353,6 @@ static void flatten_region(Flattener *flattener, const Region *region) {
   FlatFunction *flat = &flattener->flat;
   const Inst *inst = flattener->current ? region->first : NULL;
   while (inst) {
-    arena_look_ahead(inst);
     if (ir_has_trait(inst, IS_CONSTRUCT)) {
       inst = flatten_construct(flattener, inst);
       continue;

@@ -126,7 +126,6 @@ static void write_terminator(Writer *writer, const BasicBlock *block) {
 static void write_allocas(Writer *writer, const FlatFunction *flat) {
   uint64_t frame_bytes = 0;
   VECTOR_EACH (const Inst *, inst, flat->allocas) {
-    arena_look_ahead(*inst);
     const Variable *variable = (*inst)->variable;
     bool is_fixed = frame_bytes + variable->type->size <= LARGEST_FIXED_FRAME ||
                     variable->type->kind != IR_ARRAY;
@@ -178,7 +177,6 @@ static void write_block(Writer *writer, const FlatFunction *flat, const BasicBlo
   }
   if (block->phis) write_phis(writer, block);
   for (uint32_t i = block->first; i < block->limit; i++) {
-    arena_look_ahead(flat->code.items[i]);
     write_instruction(writer, flat->code.items[i]);
     end_line(writer, flat->code.items[i]);
   }

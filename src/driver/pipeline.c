@@ -10,6 +10,7 @@
 #include "ir/print.h"
 #include "views/dot.h"
 #include "views/loops.h"
+#include "views/source.h"
 
 #include <limits.h>
 #include <unistd.h>
@@ -129,7 +130,7 @@ Outcome compile(Compilation *compilation) {
       .arena = arena, .source = compilation->source, .settings = options->diagnostics};
 
   if (options->emit == EMIT_TOKENS) {
-    bool is_scanned = frontend_write_tokens(arena, options->language, diagnostics, out);
+    bool is_scanned = write_tokens(arena, options->language, diagnostics, out);
     show_diagnostics(compilation);
     return is_scanned ? OUTCOME_DONE : OUTCOME_REFUSED;
   }
@@ -142,8 +143,8 @@ Outcome compile(Compilation *compilation) {
 
   switch (options->emit) {
   case EMIT_NOTHING: break;
-  case EMIT_AST: frontend_write_ast(program, out); break;
-  case EMIT_C: frontend_write_c(program, out); break;
+  case EMIT_AST: write_tree(program, out); break;
+  case EMIT_C: write_as_c(program, out); break;
   default: run_back_end(compilation, program, &watcher);
   }
   return finish_watching(&watcher);

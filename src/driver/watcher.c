@@ -7,6 +7,7 @@
 #include "driver/toolchain.h"
 #include "ir/print.h"
 #include "ir/verify.h"
+#include "views/source.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -72,11 +73,11 @@ static void dump_front_end(Watcher *watcher, const Program *program) {
   if (!make_folder(compilation->options->dump_folder)) watcher->outcome = OUTCOME_FAILED;
   Buffer text = {0};
   Diagnostics already_shown = {.arena = compilation->arena, .source = compilation->source};
-  frontend_write_tokens(compilation->arena, compilation->options->language, &already_shown, &text);
+  write_tokens(compilation->arena, compilation->options->language, &already_shown, &text);
   watcher->dump_count++;
   dump(watcher, "tokens", "txt", &text);
   text.length = 0;
-  frontend_write_ast(program, &text);
+  write_tree(program, &text);
   watcher->dump_count++;
   dump(watcher, "ast", "txt", &text);
   buffer_free(&text);

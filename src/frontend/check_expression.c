@@ -253,7 +253,6 @@ static Expr *check_operation(Checker *checker, Expr *expr) {
 }
 
 Expr *check_expression(Checker *checker, Expr *expr) {
-  arena_look_ahead(expr);
   if (expr->kind == EXPR_NUMBER) return expr;
   if (expr->kind == EXPR_NAME || expr->kind == EXPR_INDEX) return check_read(checker, expr);
   if (!descend(checker, expr->offset)) return mark_faulty(expr);

@@ -152,7 +152,6 @@ static void check_block(Checker *checker, Stmt *block) {
 }
 
 static void check_statement(Checker *checker, Stmt *stmt) {
-  arena_look_ahead(stmt);
   if (!descend(checker, stmt->offset)) return;
   flow_statement(checker, stmt);
   switch (stmt->kind) {

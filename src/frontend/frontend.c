@@ -30,9 +30,19 @@ void report_deep_nesting(Diagnostics *diagnostics, Span span) {
            "statements and operators are nested more than %d deep here", NESTING_LIMIT);
 }
 
+static bool parse(Parser *parser) {
+  enum { PARSED = 0, STACK_IS_FULL = 2 };
+  int outcome = yyparse(parser);
+  if (outcome == STACK_IS_FULL) {
+    report_deep_nesting(parser->diagnostics, parser->stop);
+    parser->has_given_up = true;
+  }
+  return outcome == PARSED;
+}
+
 static bool parse_directly(Parser *parser) {
   scanner_open(parser);
-  bool has_parsed = yyparse(parser) == 0;
+  bool has_parsed = parse(parser);
   scanner_close(parser);
   return has_parsed;
 }
@@ -43,7 +53,7 @@ static bool parse_with_repairs(Parser *parser) {
   TokenList tokens = repair_syntax(parser, rewrite_habits(parser, scan_all_tokens(parser)));
   if (parser->has_given_up) return false;
   parser->mended = tokens.items;
-  return yyparse(parser) == 0;
+  return parse(parser);
 }
 
 Program *frontend_analyse(Arena *arena, Language language, Diagnostics *diagnostics) {

@@ -2,14 +2,12 @@
 //
 // It is a little wider than the language. It takes some C (casts, `?:`, prototypes) only to say
 // what to write instead, and leaves rules such as "a variable cannot be void" to the checker, which
-// can word them better. It has no error recovery: see repair.c, which also puts in the LOST tokens.
-//
-// Tokens and nodes carry their own places, which is quicker than a stack of locations.
+// can word them better. It has no error recovery: advice/repair.c does that, and puts in
+// the LOST tokens. Tokens and nodes carry their own places.
 
-%require "3.6"
+%require "3.4"
 %define api.pure full
 %define api.token.prefix {TOKEN_}
-%define parse.error custom
 %param {Parser *parser}
 %expect 0
 
@@ -40,9 +38,8 @@ static inline int yylex(YYSTYPE *value, Parser *parser) {
   return token->kind;
 }
 
-// With custom syntax errors, bison calls this only when its stack is full.
-#define yyerror(parser, message) \
-  (report_deep_nesting((parser)->diagnostics, yylval.token.span), (parser)->has_given_up = true)
+// Messages are written elsewhere, so this only notes where the parser has stopped.
+#define yyerror(parser, message) ((parser)->stop = yylval.token.span)
 
 #define SPAN(first, last) spanning((first).span, (last).span)
 #define TYPE(kind, word) ((Specifiers){.type = (kind), .span = (word).span})
@@ -279,36 +276,3 @@ expr
         $$ = INFIX(EXPR_ERROR, $1, $2, INFIX(EXPR_ERROR, $3, $2, $5));
       }
   ;
-
-%%
-
-// The first parse only has to notice an error, and the second gets tokens that have none.
-static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser) {
-  (void)context;
-  (void)yypcontext_expected_tokens; // bison defines it whether or not it is used
-  (void)parser;
-  return 0;
-}
-
-// These two read bison's compressed tables, in the way that its own parser does.
-
-AutomatonStep automaton_step(int state, int token) {
-  int symbol = YYTRANSLATE(token), entry = yypact[state] + symbol, rule = yydefact[state];
-  if (!yypact_value_is_default(yypact[state]) && entry >= 0 && entry <= YYLAST &&
-      yycheck[entry] == symbol) {
-    if (yytable[entry] > 0) return (AutomatonStep){.kind = STEP_SHIFT, .state = yytable[entry]};
-    rule = -yytable[entry];
-  }
-  if (rule == 0) return (AutomatonStep){.kind = STEP_REJECT};
-  return (AutomatonStep){.kind = STEP_REDUCE, .rule = rule, .length = yyr2[rule]};
-}
-
-int automaton_after_reduction(int uncovered_state, int rule) {
-  int symbol = yyr1[rule] - YYNTOKENS, entry = yypgoto[symbol] + uncovered_state;
-  bool is_listed = entry >= 0 && entry <= YYLAST && yycheck[entry] == uncovered_state;
-  return is_listed ? yytable[entry] : yydefgoto[symbol];
-}
-
-const char *token_description(int token) {
-  return yysymbol_name(YYTRANSLATE(token));
-}

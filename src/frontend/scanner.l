@@ -1,11 +1,9 @@
 /* The scanner. It works in place over the whole source, and a token's place is two offsets.
  *
- * The common tokens take the blanks after them along, which saves a third of all matches.
- * No pattern matches a NUL among other bytes, because flex starts its match again at each one.
- * The tables are `full` and not `fast`, which are no quicker and are read past their end after a NUL. */
+ * No pattern matches a NUL among other bytes, because flex starts its match again at each one. */
 
 %option reentrant full 8bit never-interactive nodefault warn
-%option noyywrap noinput nounput noyyalloc noyyrealloc noyyfree
+%option noyywrap noinput nounput
 %option extra-type="Parser *"
 
 %top{
@@ -18,38 +16,18 @@
 #define YY_DECL int scan_token(Lexeme *lexeme, void *yyscanner)
 
 #define OFFSET ((uint32_t)(yytext - yyextra->text))
-#define FIRST(length) place(lexeme, (Span){OFFSET, OFFSET + (uint32_t)(length)})
-#define HERE FIRST(yyleng)
+#define HERE (lexeme->span)
+#define YY_USER_ACTION HERE = (Span){OFFSET, OFFSET + (uint32_t)yyleng};
+
 #define HAS(feature) dialect_has(yyextra->language.dialect, feature)
 #define BEGIN_TOKENS() BEGIN(HAS(FEATURE_PLAIN_FORMATS) ? PLAIN : INITIAL)
+#define YY_USER_INIT BEGIN_TOKENS()
 
-// bison copies the span as one word at once. If that had been stored in halves, the copy would have
-// to wait until both have reached the cache, so the store is made volatile to keep it whole.
-static inline Span place(Lexeme *lexeme, Span span) {
-  typedef uint64_t __attribute__((may_alias)) Word;
-  Word word;
-  memcpy(&word, &span, sizeof word);
-  *(volatile Word *)&lexeme->span = word;
-  return span;
-}
-
-// A match of a token and the blanks after it.
-static inline uint32_t token_length(const char *text, uint32_t length) {
-  while ((unsigned char)text[length - 1] <= ' ') length--;
-  return length;
-}
-
-#define TOKEN(kind, length) return FIRST(length), (kind)
-#define KEYWORD(kind) TOKEN(kind, token_length(yytext, yyleng))
-#define KEYWORD_WITH(feature, kind) if (HAS(feature)) KEYWORD(kind); NAME()
-#define NAME() \
-  uint32_t length = token_length(yytext, yyleng); \
-  lexeme->name = intern(&yyextra->names, yytext, length); \
-  TOKEN(TOKEN_NAME, length)
-#define LITERAL(kind, make, span) return lexeme->literal = make(yyextra, yytext, span), (kind)
+#define NAME() (lexeme->name = intern(&yyextra->names, yytext, yyleng), TOKEN_NAME)
+#define LITERAL(kind, make) (lexeme->literal = make(yyextra, yytext, HERE), (kind))
 
 // Follows each report, since a file that is not text at all would get one for every few bytes.
-#define GIVE_UP_IF_HOPELESS() if (is_hopeless(yyextra)) TOKEN(TOKEN_END, 0)
+#define GIVE_UP_IF_HOPELESS() if (is_hopeless(yyextra)) return TOKEN_END
 %}
 
 /* PLAIN is for the dialects in whose strings a backslash cannot hide a quote. */
@@ -57,7 +35,6 @@ static inline uint32_t token_length(const char *text, uint32_t length) {
 %x BLOCK_COMMENT LINE_COMMENT
 
 BLANK     [ \t\r\n\f\v]
-GAP       {BLANK}*
 LETTER    [A-Za-z_]
 DIGIT     [0-9]
 HEX       [0-9A-Fa-f]
@@ -90,37 +67,37 @@ FOREIGN   [\xC3-\xDF]{TAIL}|[\xE4-\xED]{TAIL}{2}
   return TOKEN_END;
 }
 
-"int"{GAP}       KEYWORD(TOKEN_INT);
-"void"{GAP}      KEYWORD(TOKEN_VOID);
-"const"{GAP}     KEYWORD(TOKEN_CONST);
-"if"{GAP}        KEYWORD(TOKEN_IF);
-"else"{GAP}      KEYWORD(TOKEN_ELSE);
-"break"{GAP}     KEYWORD(TOKEN_BREAK);
-"continue"{GAP}  KEYWORD(TOKEN_CONTINUE);
-"return"{GAP}    KEYWORD(TOKEN_RETURN);
-"float"{GAP}     { KEYWORD_WITH(FEATURE_FLOAT, TOKEN_FLOAT); }
-"char"{GAP}      { KEYWORD_WITH(FEATURE_CHAR, TOKEN_CHAR); }
-"static"{GAP}    { KEYWORD_WITH(FEATURE_STATIC, TOKEN_STATIC); }
-"while"{GAP}     { KEYWORD_WITH(FEATURE_WHILE, TOKEN_WHILE); }
-"for"{GAP}       { KEYWORD_WITH(FEATURE_FOR, TOKEN_FOR); }
-"printf"{GAP}    { KEYWORD_WITH(FEATURE_PRINTF, TOKEN_PRINTF); }
+"int"       return TOKEN_INT;
+"void"      return TOKEN_VOID;
+"const"     return TOKEN_CONST;
+"if"        return TOKEN_IF;
+"else"      return TOKEN_ELSE;
+"break"     return TOKEN_BREAK;
+"continue"  return TOKEN_CONTINUE;
+"return"    return TOKEN_RETURN;
+"float"     return HAS(FEATURE_FLOAT) ? TOKEN_FLOAT : NAME();
+"char"      return HAS(FEATURE_CHAR) ? TOKEN_CHAR : NAME();
+"static"    return HAS(FEATURE_STATIC) ? TOKEN_STATIC : NAME();
+"while"     return HAS(FEATURE_WHILE) ? TOKEN_WHILE : NAME();
+"for"       return HAS(FEATURE_FOR) ? TOKEN_FOR : NAME();
+"printf"    return HAS(FEATURE_PRINTF) ? TOKEN_PRINTF : NAME();
 
-{LETTER}({LETTER}|{DIGIT})*{GAP}  { NAME(); }
+{LETTER}({LETTER}|{DIGIT})*  return NAME();
 
-{INTEGER}{GAP}      LITERAL(TOKEN_NUMBER, integer_literal, FIRST(token_length(yytext, yyleng)));
-{DECIMAL}|{BINARY}  LITERAL(TOKEN_NUMBER, float_literal, HERE);
+{INTEGER}           return LITERAL(TOKEN_NUMBER, integer_literal);
+{DECIMAL}|{BINARY}  return LITERAL(TOKEN_NUMBER, float_literal);
 
-'([^'\\\r\n\0]|{ESCAPE})*'?             LITERAL(TOKEN_NUMBER, character_literal, HERE);
-<INITIAL>\"([^"\\\r\n\0]|{ESCAPE})*\"?  LITERAL(TOKEN_STRING, string_literal, HERE);
-<PLAIN>\"[^"\r\n\0]*\"?                 LITERAL(TOKEN_STRING, string_literal, HERE);
+'([^'\\\r\n\0]|{ESCAPE})*'?             return LITERAL(TOKEN_NUMBER, character_literal);
+<INITIAL>\"([^"\\\r\n\0]|{ESCAPE})*\"?  return LITERAL(TOKEN_STRING, string_literal);
+<PLAIN>\"[^"\r\n\0]*\"?                 return LITERAL(TOKEN_STRING, string_literal);
 
-[-+*/%<>=!(){}\[\],;?:]{GAP}  TOKEN(yytext[0], 1);
-"&&"{GAP}                     TOKEN(TOKEN_AND, 2);
-"||"{GAP}                     TOKEN(TOKEN_OR, 2);
-"=="{GAP}                     TOKEN(TOKEN_EQUAL, 2);
-"!="{GAP}                     TOKEN(TOKEN_UNEQUAL, 2);
-"<="{GAP}                     TOKEN(TOKEN_AT_MOST, 2);
-">="{GAP}                     TOKEN(TOKEN_AT_LEAST, 2);
+[-+*/%<>=!(){}\[\],;?:]  return yytext[0];
+"&&"                     return TOKEN_AND;
+"||"                     return TOKEN_OR;
+"=="                     return TOKEN_EQUAL;
+"!="                     return TOKEN_UNEQUAL;
+"<="                     return TOKEN_AT_MOST;
+">="                     return TOKEN_AT_LEAST;
 
 <<EOF>> {
   uint32_t end = yyextra->diagnostics->source->length;
@@ -130,25 +107,24 @@ FOREIGN   [\xC3-\xDF]{TAIL}|[\xE4-\xED]{TAIL}{2}
 
   /* What follows is not SysY. Each rule says so, and goes on with what was most likely meant. */
 
-({INTEGER}|{DECIMAL}|{BINARY})({LETTER}|{DIGIT}|".")+  LITERAL(TOKEN_NUMBER, malformed_number, HERE);
+({INTEGER}|{DECIMAL}|{BINARY})({LETTER}|{DIGIT}|".")+  return LITERAL(TOKEN_NUMBER, malformed_number);
 
 ([-+*/%&|^]|"<<"|">>")"="  { report_compound_assignment(yyextra, yytext, HERE); return '='; }
-[~^]|"<<"|">>"             TOKEN(TOKEN_BIT_OPERATOR, yyleng);
+[~^]|"<<"|">>"             return TOKEN_BIT_OPERATOR;
 
 [&|] {
-  if (!HAS(FEATURE_SINGLE_LOGICAL)) TOKEN(TOKEN_BIT_OPERATOR, yyleng);
+  if (!HAS(FEATURE_SINGLE_LOGICAL)) return TOKEN_BIT_OPERATOR;
   report_single_logical(yyextra, HERE);
   return *yytext == '&' ? TOKEN_AND : TOKEN_OR;
 }
 
-{CURLY}[^"\xE2\r\n\0]*({CURLY}|\")  LITERAL(TOKEN_STRING, curly_string, HERE);
+{CURLY}[^"\xE2\r\n\0]*({CURLY}|\")  return LITERAL(TOKEN_STRING, curly_string);
 
 "#"[^\r\n\0]*  { report_directive(yyextra, yytext, HERE); GIVE_UP_IF_HOPELESS(); }
 
 ({LETTER}({LETTER}|{DIGIT})*)?{FOREIGN}({LETTER}|{DIGIT}|{FOREIGN})* {
-  lexeme->name = intern(&yyextra->names, yytext, yyleng);
-  report_foreign_name(yyextra, lexeme->name, HERE);
-  return TOKEN_NAME;
+  report_foreign_name(yyextra, intern(&yyextra->names, yytext, yyleng), HERE);
+  return NAME();
 }
 
 {UTF8}|[\xA1\xA3][\xA1-\xFE]|.|\0 {
@@ -159,34 +135,19 @@ FOREIGN   [\xC3-\xDF]{TAIL}|[\xE4-\xED]{TAIL}{2}
 
 %%
 
-// flex only allocates its own few structures, and never grows a buffer that it scans in place.
-
-void *yyalloc(yy_size_t size, yyscan_t scanner) {
-  return arena_allocate(yyget_extra(scanner)->arena, size);
-}
-
-void *yyrealloc(void *memory, yy_size_t size, yyscan_t scanner) {
-  (void)memory, (void)size, (void)scanner;
-  out_of_memory();
-}
-
-void yyfree(void *memory, yyscan_t scanner) {
-  (void)memory, (void)scanner;
-}
-
 void scanner_open(Parser *parser) {
   Source *source = parser->diagnostics->source;
   uint32_t start = source_start(source);
   parser->text = source->text;
-  yylex_init_extra(parser, &parser->scanner);
-  yy_scan_buffer(source->text + start, source->length - start + SOURCE_PADDING, parser->scanner);
-  struct yyguts_t *yyg = parser->scanner;
-  BEGIN_TOKENS();
+  if (yylex_init_extra(parser, &parser->scanner) != 0) out_of_memory();
+  parser->scanned =
+      yy_scan_buffer(source->text + start, source->length - start + SOURCE_PADDING, parser->scanner);
   parser->stray_end = UINT32_MAX;
 }
 
+// flex keeps a NUL in the source after the current token, until it moves on to another buffer.
 void scanner_close(Parser *parser) {
-  // flex keeps a NUL in the source after the current token, in place of one byte.
-  struct yyguts_t *yyg = parser->scanner;
-  *yyg->yy_c_buf_p = yyg->yy_hold_char;
+  yy_scan_string("", parser->scanner);
+  yy_delete_buffer(parser->scanned, parser->scanner);
+  yylex_destroy(parser->scanner);
 }

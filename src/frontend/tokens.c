@@ -1,7 +1,6 @@
 // The source as a list of tokens, for repair and for --emit=tokens.
 #include "frontend/syntax.h"
 #include "parser.h"
-#include "support/excerpt.h"
 
 bool is_type_token(int kind) {
   return (kind >= TOKEN_INT && kind <= TOKEN_VOID) || kind == TOKEN_LOST_TYPE;
@@ -33,32 +32,4 @@ TokenList scan_all_tokens(Parser *parser) {
   } while (token.kind != TOKEN_END);
   scanner_close(parser);
   return tokens;
-}
-
-static const char *token_class(const Token *token) {
-  switch (token->kind) {
-  case TOKEN_NAME: return "name";
-  case TOKEN_STRING: return "string";
-  case TOKEN_NUMBER: return token->literal->type == &type_float ? "float" : "integer";
-  default: return token->kind >= TOKEN_INT && token->kind <= TOKEN_PRINTF ? "keyword" : "symbol";
-  }
-}
-
-bool frontend_write_tokens(Arena *arena, Language language, Diagnostics *diagnostics, Buffer *out) {
-  Parser parser = new_parser(arena, language, diagnostics);
-  if (!check_encoding(&parser)) return false;
-  TokenList tokens = scan_all_tokens(&parser);
-  for (const Token *token = tokens.items; token->kind != TOKEN_END; token++) {
-    Position position = source_position(diagnostics->source, token->span.begin);
-    buffer_integer(out, position.line);
-    buffer_char(out, ':');
-    buffer_integer(out, position.column);
-    buffer_char(out, '\t');
-    buffer_string(out, token_class(token));
-    buffer_char(out, '\t');
-    write_visible_text(out, diagnostics->source->text + token->span.begin,
-                       token->span.end - token->span.begin);
-    buffer_char(out, '\n');
-  }
-  return diagnostics->error_count == 0;
 }

@@ -38,7 +38,6 @@ Inst *step_address(Lowering *lowering, const Expr *expr, Inst *base, Inst *index
 }
 
 static Inst *lower_address(Lowering *lowering, const Expr *expr) {
-  arena_look_ahead(expr);
   if (expr->kind == EXPR_NAME) return lowering->bindings[expr->symbol->id].address;
   Inst *base = lower_value(lowering, expr->kind == EXPR_DECAY ? expr->operand : expr->left);
   Inst *index = expr->kind == EXPR_DECAY ? NULL : lower_value(lowering, expr->right);
@@ -112,7 +111,6 @@ static Inst *lower_short_circuit(Lowering *lowering, const Expr *expr) {
 }
 
 Inst *lower_condition(Lowering *lowering, const Expr *expr) {
-  arena_look_ahead(expr);
   if (expr->is_constant) {
     if (lowering->checks) guard_constant(lowering, expr);
     return build_bool(&lowering->builder, is_true(expr));
@@ -136,7 +134,6 @@ static Inst *lower_truth_as_int(Lowering *lowering, const Expr *expr) {
 }
 
 Inst *lower_value(Lowering *lowering, const Expr *expr) {
-  arena_look_ahead(expr);
   if (expr->is_constant) {
     if (lowering->checks) guard_constant(lowering, expr);
     return lower_constant(lowering, expr->type, expr->value);

@@ -176,7 +176,6 @@ static void lower_return(Lowering *lowering, const Stmt *statement) {
 }
 
 static void lower_statement(Lowering *lowering, const Stmt *statement) {
-  arena_look_ahead(statement);
   switch (statement->kind) {
   case STMT_DECLARE:
     if (lowering->checks) guard_declaration(lowering, statement->symbol);

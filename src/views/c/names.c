@@ -1,6 +1,6 @@
 // Names in the C view. A name is kept unless C would read it otherwise; then it gets a prefix.
 // Names that start with `sysy_` get one too, so that a changed name cannot meet another.
-#include "frontend/views.h"
+#include "views/c_writer.h"
 
 enum { NAME_IS_FREE = 1, NAME_IS_TAKEN };
 

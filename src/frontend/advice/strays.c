@@ -1,6 +1,6 @@
 // Explains text that makes no token: most often punctuation typed with a Chinese input method,
 // which looks just like the real thing.
-#include "frontend/syntax.h"
+#include "frontend/advice.h"
 #include "support/escape.h"
 
 #include <ctype.h>

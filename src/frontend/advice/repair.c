@@ -7,7 +7,8 @@
 //      what follows through is taken. This is Burke and Fisher's method.
 //   2. If none does, text is given up, from the start of the faulty expression or statement to a
 //      token such as `)` or `;`, and a LOST token stands in for it.
-#include "frontend/syntax.h"
+#include "frontend/advice.h"
+#include "frontend/automaton.h"
 #include "parser.h"
 
 enum {
@@ -55,15 +56,18 @@ static const Frame *feed(Mender *mender, const Frame *top, int token) {
   Frame current = *top;
   for (;;) {
     mender->steps_left--;
-    AutomatonStep step = automaton_step(current.state, token);
-    if (step.kind == STEP_REJECT) return NULL;
-    if (step.kind == STEP_SHIFT || step.length == 0) {
-      current = (Frame){push(mender, current.below, current.state, current.first), step.state,
+    const GrammarState *state = &grammar_states[current.state];
+    int move = state->moves[grammar_tokens[token].symbol];
+    if (!move) move = -state->default_rule;
+    if (!move) return NULL;
+    if (move > 0 || grammar_rules[-move].length == 0) {
+      current = (Frame){push(mender, current.below, current.state, current.first), move,
                         mender->result.count};
-      if (step.kind == STEP_SHIFT) return push(mender, current.below, current.state, current.first);
+      if (move > 0) return push(mender, current.below, current.state, current.first);
     }
-    for (int i = 1; i < step.length; i++) current = *current.below;
-    current.state = automaton_after_reduction(current.below->state, step.rule);
+    const GrammarRule *rule = &grammar_rules[-move];
+    for (int i = 1; i < rule->length; i++) current = *current.below;
+    current.state = grammar_states[current.below->state].moves[rule->result];
   }
 }
 
@@ -144,7 +148,7 @@ static bool follows_from_another(const Mender *mender) {
 
 static const char *describe(const Mender *mender, const Token *token) {
   if (token->kind == TOKEN_END || token->kind == TOKEN_STRING)
-    return token_description(token->kind);
+    return grammar_tokens[token->kind].description;
   return arena_format(mender->parser->arena, "'%s'", span_text(mender->parser, token->span));
 }
 
@@ -190,7 +194,7 @@ static const char *expectation(Mender *mender) {
   if (takes_type) return "a type";
   if (accepts(mender, TOKEN_NAME)) return "a name";
   for (const char *mark = ")];}{("; *mark; mark++)
-    if (accepts(mender, *mark)) return token_description(*mark);
+    if (accepts(mender, *mark)) return grammar_tokens[(int)*mark].description;
   return "something else";
 }
 

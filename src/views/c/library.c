@@ -3,8 +3,8 @@
 // The library is quoted from runtime/plain.c and runtime/timers.c. No header is included, since any
 // would take names that a SysY program is free to use.
 #include "codegen/runtime_text.h"
-#include "frontend/views.h"
 #include "support/spelling.h"
+#include "views/c_writer.h"
 
 #include <ctype.h>
 

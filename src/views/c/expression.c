@@ -3,7 +3,7 @@
 //   ints wrap                              a + b       becomes  sysy_add(a, b)
 //   a subscript may run past its row       m[i][j]     becomes  m[i * 3L + j], m being flat
 //   operands go from left to right         f() - g()   becomes  (sysy_1 = f(), ...)
-#include "frontend/views.h"
+#include "views/c_writer.h"
 
 #include <math.h>
 

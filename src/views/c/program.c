@@ -2,7 +2,7 @@
 //
 // What comes first in the file depends on what comes later: the runtime on the calls, and a
 // function's temporaries on its body. So each part is written aside and then put in its place.
-#include "frontend/views.h"
+#include "views/c_writer.h"
 
 // Local arrays up to this total fit in any stack.
 enum { MODEST_LOCAL_BYTES = 1 << 20, VALUES_ON_A_LINE = 12 };
@@ -175,7 +175,7 @@ static void write_function(CWriter *writer, const Symbol *function) {
   buffer_free(&body);
 }
 
-void frontend_write_c(const Program *program, Buffer *out) {
+void write_as_c(const Program *program, Buffer *out) {
   Arena arena = {0};
   Buffer text = {0};
   Map empty = {.arena = &arena};

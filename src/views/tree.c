@@ -4,7 +4,7 @@
 //     Name x: float <3:3> declared <2:9>
 //     Convert: float = 2.0 <3:7>
 //       Number: int = 2 <3:7>
-#include "frontend/views.h"
+#include "views/spelling.h"
 
 typedef struct {
   Source *source;
@@ -191,7 +191,7 @@ static void write_stmt(TreeWriter *writer, const char *role, const Stmt *stmt) {
   writer->depth--;
 }
 
-void frontend_write_ast(const Program *program, Buffer *out) {
+void write_tree(const Program *program, Buffer *out) {
   TreeWriter writer = {.source = program->source, .out = out};
   write_stmts(&writer, "", program->declarations);
 }

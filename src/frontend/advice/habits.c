@@ -3,7 +3,7 @@
 //
 // C's keywords are ordinary names here. They are taken for keywords only in a file that has failed
 // to parse, where they stand as a keyword would, and if the file does not declare them.
-#include "frontend/syntax.h"
+#include "frontend/advice.h"
 #include "parser.h"
 
 Diagnostic *report_other_dialect(Diagnostics *diagnostics, const Dialect *dialect, Span span,

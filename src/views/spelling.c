@@ -1,5 +1,5 @@
 // How operators, floats and strings are spelled in the views.
-#include "frontend/views.h"
+#include "views/spelling.h"
 
 #include <float.h>
 #include <math.h>
