@@ -47,7 +47,9 @@ deb: all
 	gzip -9n "$(DEB_ROOT)"/usr/share/man/man1/*
 	install -d "$(DEB_ROOT)/DEBIAN"
 	install -D -m 644 /dev/null "$(DEB_ROOT)/debian/control"
-	depends=$$(cd "$(DEB_ROOT)" && dpkg-shlibdeps -O usr/bin/*) && rm -r "$(DEB_ROOT)/debian" && \
+	depends=$$(cd "$(DEB_ROOT)" && \
+	  dpkg-shlibdeps -O "$$PWD"/usr/bin/$(if $(STATIC),sysy-grade,*)) && \
+	rm -r "$(DEB_ROOT)/debian" && \
 	sed -e 's/@VERSION@/$(VERSION)/; s/@ARCHITECTURE@/$(DEB_ARCHITECTURE)/' \
 	    -e 's/@MAINTAINER@/$(DEB_MAINTAINER)/' \
 	    -e "s/@DEPENDS@/$${depends#*=}/; /^Depends: *$$/d" \

@@ -19,6 +19,7 @@ const char *base_name(const char *path);
 // What comes before it; "." if there is none.
 const char *folder_of(Arena *arena, const char *path);
 
+const char *without_final_slashes(Arena *arena, const char *path);
 const char *path_in(Arena *arena, const char *folder, const char *name);
 const char *absolute_path(Arena *arena, const char *path);
 

@@ -11,6 +11,7 @@ typedef struct {
   const char *folder, *name;
   bool has_weight;
   double weight;
+  bool is_name_hidden; // it lies inside a hidden folder, and so its name may be a case's
 } Group;
 
 typedef VECTOR(Group) Groups;
@@ -18,6 +19,8 @@ typedef VECTOR(Group) Groups;
 // Sets each case's group and whether it is hidden. Gives up at a line of GRADING that it does not
 // know.
 Groups assign_groups(Arena *arena, Cases cases);
+
+bool has_weights(Groups groups);
 
 // What is left of 100 for the groups without a weight.
 double weight_left(double of_weighted_groups);

@@ -13,7 +13,8 @@ void write_causes(Arena *arena, Buffer *out, const Course *course, const Sheet *
                   bool shows_hidden);
 
 // Appends a line for each group, and the total.
-void write_marks(Arena *arena, Buffer *out, const Course *course, const Sheet *sheet);
+void write_marks(Arena *arena, Buffer *out, const Course *course, const Sheet *sheet,
+                 bool shows_hidden);
 
 // Appends the whole of a student's feedback, which has nothing of a hidden case.
 void write_feedback(Arena *arena, Buffer *out, const Course *course, const Sheet *sheet);

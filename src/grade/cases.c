@@ -112,9 +112,7 @@ static void search_path(Finder *finder, const char *path, bool is_named_by_user)
 Cases find_cases(Arena *arena, Words paths, CaseSearch search) {
   Finder finder = {.arena = arena, .search = search};
   VECTOR_EACH (const char *, named, paths) {
-    Text path = text_from(*named);
-    while (path.length > 1 && path.bytes[path.length - 1] == '/') path.length--;
-    const char *plain = text_copy(arena, path);
+    const char *plain = without_final_slashes(arena, *named);
     finder.root = is_folder(plain) ? plain : folder_of(arena, plain);
     search_path(&finder, plain, true);
   }

@@ -132,7 +132,8 @@ typedef struct {
   Verdict commonest;
 } Difficulty;
 
-// Students whose case was never tried say nothing about it.
+// A case that was never tried says nothing, and the verdict of a compiler that passes none says
+// little.
 static Difficulty difficulty_of(const Page *page, uint32_t position) {
   Difficulty difficulty = {.position = position};
   uint32_t counts[VERDICT_COUNT] = {0};
@@ -140,7 +141,9 @@ static Difficulty difficulty_of(const Page *page, uint32_t position) {
     const Result *result = &sheet->results[position];
     if (!is_students_fault(result) || kind_of(result->verdict) == &KINDS[NONE]) continue;
     difficulty.failures++;
-    if (++counts[result->verdict] > counts[difficulty.commonest])
+    counts[result->verdict] +=
+        page->marks[sheet - page->sheets.items].total.passed ? page->sheets.count : 1;
+    if (counts[result->verdict] > counts[difficulty.commonest])
       difficulty.commonest = result->verdict;
   }
   return difficulty;

@@ -38,6 +38,12 @@ const char *folder_of(Arena *arena, const char *path) {
   return slash ? arena_copy_text(arena, path, slash == path ? 1 : (size_t)(slash - path)) : ".";
 }
 
+const char *without_final_slashes(Arena *arena, const char *path) {
+  size_t length = strlen(path);
+  while (length > 1 && path[length - 1] == '/') length--;
+  return arena_copy_text(arena, path, length);
+}
+
 const char *path_in(Arena *arena, const char *folder, const char *name) {
   return arena_format(arena, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
 }

@@ -85,8 +85,16 @@ static uint32_t place_group(Arena *arena, Groups *groups, const Case *test, Grou
   for (uint32_t i = 0; i < groups->count; i++)
     if (strcmp(groups->items[i].folder, group.folder) == 0) return i;
   group.name = name_group(arena, *groups, test, group.folder);
+  group.is_name_hidden =
+      test->is_hidden && grading_of(arena, folder_of(arena, group.folder)).is_hidden;
   VECTOR_PUSH(arena, *groups, group);
   return groups->count - 1;
+}
+
+bool has_weights(Groups groups) {
+  VECTOR_EACH (Group, group, groups)
+    if (group->has_weight) return true;
+  return false;
 }
 
 double weight_left(double of_weighted_groups) {

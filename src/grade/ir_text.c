@@ -72,6 +72,7 @@ static Text c_name_in(Text token, const char *sigil) {
 typedef struct {
   Interner interner;
   Map defined, fixed; // sets of names
+  bool has_assembly;  // which may use any of them, inside a string
 } Names;
 
 static const Name *name_of(Names *names, Text name) {
@@ -85,6 +86,7 @@ static void include(Names *names, Map *set, Text name) {
 static void collect_names(Names *names, Text ir) {
   bool is_in_heading = false;
   for (Text token, previous = {"", 0}; (token = take_token(&ir)).length; previous = token) {
+    names->has_assembly |= text_equals(token, "asm");
     if (text_equals(token, "define")) {
       is_in_heading = true;
     } else if (is_in_heading && token.bytes[0] == '@') {
@@ -102,13 +104,13 @@ static void collect_names(Names *names, Text ir) {
 
 void write_with_own_names(Buffer *out, Text ir) {
   Arena arena = {0};
-  Names names = {{.arena = &arena}, {.arena = &arena}, {.arena = &arena}};
+  Names names = {{.arena = &arena}, {.arena = &arena}, {.arena = &arena}, false};
   include(&names, &names.fixed, text_from("main"));
   collect_names(&names, ir);
   const char *unwritten = ir.bytes;
   for (Text token; (token = take_token(&ir)).length;) {
     Text name = c_name_in(token, "@");
-    if (!name.length) continue;
+    if (!name.length || names.has_assembly) continue;
     const Name *key = name_of(&names, name);
     if (!map_get(&names.defined, key) || map_get(&names.fixed, key)) continue;
     buffer_bytes(out, unwritten, (size_t)(name.bytes + name.length - unwritten));

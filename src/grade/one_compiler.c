@@ -78,10 +78,8 @@ static void print_summary(Arena *arena, const Session *session, Counts counts) {
                   course->options->total_seconds, sheet->open_count);
   if (counts.not_run)
     buffer_format(&text, "%u could not be run, through no fault of the compiler\n", counts.not_run);
-  bool has_weights = false;
-  VECTOR_EACH (Group, group, course->groups) has_weights |= group->has_weight;
-  if (has_weights && course->options->mode != MODE_WRITE_EXPECTED)
-    write_marks(arena, &text, course, sheet);
+  if (has_weights(course->groups) && course->options->mode != MODE_WRITE_EXPECTED)
+    write_marks(arena, &text, course, sheet, true);
   if (course->options->mode == MODE_TIMING && counts.passed + counts.failed > 0)
     buffer_format(&text, "speed score %.1f of 100\n", marks_of(arena, course, sheet).total.points);
   buffer_format(&text, "%u passed, %u failed", counts.passed, counts.failed);

@@ -107,7 +107,7 @@ static const char *allowed_path(Arena *arena, const char *path) {
   const char *home = getenv("HOME");
   if (home && lies_within(path, "~")) path = arena_format(arena, "%s%s", home, path + 1);
   if (!real_path(arena, path)) cannot_grade("--allow: there is no '%s'", path);
-  return path;
+  return without_final_slashes(arena, path);
 }
 
 static void read_options(Arena *arena, int count, char **arguments, Given given, Options *options) {
@@ -181,6 +181,7 @@ static void check_combinations(Given given) {
       {OPTION_REFERENCE, OPTION_COMPILE},  {OPTION_REFERENCE, OPTION_TIMING},
       {OPTION_REFERENCE, OPTION_BASELINE}, {OPTION_REFERENCE, OPTION_KEEP},
       {OPTION_CLASS, OPTION_JUNIT},        {OPTION_CLASS, OPTION_GRADESCOPE},
+      {OPTION_CLASS, OPTION_POINTS},
   };
   for (size_t i = 0; i < ARRAY_LENGTH(NEEDS); i++) {
     const int *row = NEEDS[i];

@@ -83,16 +83,23 @@ static void write_mark(Arena *arena, Buffer *out, const char *name, Mark mark) {
                 mark.counted);
 }
 
-void write_marks(Arena *arena, Buffer *out, const Course *course, const Sheet *sheet) {
+void write_marks(Arena *arena, Buffer *out, const Course *course, const Sheet *sheet,
+                 bool shows_hidden) {
   Marks marks = marks_of(arena, course, sheet);
-  for (uint32_t i = 0; i < course->groups.count; i++)
-    write_mark(arena, out, course->groups.items[i].name, marks.groups[i]);
+  for (uint32_t i = 0; i < course->groups.count; i++) {
+    const Group *group = &course->groups.items[i];
+    write_mark(arena, out,
+               group->is_name_hidden && !shows_hidden
+                   ? arena_format(arena, "hidden group %u", i + 1)
+                   : group->name,
+               marks.groups[i]);
+  }
   write_mark(arena, out, "total", marks.total);
 }
 
 void write_feedback(Arena *arena, Buffer *out, const Course *course, const Sheet *sheet) {
   buffer_format(out, "%s\n\n", printable_name(arena, sheet->submission.name));
-  write_marks(arena, out, course, sheet);
+  write_marks(arena, out, course, sheet, false);
   uint32_t cut = 0, not_run = 0, hidden = 0;
   for (uint32_t i = 0; i < course->cases.count; i++) {
     cut += sheet->results[i].verdict == VERDICT_CUT_SHORT;

@@ -89,9 +89,7 @@ static void write_text_field(Buffer *out, const char *name, const char *value) {
 // What the marks' 100 becomes.
 static double gradescope_points(const Course *course, Marks marks) {
   if (course->options->points > 0) return course->options->points;
-  VECTOR_EACH (Group, group, course->groups)
-    if (group->has_weight) return 100;
-  return marks.total.counted;
+  return has_weights(course->groups) ? 100 : marks.total.counted;
 }
 
 // The cases that pass share their group's points evenly, so that the scores add up in timing mode

@@ -90,6 +90,29 @@ static const char *as_shared_library(const Workshop *shop, const char *file) {
   return convert(shop, tool, file, "runtime.so");
 }
 
+// With the preset exe, the student's compiler links. It is handed a linker script, which keeps the
+// program's names out of the dynamic symbols, and so out of a shared runtime's reach. A static link
+// gets an archive. Where the linker takes no scripts, the object stays.
+static const char *as_linker_script(const Workshop *shop, const char *ir, const char *object) {
+  Arena *arena = shop->arena;
+  const char *shared = path_in(arena, shop->folder, "libsysyrt.so"),
+             *script = path_in(arena, shop->folder, "script.o");
+  const char *text = arena_format(
+      arena, "SEARCH_DIR(\"%s\") INPUT(-lsysyrt) VERSION { { local: *; }; }\n", shop->folder);
+  const char *steps =
+      "ar rc libsysyrt.a \"$1\" && llc -relocation-model=pic -filetype=obj \"$0\" -o shared.o &&"
+      " cc -shared shared.o -lm \"-Wl,-soname,$2\" -o \"$2\" &&"
+      " echo 'int main(void) { return 0; }' >main.c && cc main.c script.o -o main";
+  Launch launch = {.folder = shop->folder, .limits = OWN_LIMITS};
+  ADD_WORDS(arena, &launch.command, "/bin/sh", "-c", steps, ir, object, shared);
+  Run run = {0};
+  save_file(script, text_from(text));
+  supervise(launch, &run);
+  bool is_taken = run_succeeded(&run);
+  run_free(&run);
+  return is_taken ? script : object;
+}
+
 static bool is_used(const Course *course, const char *placeholder) {
   return uses_placeholder(&course->tested, placeholder) ||
          uses_placeholder(&course->baseline, placeholder);
@@ -108,6 +131,9 @@ Runtime make_runtime(Arena *arena, const Course *course, const char *case_flags)
   const char *original = course->options->choice.runtime;
   if (!original) original = write_sysyc_runtime(&shop, case_flags);
   if (is_used(course, "{runtime}")) runtime.file = as_linker_input(&shop, original);
+  if (*runtime.file && course->tested.preset.kind == OUTPUT_EXECUTABLE &&
+      !course->options->choice.runtime)
+    runtime.file = as_linker_script(&shop, original, runtime.file);
   if (is_used(course, "{library}")) runtime.library = as_shared_library(&shop, original);
   if (links_with(&course->tested, "{runtime}")) runtime.llvm_needed = llvm_needed_by(runtime.file);
   return runtime;

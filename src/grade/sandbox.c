@@ -15,7 +15,10 @@
 
 extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
-static const char INSIDE[] = "--inside-sandbox", GRADER_INSIDE[] = "/.sysy-grade";
+static const char INSIDE[] = "--inside-sandbox";
+
+// /dev is the one folder that is always new, and so can take another file.
+static const char GRADER_INSIDE[] = "/dev/sysy-grade";
 
 struct Sandbox {
   Words start; // of bubblewrap's command line
@@ -59,7 +62,8 @@ static void show(View *view, const char *path) {
   if (!real) return;
   if (!is_in_sight(view, real)) VECTOR_PUSH(view->arena, view->mounts, (Mount){real, MOUNT_SHOWN});
   path = absolute_path(view->arena, path);
-  bool is_plain = !strstr(path, "/../") && !ends_with(path, "/..") && !ends_with(path, "/");
+  bool is_plain = !text_contains_any(text_from(arena_format(view->arena, "%s/", path)),
+                                     (const char *[]){"/../", "/./", "//", NULL});
   if (is_plain && !is_in_sight(view, path) && !has_word(view->links, path))
     ADD_WORDS(view->arena, &view->links, "--symlink", real, path);
 }
@@ -99,9 +103,10 @@ static void add_mounts(Arena *arena, Words *command, Words shown, Words secret) 
   for (size_t i = 0; i < ARRAY_LENGTH(SYSTEM); i++) show(&view, SYSTEM[i]);
   cover_private_files(&view, "/etc");
   // Twice, since what is shown may hold a secret, and a secret may hold what is to be shown.
-  VECTOR_EACH (const char *, path, shown) show(&view, *path);
-  VECTOR_EACH (const char *, path, secret) cover(&view, *path);
-  VECTOR_EACH (const char *, path, shown) show(&view, *path);
+  for (int round = 0; round < 2; round++) {
+    VECTOR_EACH (const char *, path, shown) show(&view, *path);
+    VECTOR_EACH (const char *, path, secret) cover(&view, *path);
+  }
 
   qsort(view.mounts.items, view.mounts.count, sizeof(Mount), compare_mounts);
   VECTOR_EACH (Mount, mount, view.mounts) {
@@ -202,7 +207,9 @@ void supervise_in(const Sandbox *sandbox, const char *readable, Launch launch, R
     buffer_format(&run->errors, "cannot copy the input: %s", strerror(errno));
   } else {
     supervise(launch, run);
-    if (run->ending <= END_NOT_STARTED) read_account(account[0], run);
+    bool was_stopped =
+        run->ending != END_EXITED && run->ending != END_SIGNALLED && run->ending != END_NOT_STARTED;
+    if (!was_stopped) read_account(account[0], run);
   }
   if (input) unlink(launch.input);
   close(account[0]);

@@ -126,6 +126,7 @@ Toolchain make_toolchain(Arena *arena, ToolchainChoice choice, Llvm llvm, Words 
                          .is_sysyc = !choice.compiler && !choice.compile,
                          .has_own_link = choice.link != NULL};
   const Preset *preset = &toolchain.preset;
+  toolchain.loads_library = preset->run == preset->load || preset->run == preset->load_quickly;
   if (!choice.compiler && says(choice.compile, "{compiler}"))
     cannot_grade("--compile mentions {compiler}, but there is no --compiler");
   const char *sysyc = find_program(arena, choice.sysyc);

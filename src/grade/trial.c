@@ -206,12 +206,24 @@ static bool blame_output(Trial *trial) {
                                                  text_of(&trial->output)));
 }
 
-static bool run_program(Trial *trial, Words command) {
+// lli looks among its own libraries first, where libc has a getchar and ncurses a getch. Preloading
+// puts the runtime before them. The variable is a list, so it cannot hold every path.
+static Words with_library_first(const Trial *trial, Words command) {
+  const Runtime *runtime = runtime_for(trial->course, trial->test->flags);
+  if (!trial->toolchain->loads_library || strpbrk(runtime->library, " :")) return command;
+  Words preloading = {0};
+  ADD_WORDS(trial->arena, &preloading, "/usr/bin/env",
+            arena_format(trial->arena, "LD_PRELOAD=%s", runtime->library));
+  add_words(trial->arena, &preloading, command);
+  return preloading;
+}
+
+// `runner` is the name that the command goes by in its messages.
+static bool run_program(Trial *trial, Words command, const char *runner) {
   trial->has_run = true;
   bool has_ended =
       run_to_its_end(trial, "the program", command, trial->course->sandbox, VERDICT_CRASH);
-  if (has_runner_complained(trial->arena, &trial->run, base_name(command.items[0])))
-    return blame_output(trial);
+  if (has_runner_complained(trial->arena, &trial->run, runner)) return blame_output(trial);
   if (has_ended && text_contains(text_of(&trial->run.errors), ": runtime error: "))
     return blame_latest_command(trial, VERDICT_UNDEFINED, useful_lines(trial->arena, &trial->run));
   return has_ended;
@@ -227,9 +239,9 @@ static bool link_and_run_with(Trial *trial, Llvm llvm, int needed) {
       return false;
     if (trial->run.code != 0) return blame_output(trial);
   }
-  return run_program(
-      trial,
-      call_with_llvm(trial->arena, fill_in(trial, toolchain->run, toolchain->flags), llvm, needed));
+  Words command =
+      call_with_llvm(trial->arena, fill_in(trial, toolchain->run, toolchain->flags), llvm, needed);
+  return run_program(trial, with_library_first(trial, command), base_name(command.items[0]));
 }
 
 static bool give_own_names(Trial *trial) {
@@ -277,7 +289,8 @@ bool trial_link_and_run(Trial *trial) {
   if (!check_compiled(trial)) return false;
   if (preset->kind != OUTPUT_IR) return link_and_run_with(trial, trial->course->llvms.items[0], 0);
   if (!has_written_executable(trial)) return link_and_run_ir(trial);
-  return run_program(trial, one_word(trial->arena, trial_path(trial, preset->output_file)));
+  return run_program(trial, one_word(trial->arena, trial_path(trial, preset->output_file)),
+                     preset->output_file);
 }
 
 bool trial_check_behaviour(Trial *trial) {

@@ -28,6 +28,12 @@ whole_class() {
 }
 test_that "marks, feedback and the page" whole_class
 
+hidden_folders() {
+  add secret-name/main 'echo 1' '2\n0' && put GRADING hidden && hand_in class/ann
+  unconfined && lacks "$(<out/ann.txt)" secret && contains "$(<out/marks.csv)" secret-name
+}
+test_that "the folders inside a hidden one are not named either" hidden_folders
+
 archives() {
   add a 'echo 1' '1\n0' && hand_in work/compiler && mkdir -p work/__MACOSX class/site class/both
   (cd work && zip -qr ../class/zipped.ZIP .) && tar -czf class/tarred.tar.gz -C work/compiler . &&

@@ -7,7 +7,7 @@ COPIES='--compile=cp {source} {output}'
 
 # Each of libc's names that a runtime or lli may call.
 LIBC_NAMES='malloc free calloc putchar getchar printf scanf fflush fprintf vfprintf vprintf fputc
-  exit atexit write read memcpy strlen clock_gettime __libc_start_main'
+  exit atexit write read memcpy strlen clock_gettime'
 
 # own_names_in_ir OPTION...
 own_names_in_ir() {
@@ -20,6 +20,17 @@ define i32 @main() {\n  %a = call i32 @getint()\n  %b = call i32 @malloc(i32 %a)
 }
 test_that "a program's names do not reach the runtime, when loaded" own_names_in_ir
 test_that "a program's names do not reach the runtime, when linked" own_names_in_ir '--run=lli {program}'
+test_that "nor when the student's compiler links" own_names_in_ir --preset=exe \
+  '--compile=clang -w -x ir {source} -x none {runtime} -o {output}'
+test_that "a static link gets the runtime too" student --preset=exe \
+  '--compile=cc -w -static -xc {source} -xnone {runtime} -o {output}'
+
+library_before_libc() {
+  echo 'int getchar(void) { return 5; }' >own.c
+  add a 'declare i32 @getchar()\ndefine i32 @main() {\n  %x = call i32 @getchar()\n  ret i32 %x\n}' 5 &&
+    prints "1 passed" "$SYSY_GRADE" "$COPIES" --runtime=own.c --no-check cases
+}
+test_that "the runtime's getchar comes before libc's" library_before_libc
 
 # cross PRESET TRIPLE: gcc stands in for a student's compiler.
 cross() {
