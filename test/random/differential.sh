@@ -35,12 +35,14 @@ done
 [[ "${seeds[*]} $jobs" =~ ^[0-9]+\ [0-9]+\ [1-9][0-9]*$ ]] || usage
 mapfile -t passes < <("$SYSYC" --list-passes | awk '/^[a-z]/ { print $1 }')
 
-# Sets `route` to flags that run passes in a random order. Most passes need the work of a few
-# others before they find anything to do, which only a long order is likely to give them.
+# Sets `route` to flags that run passes in a random order. The passes over loop nests find nothing
+# to do until the early passes have cleaned up, so two orders in three start with those, twice over.
 choose_order() {
   local order=() length
   RANDOM=$1
-  for ((length = RANDOM % (4 * ${#passes[@]}); length >= 0; length--)); do
+  local early=("${passes[@]:0:${#passes[@]} / 3}")
+  ((RANDOM % 3 == 0)) || order=("${early[@]}" "${early[@]}")
+  for ((length = RANDOM % (3 * ${#passes[@]}); length >= 0; length--)); do
     order+=("${passes[RANDOM % ${#passes[@]}]}")
   done
   local IFS=,

@@ -18,11 +18,18 @@ SCRIPT
 finds_and_shrinks_a_fault() {
   local kept=$SCRATCH/kept
   write_faulty_compiler
-  export SYSYC=$SCRATCH/faulty
+  export SYSYC=$SCRATCH/faulty TIME_LIMIT=1
   exits 1 'the output differs' "$DIFFERENTIAL" "--keep=$kept" limit_choice=6 kernel= 1 1 &&
     "$ROOT/test/random/shrink.sh" "$kept/1.sy" &&
     contains "$(cat "$kept/1.small.sy")" 'sum * 33' &&
     (($(wc -l <"$kept/1.small.sy") * 2 < $(wc -l <"$kept/1.sy")))
+}
+
+stops_at_a_store_to_a_constant() {
+  cd "$SCRATCH" || return
+  echo 'const int c[1] = {1}; void set(int a[]) { a[0] = 2; } int main() { set(c); return 0; }' |
+    "$SYSYC" -w - -o store.ll &&
+    prints Segmentation "$BUILD/random-runner" 10 <<<'/dev/null store.out 1 store.ll'
 }
 
 if [[ ! -x $BUILD/random-runner ]]; then
@@ -38,4 +45,5 @@ else
   skip 'LLVM 14' 'clang-14 is missing'
 fi
 check 'a faulty compiler is caught, and its failure shrunk' finds_and_shrinks_a_fault
+check 'the runner keeps constants read-only' stops_at_a_store_to_a_constant
 finish
