@@ -45,6 +45,11 @@ typedef struct {
 // value, and files whose names start with a dot are passed over.
 Cases find_cases(Arena *arena, Words paths, CaseSearch search);
 
+// A case for a program that the grader made up, with its files in a new scratch folder. `expected`
+// ends with the exit status, and `flags` are as from a file FLAGS.
+Case make_up_case(Arena *arena, const char *flags, const char *source, const char *input,
+                  const char *expected);
+
 // Whether the case has a folder to itself, as in the third layout.
 bool has_own_folder(const Case *test);
 

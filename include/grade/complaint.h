@@ -2,6 +2,7 @@
 #ifndef SYSYC_GRADE_COMPLAINT_H
 #define SYSYC_GRADE_COMPLAINT_H
 
+#include "grade/result.h"
 #include "grade/supervise.h"
 
 // The few printable lines that best say what is wrong, without a tool's backtrace; "" if it said
@@ -24,5 +25,9 @@ bool lacks_symbol(const Run *run);
 
 // The start and the end of both streams, as printable lines.
 const char *abridged_log(Arena *arena, const Run *run);
+
+// The result of a command that did not exit by itself. `who` names it.
+Result result_of_ending(Arena *arena, const Run *run, const char *who, Limits limits,
+                        Verdict for_crash);
 
 #endif

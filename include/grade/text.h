@@ -17,6 +17,7 @@ typedef struct {
 Text text_of(const Buffer *buffer);
 Text text_from(const char *string);
 Text text_after(Text text, size_t count);
+Text text_up_to(Text text, size_t most_bytes);
 const char *text_copy(Arena *arena, Text text);
 
 // Moves the contents to the arena, as a C string, and frees the buffer.

@@ -47,13 +47,4 @@ bool trial_link_and_run(Trial *trial);
 // All of the above, and then the comparison with the expected file. A pass is recorded too.
 bool trial_check_behaviour(Trial *trial);
 
-// A case for a program that the grader made up, with its files in a new scratch folder. `expected`
-// ends with the exit status, and `flags` are as from a file FLAGS.
-Case make_up_case(Arena *arena, const char *flags, const char *source, const char *input,
-                  const char *expected);
-
-// The result of a command that did not exit by itself. `who` names it.
-Result result_of_ending(Arena *arena, const Run *run, const char *who, Limits limits,
-                        Verdict for_crash);
-
 #endif

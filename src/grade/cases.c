@@ -1,5 +1,5 @@
-// Walks the folders, and asks of each file whether it is the source of a case. The other
-// files of the case are then named after it.
+// Walks the folders, and asks of each file whether it is the source of a case. The other files of
+// the case are then named after it.
 #include "grade/cases.h"
 
 #include "grade/files.h"
@@ -127,4 +127,21 @@ const char *short_name(Arena *arena, const Case *test) {
   if (has_own_folder(test)) return base_name(real_path(arena, folder_of(arena, test->source)));
   const char *name = base_name(test->source);
   return arena_copy_text(arena, name, (size_t)(strrchr(name, '.') - name));
+}
+
+Case make_up_case(Arena *arena, const char *flags, const char *source, const char *input,
+                  const char *expected) {
+  const char *folder = make_scratch_folder(arena);
+  Case test = {.source = path_in(arena, folder, "test.sy"),
+               .size = strlen(source),
+               .root = folder,
+               .input = path_in(arena, folder, "test.in"),
+               .expected = path_in(arena, folder, "test.out"),
+               .has_exit_status = true,
+               .errors = path_in(arena, folder, "test.errors"),
+               .flags = flags};
+  if (!save_file(test.source, text_from(source)) || !save_file(test.input, text_from(input)) ||
+      !save_file(test.expected, text_from(expected)))
+    cannot_grade("cannot write in %s: %s", folder, strerror(errno));
+  return test;
 }

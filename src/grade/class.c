@@ -23,9 +23,9 @@ typedef struct {
   uint64_t open_at_start; // cases, of all sheets
   Pace pace;
   bool is_over;
-} Class;
+} Cohort;
 
-static const char *feedback_path(const Class *cohort, const Sheet *sheet) {
+static const char *feedback_path(const Cohort *cohort, const Sheet *sheet) {
   return arena_format(cohort->arena, "%s/%s.txt", cohort->course->options->results_folder,
                       sheet->submission.name);
 }
@@ -37,14 +37,14 @@ static uint64_t count_open_cases(Sheets sheets) {
 }
 
 static void write_files(void *context) {
-  const Class *cohort = context;
+  const Cohort *cohort = context;
   publish(cohort->marks_path, write_marks_csv, cohort->course, cohort->sheets, cohort->is_over);
   publish(cohort->page_path, write_class_page, cohort->course, cohort->sheets, cohort->is_over);
   publish(cohort->course->options->timings_path, write_timings_csv, cohort->course, cohort->sheets,
           cohort->is_over);
 }
 
-static void tell_student(const Class *cohort, Arena *arena, Buffer *out, const Sheet *sheet) {
+static void tell_student(const Cohort *cohort, Arena *arena, Buffer *out, const Sheet *sheet) {
   static const Verdict WORTH_A_WORD[] = {VERDICT_NOT_RUN, VERDICT_NO_COMPILER, VERDICT_CUT_SHORT};
   const Course *course = cohort->course;
   Buffer feedback = {0};
@@ -63,14 +63,14 @@ static void tell_student(const Class *cohort, Arena *arena, Buffer *out, const S
     write_case(arena, out, course, &course->cases.items[i], &sheet->results[i]);
 }
 
-static const char *time_left(const Class *cohort, Arena *arena) {
+static const char *time_left(const Cohort *cohort, Arena *arena) {
   uint64_t open = count_open_cases(cohort->sheets), done = cohort->open_at_start - open;
   if (!done) return "";
   double seconds = ceil((seconds_now() - cohort->start) * (double)open / (double)done);
   return arena_format(arena, ", about %.0f:%02.0f left", floor(seconds / 60), fmod(seconds, 60));
 }
 
-static void tell_progress(Class *cohort) {
+static void tell_progress(Cohort *cohort) {
   Arena arena = {0};
   Buffer text = {0};
   uint32_t told_count = 0;
@@ -92,7 +92,7 @@ static void tell_progress(Class *cohort) {
 }
 
 // Returns the exit status.
-static int print_summary(const Class *cohort) {
+static int print_summary(const Cohort *cohort) {
   const Course *course = cohort->course;
   uint32_t marked = 0, unbuilt = 0, recalled = 0;
   VECTOR_EACH (Sheet, sheet, cohort->sheets) {
@@ -141,12 +141,12 @@ int grade_class(Arena *arena, const Options *options, Cases cases) {
   require_sound_cases(arena, &course);
 
   Journal journal = open_journal(arena, &course);
-  Class cohort = {.arena = arena,
-                  .course = &course,
-                  .is_told = ARENA_ARRAY(arena, bool, submissions.count),
-                  .marks_path = path_in(arena, options->results_folder, "marks.csv"),
-                  .page_path = path_in(arena, options->results_folder, "index.html"),
-                  .pace = {.is_stale = true}};
+  Cohort cohort = {.arena = arena,
+                   .course = &course,
+                   .is_told = ARENA_ARRAY(arena, bool, submissions.count),
+                   .marks_path = path_in(arena, options->results_folder, "marks.csv"),
+                   .page_path = path_in(arena, options->results_folder, "index.html"),
+                   .pace = {.is_stale = true}};
   VECTOR_EACH (Submission, submission, submissions) {
     Sheet sheet = make_sheet(arena, &course, *submission);
     recall_results(arena, &journal, &sheet);

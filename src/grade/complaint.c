@@ -4,6 +4,7 @@
 #include "grade/files.h"
 #include "grade/ir_text.h"
 
+#include <errno.h>
 #include <signal.h>
 
 enum {
@@ -31,22 +32,18 @@ static const char *const NOISE[] = {"PLEASE submit a bug report",   "Stack dump"
                                     "qemu: uncaught target signal", NULL};
 
 // How runtimes start to report an exception that nothing caught.
-static const char *const UNCAUGHT[] = {
-    "Exception in thread ",               // Java, Kotlin, Scala
-    "Error: Could not find or load main", // Java again
-    "Traceback (most recent call last)",  // Python
-    "terminate called ",                  // C++
-    "libc++abi: terminating",             // C++
-    "Unhandled exception",                // .NET
-    "Unhandled Exception",                // Mono
-    "Fatal error: exception ",            // OCaml
-    "panic: ",                            // Go
-    "CallStack (from HasCallStack)",      // Haskell
-    "Node.js v",                          // JavaScript
-    "SUMMARY: AddressSanitizer: SEGV",    // C and C++ with a sanitizer
-    "SUMMARY: AddressSanitizer: heap-",   //
-    "SUMMARY: AddressSanitizer: stack-",  //
-    NULL};
+static const char *const UNCAUGHT[] = {"Exception in thread ",               // Java, Kotlin, Scala
+                                       "Error: Could not find or load main", // Java again
+                                       "Traceback (most recent call last)",  // Python
+                                       "terminate called ",                  // C++
+                                       "libc++abi: terminating",             // C++
+                                       "Unhandled exception",                // .NET
+                                       "Unhandled Exception",                // Mono
+                                       "Fatal error: exception ",            // OCaml
+                                       "panic: ",                            // Go
+                                       "CallStack (from HasCallStack)",      // Haskell
+                                       "Node.js v",                          // JavaScript
+                                       NULL};
 
 static Text messages_of(const Run *run) {
   return text_of(run->errors.length ? &run->errors : &run->output);
@@ -104,14 +101,19 @@ const char *useful_lines(Arena *arena, const Run *run) {
 
 // ---- The line at fault.
 
-// The number of the first line that has the part, or 0. `is_whole` asks for the only line that
-// starts with it.
-static long find_line(Text output, const char *part, bool is_whole) {
+// These return the number of a line, or 0.
+
+static long first_line_with(Text output, const char *part) {
+  for (long number = 1; output.length; number++)
+    if (text_contains(take_line(&output), part)) return number;
+  return 0;
+}
+
+static long only_line_starting_with(Text output, const char *start) {
   long found = 0;
   for (long number = 1; output.length; number++) {
     Text line = without_leading_space(take_line(&output));
-    if (!is_whole && text_contains(line, part)) return number;
-    if (!is_whole || !take_prefix(&line, part)) continue;
+    if (!take_prefix(&line, start)) continue;
     if (found) return 0;
     found = number;
   }
@@ -130,7 +132,7 @@ static long find_instruction(Arena *arena, Text lines, Text output) {
       break;
   }
   while (instruction.length) {
-    long number = find_line(output, text_copy(arena, instruction), true);
+    long number = only_line_starting_with(output, text_copy(arena, instruction));
     if (number) return number;
     while (instruction.length && instruction.bytes[--instruction.length] != ',') continue;
   }
@@ -143,9 +145,8 @@ static long find_missing_name(Arena *arena, const char *lines, Text output) {
     const char *name = strstr(lines, BEFORE_NAME[i]);
     if (!name) continue;
     name += strlen(BEFORE_NAME[i]);
-    return find_line(output,
-                     arena_format(arena, "%s%.*s", i ? "" : "@", (int)strcspn(name, " ,'"), name),
-                     false);
+    int length = (int)strcspn(name, " ,'");
+    return first_line_with(output, arena_format(arena, "%s%.*s", i ? "" : "@", length, name));
   }
   return 0;
 }
@@ -181,6 +182,8 @@ static bool reports_uncaught(Text messages) {
     Text line = take_line(&messages);
     if (text_starts_with_any(line, UNCAUGHT)) return true;
     if (take_prefix(&line, "thread '") && text_contains(line, " panicked at ")) return true; // Rust
+    // A leak, which the sanitizer counts in bytes, is reported after a proper refusal.
+    if (take_prefix(&line, "SUMMARY: AddressSanitizer: ") && take_number(&line) < 0) return true;
   }
   return false;
 }
@@ -226,4 +229,36 @@ const char *abridged_log(Arena *arena, const Run *run) {
   add_log(arena, &log, text_of(&run->output));
   add_log(arena, &log, text_of(&run->errors));
   return finish_text(arena, &log);
+}
+
+Result result_of_ending(Arena *arena, const Run *run, const char *who, Limits limits,
+                        Verdict for_crash) {
+  int code = run->code;
+  // A program's own output says nothing of why it died.
+  const char *said = run->errors.length ? useful_lines(arena, run) : "";
+  switch (run->ending) {
+  case END_SIGNALLED:
+    return make_result(for_crash, arena_format(arena, "%s was killed by signal %d (%s)%s%s", who,
+                                               code, strsignal(code), *said ? ": " : "", said));
+  case END_NOT_STARTED:
+    return make_result(
+        for_crash, arena_format(arena, "%s could not be started: %s%s", who, strerror(code),
+                                code == ENOENT || code == ENOEXEC
+                                    ? "; a script needs a right #! line, without a CR at its end"
+                                    : ""));
+  case END_TIME_LIMIT:
+    return make_result(VERDICT_TIME_OUT,
+                       arena_format(arena, "%s ran for more than %g s", who, limits.seconds));
+  case END_MEMORY_LIMIT:
+    return make_result(VERDICT_MEMORY_LIMIT, arena_format(arena, "%s used more than %g MiB", who,
+                                                          (double)limits.memory_bytes / MIB));
+  case END_OUTPUT_LIMIT:
+    return make_result(VERDICT_OUTPUT_LIMIT, arena_format(arena, "%s wrote more than %g MiB", who,
+                                                          (double)limits.output_bytes / MIB));
+  case END_NO_SANDBOX:
+    return make_result(VERDICT_NOT_RUN, arena_format(arena, "the sandbox failed: %s", said));
+  case END_EXITED:
+  case END_INTERRUPTED: break;
+  }
+  return make_result(VERDICT_NOT_RUN, "the grader was interrupted");
 }

@@ -121,13 +121,11 @@ static void put_what_was_printed(const Keeper *keeper) {
   const Case *test = trial->test;
   if (test->has_errors) put_difference(keeper, test->errors, reasons_given(trial));
   if (!trial->has_run) return;
-  Text printed = text_of(&trial->run.output);
+  Text printed = text_up_to(text_of(&trial->run.output), MIB); // the start of a flood is enough
   Buffer with_status = {0};
   if (trial->run.ending == END_EXITED) {
     write_as_expected(&with_status, test, &trial->run);
     printed = text_of(&with_status);
-  } else if (printed.length > MIB) {
-    printed.length = MIB; // the start of a flood is enough
   }
   put_difference(keeper, test->expected, printed);
   buffer_free(&with_status);

@@ -1,11 +1,11 @@
 // sysy-grade, the autograder. From the top down:
 //
-//   one_compiler.c, class.c   the modes, which print and write what comes of
-//   schedule.c, pool.c        sheets being filled in by worker processes, each of which takes a
-//   case grade.c, refusal.c        through what is asked of it, trial.c                   by a
-//   toolchain's commands, sandbox.c, supervise.c    each confined and under limits.
-//
-// course.c prepares and checks what they all share.
+//   one_compiler.c, class.c   the modes, which print and write the results
+//   course.c                  prepares and checks what all submissions share
+//   schedule.c, pool.c        give builds and cases to worker processes
+//   grade.c, refusal.c        ask of a case what the mode wants
+//   trial.c                   takes it through a toolchain's commands
+//   sandbox.c, supervise.c    run one command, confined and under limits
 #include "grade/files.h"
 #include "grade/modes.h"
 #include "grade/sandbox.h"

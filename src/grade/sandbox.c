@@ -20,6 +20,13 @@ static const char INSIDE[] = "--inside-sandbox";
 // /dev is the one folder that is always new, and so can take another file.
 static const char GRADER_INSIDE[] = "/dev/sysy-grade";
 
+// Every mount costs time at each start, so these are fewer than bubblewrap's --dev would give.
+static const char DEVICES[] =
+    "--tmpfs /dev --dir /dev/shm --dev-bind /dev/null /dev/null --dev-bind /dev/zero /dev/zero"
+    " --dev-bind /dev/urandom /dev/urandom --symlink urandom /dev/random"
+    " --symlink /proc/self/fd /dev/fd --symlink fd/0 /dev/stdin --symlink fd/1 /dev/stdout"
+    " --symlink fd/2 /dev/stderr";
+
 struct Sandbox {
   Words start; // of bubblewrap's command line
   Words environment;
@@ -44,7 +51,7 @@ typedef struct {
 typedef struct {
   Arena *arena;
   VECTOR(Mount) mounts;
-  Words links; // bubblewrap's options for them
+  Words names; // by which the shown paths were asked for
 } View;
 
 // Going by the deepest mount that holds it.
@@ -62,10 +69,19 @@ static void show(View *view, const char *path) {
   if (!real) return;
   if (!is_in_sight(view, real)) VECTOR_PUSH(view->arena, view->mounts, (Mount){real, MOUNT_SHOWN});
   path = absolute_path(view->arena, path);
-  bool is_plain = !text_contains_any(text_from(arena_format(view->arena, "%s/", path)),
-                                     (const char *[]){"/../", "/./", "//", NULL});
-  if (is_plain && !is_in_sight(view, path) && !has_word(view->links, path))
-    ADD_WORDS(view->arena, &view->links, "--symlink", real, path);
+  if (!has_word(view->names, path)) add_word(view->arena, &view->names, path);
+}
+
+// A name that went through a link outside needs one inside, unless that is in sight anyway.
+static void add_links(const View *view, Words *command) {
+  static const char *const DETOURS[] = {"/../", "/./", "//", NULL};
+  VECTOR_EACH (const char *, name, view->names) {
+    const char *real = real_path(view->arena, *name);
+    Text spelling = text_from(arena_format(view->arena, "%s/", *name));
+    if (strcmp(real, *name) != 0 && !is_in_sight(view, *name) &&
+        !text_contains_any(spelling, DETOURS))
+      ADD_WORDS(view->arena, command, "--symlink", real, *name);
+  }
 }
 
 static void cover(View *view, const char *path) {
@@ -117,7 +133,7 @@ static void add_mounts(Arena *arena, Words *command, Words shown, Words secret) 
     else
       ADD_WORDS(arena, command, "--ro-bind", "/dev/null", mount->path);
   }
-  add_words(arena, command, view.links);
+  add_links(&view, command);
 }
 
 // The assistant's other variables may hold passwords.
@@ -146,8 +162,8 @@ const Sandbox *make_sandbox(Arena *arena, const char *grader, Words shown, Words
   ADD_WORDS(arena, &sandbox->start, absolute_path(arena, bubblewrap), "--unshare-all", "--cap-drop",
             "ALL", "--die-with-parent", "--new-session", "--as-pid-1");
   add_mounts(arena, &sandbox->start, shown, secret);
-  ADD_WORDS(arena, &sandbox->start, "--proc", "/proc", "--dev", "/dev", "--ro-bind", grader,
-            GRADER_INSIDE);
+  add_words(arena, &sandbox->start, split_words(arena, DEVICES));
+  ADD_WORDS(arena, &sandbox->start, "--proc", "/proc", "--ro-bind", grader, GRADER_INSIDE);
 
   Run run = {0};
   Launch trial = {.command = one_word(arena, "true"),

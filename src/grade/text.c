@@ -21,6 +21,10 @@ Text text_after(Text text, size_t count) {
   return (Text){text.bytes + count, text.length - count};
 }
 
+Text text_up_to(Text text, size_t most_bytes) {
+  return (Text){text.bytes, text.length < most_bytes ? text.length : most_bytes};
+}
+
 const char *text_copy(Arena *arena, Text text) {
   return arena_copy_text(arena, text.bytes, text.length);
 }

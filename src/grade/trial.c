@@ -39,56 +39,7 @@ bool give_verdict(Trial *trial, Verdict verdict, const char *format, ...) {
   return false;
 }
 
-Case make_up_case(Arena *arena, const char *flags, const char *source, const char *input,
-                  const char *expected) {
-  const char *folder = make_scratch_folder(arena);
-  Case test = {.source = path_in(arena, folder, "test.sy"),
-               .size = strlen(source),
-               .root = folder,
-               .input = path_in(arena, folder, "test.in"),
-               .expected = path_in(arena, folder, "test.out"),
-               .has_exit_status = true,
-               .errors = path_in(arena, folder, "test.errors"),
-               .flags = flags};
-  if (!save_file(test.source, text_from(source)) || !save_file(test.input, text_from(input)) ||
-      !save_file(test.expected, text_from(expected)))
-    cannot_grade("cannot write in %s: %s", folder, strerror(errno));
-  return test;
-}
-
 // ---- One command.
-
-Result result_of_ending(Arena *arena, const Run *run, const char *who, Limits limits,
-                        Verdict for_crash) {
-  int code = run->code;
-  // A program's own output says nothing of why it died.
-  const char *said = run->errors.length ? useful_lines(arena, run) : "";
-  switch (run->ending) {
-  case END_SIGNALLED:
-    return make_result(for_crash, arena_format(arena, "%s was killed by signal %d (%s)%s%s", who,
-                                               code, strsignal(code), *said ? ": " : "", said));
-  case END_NOT_STARTED:
-    return make_result(
-        for_crash, arena_format(arena, "%s could not be started: %s%s", who, strerror(code),
-                                code == ENOENT || code == ENOEXEC
-                                    ? "; a script needs a right #! line, without a CR at its end"
-                                    : ""));
-  case END_TIME_LIMIT:
-    return make_result(VERDICT_TIME_OUT,
-                       arena_format(arena, "%s ran for more than %g s", who, limits.seconds));
-  case END_MEMORY_LIMIT:
-    return make_result(VERDICT_MEMORY_LIMIT, arena_format(arena, "%s used more than %g MiB", who,
-                                                          (double)limits.memory_bytes / MIB));
-  case END_OUTPUT_LIMIT:
-    return make_result(VERDICT_OUTPUT_LIMIT, arena_format(arena, "%s wrote more than %g MiB", who,
-                                                          (double)limits.output_bytes / MIB));
-  case END_NO_SANDBOX:
-    return make_result(VERDICT_NOT_RUN, arena_format(arena, "the sandbox failed: %s", said));
-  case END_EXITED:
-  case END_INTERRUPTED: break;
-  }
-  return make_result(VERDICT_NOT_RUN, "the grader was interrupted");
-}
 
 static const char *trial_path(const Trial *trial, const char *name) {
   return path_in(trial->arena, trial->folder, name);
@@ -110,11 +61,8 @@ static void transcribe(Trial *trial, Words command) {
   buffer_string(transcript, "$ ");
   write_for_shell(transcript, command);
   buffer_char(transcript, '\n');
-  const Text streams[] = {text_of(trial->has_run ? &(Buffer){0} : &trial->run.output),
-                          text_of(&trial->run.errors)};
-  for (size_t i = 0; i < ARRAY_LENGTH(streams); i++)
-    write_significant(transcript,
-                      (Text){streams[i].bytes, streams[i].length < MIB ? streams[i].length : MIB});
+  if (!trial->has_run) write_significant(transcript, text_up_to(text_of(&trial->run.output), MIB));
+  write_significant(transcript, text_up_to(text_of(&trial->run.errors), MIB));
   if (trial->run.ending == END_EXITED)
     buffer_format(transcript, "[exit status %d]\n", trial->run.code);
 }
@@ -248,8 +196,10 @@ static bool give_own_names(Trial *trial) {
   Buffer renamed = {0};
   write_with_own_names(&renamed, text_of(&trial->output));
   const char *name = trial->toolchain->preset.output_file;
+  // It is removed first, since ext4 would write a file that replaces another to the disk at once.
+  const char *path = trial_path(trial, name);
   bool is_written = renamed.length == trial->output.length ||
-                    replace_file(trial->arena, trial_path(trial, name), text_of(&renamed));
+                    (unlink(path) == 0 && save_file(path, text_of(&renamed)));
   buffer_free(&renamed);
   return is_written ||
          give_verdict(trial, VERDICT_NOT_RUN, "cannot write %s: %s", name, strerror(errno));

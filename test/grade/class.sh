@@ -152,6 +152,7 @@ real_class() {
 if bwrap --unshare-all --ro-bind / / --proc /proc true 2>/dev/null; then
   test_that "a submission cannot read the expected files" reads_expected
   test_that "not even under a folder that is allowed" reads_expected --allow=.
+  test_that "not even when everything is allowed" reads_expected --allow=/ "--allow=$SCRATCH"
   test_that "nor another student's folder" reads_other_student --allow=.
   test_that "nor reach the results" writes_results --allow=.
   test_that "nor the assistant's variables" reads_variable
