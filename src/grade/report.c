@@ -88,6 +88,7 @@ void write_marks(Arena *arena, Buffer *out, const Course *course, const Sheet *s
   Marks marks = marks_of(arena, course, sheet);
   for (uint32_t i = 0; i < course->groups.count; i++) {
     const Group *group = &course->groups.items[i];
+    if (!marks.groups[i].counted) continue;
     write_mark(arena, out,
                group->is_name_hidden && !shows_hidden
                    ? arena_format(arena, "hidden group %u", i + 1)
