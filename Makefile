@@ -66,6 +66,11 @@ $(BUILD)/%.o: %.c | $(GENERATED_HEADERS)
 $(GENERATED)/%.o: $(GENERATED)/%.c | $(GENERATED_HEADERS)
 	$(CC) $(ALL_CFLAGS) -Isrc/frontend -MMD -MP -c $< -o $@
 
+# bison copies a value just after an action has written part of it. In one vector register, that
+# copy has to wait for the write to reach the cache.
+if_accepted = $(shell $(CC) $(1) -Werror -fsyntax-only -xc /dev/null 2>/dev/null && echo $(1))
+$(GENERATED)/parser.o: ALL_CFLAGS += $(call if_accepted,-mgeneral-regs-only)
+
 $(GENERATED)/%.c $(GENERATED)/%.h $(GENERATED)/%.xml: src/frontend/%.y
 	@mkdir -p $(@D)
 	$(BISON) -Wall $(if $(WERROR),-Werror) --defines=$(GENERATED)/$*.h --xml=$(GENERATED)/$*.xml \

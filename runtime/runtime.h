@@ -128,7 +128,7 @@ void sysy_release_margin(void *margin);
 void sysy_parallel_for(void *body, int first, int limit, int grain);
 void sysy_finish_workers(void);
 
-// ---- checks.c: what --sanitize needs. src/irgen/checks/report.c explains the tables.
+// ---- checks.c: what --sanitize needs. src/irgen/checks explains the tables.
 
 enum { SYSY_FAULT_STATUS = 70 }; // EX_SOFTWARE of sysexits.h
 

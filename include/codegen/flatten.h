@@ -1,4 +1,6 @@
 // A function as LLVM wants it: basic blocks, with phis where regions had params and results.
+//
+// flatten.c makes the blocks, tidy.c takes out those that only jump, and labels.c names the rest.
 #ifndef SYSYC_CODEGEN_FLATTEN_H
 #define SYSYC_CODEGEN_FLATTEN_H
 
@@ -21,9 +23,19 @@ typedef enum {
   END_LEAVE,     // by the return or unreachable that is `end`
 } BlockEnd;
 
+// What the labels of one statement share: `if.then.2`, `if.else.2` and `if.end.2`.
+typedef struct {
+  uint32_t kind;   // statements are counted apart for each
+  uint32_t number; // 0 until the blocks are final; the labels of number 1 do not show it
+} LabelFamily;
+
+typedef struct {
+  const char *text;
+  LabelFamily *family;
+} BlockLabel;
+
 struct BasicBlock {
-  const Spelling *label;
-  uint32_t label_number; // 1 for the first construct of its kind, whose labels show no number
+  BlockLabel label;
   uint32_t position;     // in FlatFunction.blocks
   uint32_t first, limit; // its instructions, in FlatFunction.code
   const InstList *phis;  // NULL if it has none
@@ -43,15 +55,18 @@ struct BasicBlock {
 
 typedef VECTOR(const Inst *) ConstInstList;
 
+// A param or result that can get its value from one place only, and so needs no phi.
+typedef struct {
+  const Inst *phi, *value;
+} Copy;
+
 typedef struct FlatFunction {
   VECTOR(BasicBlock *) blocks; // all are reachable, and the entry block is first
   ConstInstList code;
   ConstInstList allocas, calls;
+  VECTOR(Copy) copies;     // each after those that its value depends on
   uint64_t variable_bytes; // at most, for all the allocas
 } FlatFunction;
-
-// Also numbers the temporaries, in the order of the text. The result lives in the function arena.
-FlatFunction flatten(Writer *writer, const Function *function);
 
 // The value that an edge gives to the phi at this position of its target.
 static inline const Inst *edge_value(const Edge *edge, uint32_t position) {
@@ -62,5 +77,49 @@ static inline const Inst *edge_value(const Edge *edge, uint32_t position) {
 static inline bool has_loop_hints(const Inst *loop) {
   return loop->op == OP_FOR || loop->flags & (IS_COLD | IS_WIDE_ENOUGH);
 }
+
+// ---- flatten.c
+
+// The result lives in the function arena.
+FlatFunction flatten(Writer *writer, const Function *function);
+
+// ---- tidy.c
+
+void tidy_blocks(const Writer *writer, FlatFunction *flat);
+bool ends_in_removable_jump(const Writer *writer, const BasicBlock *block);
+bool only_jumps(const Writer *writer, const BasicBlock *block);
+
+// ---- labels.c
+
+// Of the first arm or the loop's header, the second arm, and what follows the construct. Each text
+// is NULL where there is no such block.
+typedef struct {
+  const char *start, *other, *end;
+  LabelFamily *family;
+  // A source loop lends its number to its test, and to the block that `continue` leaves. It does so
+  // once, since the optimiser may copy them.
+  bool awaits_test, awaits_step;
+} ConstructLabels;
+
+BlockLabel entry_label(Arena *arena);
+// `outer` has the labels of the construct around this one, and may be changed.
+ConstructLabels labels_of(Arena *arena, const Inst *construct, ConstructLabels *outer);
+void number_labels(const FlatFunction *flat);
+
+// ---- threading.c
+
+typedef struct {
+  const Inst *user; // an `if` or an `exit`; NULL if there is none
+  bool is_negated;
+} OnlyUse;
+
+// The only use of the bool that `maker` gives, if nothing but negations of it lie between them.
+OnlyUse only_use_after(Writer *writer, const Inst *maker);
+bool is_negation(const Inst *inst);
+
+// ---- names.c
+
+// Names the allocas, and numbers the temporaries in the order of the text.
+void name_values(Writer *writer, const FlatFunction *flat);
 
 #endif

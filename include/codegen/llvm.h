@@ -40,12 +40,14 @@ typedef struct {
 // ---- Writing.
 
 typedef struct {
-  const Dialect *dialect; // chooses the runtime library
-  const Target *target;   // NULL for the host, and then the text names no triple
-  bool declares_runtime;  // only declare the course's functions; sysyc's own are still defined
-  bool has_fast_library;  // in place of the plain one
-  bool is_optimised;      // add the attributes and metadata that only LLVM's optimiser reads
-  bool marks_selects;     // ask LLVM not to turn them into branches; LLVM 14 does so anyway
+  const Dialect *dialect;   // chooses the runtime library
+  const Target *target;     // NULL for the host, and then the text names no triple
+  bool declares_runtime;    // only declare the course's functions; sysyc's own are still defined
+  bool has_fast_library;    // in place of the plain one
+  bool is_optimised;        // add the attributes and metadata that only LLVM's optimiser reads
+  bool has_opaque_pointers; // `ptr`, which takes LLVM 15
+  bool has_fences;          // llvm.arithmetic.fence, which takes LLVM 13
+  bool marks_selects;       // ask LLVM not to turn them into branches; LLVM 14 does so anyway
 
   bool has_debug_info;   // the module must come from IrgenSettings with the same field set
   Source *source;        // for debug info
@@ -69,5 +71,8 @@ void finish_llvm(Writer *writer, Buffer *out);
 // The dialect's whole library as a module of its own, to link with another compiler's output.
 // Of the settings, only the dialect and the target count.
 void write_llvm_runtime(const LlvmSettings *settings, Buffer *out);
+
+// Rewrites LLVM text as LlvmSettings.has_opaque_pointers would have it.
+void make_pointers_opaque(Buffer *text);
 
 #endif

@@ -11,8 +11,12 @@ typedef struct {
   uint32_t as_local, function_id; // in the last function that used it
 } NameUses;
 
-// The entry of `value_names` for an alloca that has its variable's name, as most do.
-enum { NAMED_AS_VARIABLE = 2 };
+// How a value is written: as the temporary of this number, or by its entry in Writer.spellings.
+// A constant that has not been written yet is neither.
+typedef struct {
+  enum { UNNAMED, NUMBERED, SPELT } form : 2;
+  uint32_t number : 30;
+} ValueName;
 
 typedef struct {
   Spelling name;
@@ -33,11 +37,8 @@ struct Writer {
   Buffer declarations, metadata; // gathered on the way, and written at the end
   Buffer scratch;
 
-  // By id: twice the number of a temporary plus one, or twice an index into `spellings`. It is 0
-  // until the value is named.
-  VECTOR(uint32_t) value_names;
+  VECTOR(ValueName) value_names; // by id
   VECTOR(Spelling) spellings;
-  VECTOR(uint8_t) bool_uses;               // by id: how often a bool is used, up to 2
   VECTOR(NameUses) name_uses;              // by the name's id
   VECTOR(FunctionRecord) function_records; // by the function's id
   // These three are keyed by name_key.
@@ -46,7 +47,8 @@ struct Writer {
   Map written;    // the pieces and declarations that the module has so far
 
   const Function *function; // being written
-  uint32_t helper_count;    // of its temporaries that stand for no IR value
+  Map bool_uses;         // how often each of its bools is used; has no arena until they are counted
+  uint32_t helper_count; // of its temporaries that stand for no IR value
 
   uint32_t global_count; // written so far
   size_t globals_end;    // in `out`; where `late_globals` belong
@@ -81,20 +83,21 @@ Spelling new_global_name(Writer *writer, const Name *name);
 Spelling function_name(Writer *writer, const Function *function);
 void put_function_address(Writer *writer, Buffer *out, const Function *function); // as an i8*
 void name_params(Writer *writer, const Function *function);
-void name_alloca(Writer *writer, const Inst *inst);
 
 // Copies what `scratch` holds, and empties it.
 Spelling keep_scratch(Writer *writer);
 void set_spelling(Writer *writer, const Inst *value, Spelling spelling);
 
-// An entry of `value_names` that another value can share. A constant gets its name here.
-uint32_t name_of_value(Writer *writer, const Inst *value);
+// A constant gets its name here.
+ValueName name_of_value(Writer *writer, const Inst *value);
 
 // ---- Text (text.c).
 
-// Appends a pattern in which $s is a C string, $q the same between quotes, $d an int64_t, $u a
-// uint32_t, $n a Spelling, $t a type, $m a type as an intrinsic's name spells it, $v a value and $o
-// a value after its type. It is for all but the commonest lines; see line.h.
+// Appends a pattern, as printf would:
+//
+//   $s  a C string        $u  a uint32_t     $t  a type                        $v  a value
+//   $q  the same, quoted  $d  an int64_t     $m  as an intrinsic's name has it  $o  its type, and
+//   it $n  a Spelling        $l  the label of a BasicBlock
 void emit_to(Writer *writer, Buffer *out, const char *pattern, ...);
 #define EMIT(writer, ...) emit_to((writer), &(writer)->out, __VA_ARGS__)
 #define EMIT_METADATA(writer, ...) emit_to((writer), &(writer)->metadata, __VA_ARGS__)
@@ -103,7 +106,7 @@ void put_quoted(Buffer *out, const char *bytes, size_t length);
 void put_floating(Buffer *out, double value);
 
 static inline void put_type(Buffer *out, const IrType *type) {
-  buffer_bytes(out, type->spelling.text, type->spelling.length);
+  buffer_spelling(out, type->spelling);
 }
 
 // Tells whether the module still lacks this piece or declaration, and notes that it no longer does.

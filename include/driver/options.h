@@ -58,6 +58,7 @@ typedef struct {
   const char *passes; // valid names with commas between, run instead of the level's; or NULL
   bool uses_threads;
   bool declares_runtime;
+  bool has_opaque_pointers; // in text that goes to the user
 
   const Target *target;  // NULL for the host
   const char *processor; // what follows -march=, or NULL

@@ -33,4 +33,11 @@ typedef struct {
 // Recurses as deeply as the source nests; see driver/stack.h.
 Outcome compile(Compilation *compilation);
 
+// ---- by_functions.c
+
+// Whether nothing is to be done with the IR but to write it.
+bool can_go_by_functions(const Options *options);
+void lower_and_write_by_functions(Compilation *compilation, const Program *program,
+                                  const LlvmSettings *llvm);
+
 #endif

@@ -58,6 +58,11 @@ typedef enum {
   ROLE_FOR,    // the same for a `for` statement, and the block that its `continue` leaves
   ROLE_RETURN, // the block that a `return` statement leaves
   ROLE_CHECK,  // a check of --sanitize
+  // Blocks whose ends are the targets of a condition's jumps; so are some of ROLE_AND and ROLE_OR.
+  ROLE_THEN,
+  ROLE_ELSE,
+  ROLE_END_IF,
+  ROLE_LOOP_BODY,
 } Role;
 
 typedef struct {

@@ -7,6 +7,9 @@
 
 #include "irgen/lowering.h"
 
+// Far deeper than an 8 MB stack allows, and yet reached within a fraction of a second.
+enum { DEEPEST_RECURSION = 4000000 };
+
 // The whole array that an address points into. An array parameter gets these as further params.
 typedef struct {
   Inst *position; // long: the address, in scalars from the array's start
@@ -32,7 +35,7 @@ typedef struct Checks {
   bool has_recursion;
 } Checks;
 
-// ---- faults.c: reports, calls and arithmetic.
+// ---- report.c
 
 void checks_start(Lowering *lowering);
 void checks_finish(Lowering *lowering);
@@ -47,15 +50,25 @@ Inst *text_address(Lowering *lowering, Inst *place);
 Inst *begin_fault(Lowering *lowering, Inst *is_faulty);
 void end_fault(Lowering *lowering, Inst *check, const char *message, uint32_t value_count);
 
+// Both at once. The message shows `first` and `second`, each of which may be NULL.
+void fault_if(Lowering *lowering, Inst *is_faulty, const char *message, Inst *first, Inst *second);
+Position here(const Lowering *lowering);
+
+// ---- calls.c
+
 void guard_entry(Lowering *lowering, const Symbol *function);
-void guard_declaration(Lowering *lowering, const Symbol *variable);
-void guard_constant(Lowering *lowering, const Expr *expr);
 void guard_call(Lowering *lowering, const Function *callee, bool is_result_used);
 void guard_missing_return(Lowering *lowering);
+void guard_number_was_read(Lowering *lowering, Builtin builtin);
+
+// ---- arithmetic.c
+
 void guard_arithmetic(Lowering *lowering, Opcode op, Inst *left, Inst *right);
 void guard_negation(Lowering *lowering, Inst *operand);
 void guard_float_to_int(Lowering *lowering, Inst *operand);
-void guard_number_was_read(Lowering *lowering, Builtin builtin);
+void guard_constant(Lowering *lowering, const Expr *expr);
+// The constants in its lengths and its initialiser.
+void guard_declaration(Lowering *lowering, const Symbol *variable);
 
 // ---- accesses.c: bounds, and what has been set.
 

@@ -11,13 +11,16 @@ typedef enum {
   SANITIZE_ALL,       // --sanitize=all: also what sysyc defines and C does not
 } SanitizeLevel;
 
-// The exit status of a program that a run-time check has stopped: EX_SOFTWARE of sysexits.h. Its
+// The exit status of a program that a run-time check has stopped, as in runtime/runtime.h. Its
 // standard error then holds a line with ": runtime error: ".
 enum { SANITIZE_EXIT_STATUS = 70 };
 
 typedef struct {
   SanitizeLevel sanitize;
   bool has_debug_info; // record scopes, and give constants a place where a debugger can see them
+  // Lower `if (a && b)` as a textbook does. Otherwise `a && b` is a bool that an `if` tests, which
+  // suits the optimiser better: each arm then has one way in.
+  bool lowers_conditions_to_jumps;
 } IrgenSettings;
 
 // The module refers to the tree's names, so it must not outlive them.

@@ -11,11 +11,16 @@ typedef union {
   Function *function;
 } Binding;
 
-// Where `break` or `continue` goes.
+// A place to jump to: the end of a construct, or the start of a loop.
 typedef struct {
   Inst *construct;
-  bool is_taken;
-} JumpTarget;
+  bool is_loop_start;
+  bool is_taken; // by some jump so far
+} Label;
+
+typedef struct {
+  Label start, end;
+} Loop;
 
 struct Lowering {
   const Program *program;
@@ -29,8 +34,9 @@ struct Lowering {
 
   // Of the current function.
   Function *function;
-  VECTOR(JumpTarget) breaks, continues; // stacks, with the innermost loop on top
-  Inst *return_block, *return_slot;     // made by the first early `return`
+  VECTOR(Label *) breaks, continues; // stacks, with the innermost loop on top
+  Label return_label;                // these two are made by the first early `return`
+  Inst *return_slot;
 
   // For debug info.
   uint32_t scope;
@@ -69,11 +75,21 @@ typedef enum { ACCESS_READ, ACCESS_WRITE } Access;
 Opcode integer_opcode(Arithmetic operation);
 // An array's value is its address.
 Inst *lower_value(Lowering *lowering, const Expr *expr);
-Inst *lower_condition(Lowering *lowering, const Expr *expr);
+// A comparison gives a bool here.
+Inst *lower_binary(Lowering *lowering, const Expr *expr);
+bool is_comparison(const Expr *expr);
 // The address of a scalar variable or element, which is about to be accessed.
 Inst *lower_place(Lowering *lowering, const Expr *expr, Access access);
 // One step of an EXPR_INDEX, EXPR_ADVANCE or EXPR_DECAY from the address of its first operand.
 Inst *step_address(Lowering *lowering, const Expr *expr, Inst *base, Inst *index);
+
+// ---- condition.c
+
+// Goes on at one label or the other.
+void lower_branch(Lowering *lowering, const Expr *condition, Label *if_true, Label *if_false);
+// Whether a statement is to use that, and not an `if` on the bool that lower_truth gives.
+bool needs_targets(const Lowering *lowering, const Expr *condition);
+Inst *lower_truth(Lowering *lowering, const Expr *expr);
 
 // ---- call.c
 
@@ -85,17 +101,34 @@ Inst *call_builtin(Lowering *lowering, Builtin builtin, Inst *const *arguments, 
 
 // ---- statement.c
 
+// The body of a function is not nested.
+void lower_block(Lowering *lowering, const Stmt *block, bool is_nested);
+
+// ---- function.c
+
 void lower_function(Lowering *lowering, const Symbol *symbol);
+void lower_return(Lowering *lowering, const Stmt *statement);
 
-// Goes into the first arm of a new `if`, and then past it. The arm need not end in a terminator,
-// and the other is empty.
-Inst *begin_if(Lowering *lowering, Inst *condition, Role role);
-void end_if(Lowering *lowering, Inst *branch);
+// ---- control.c
 
-// The same for a loop. Its test leaves it when the condition is false.
-Inst *begin_loop(Lowering *lowering, Role role);
-void test_loop(Lowering *lowering, Inst *loop, Inst *condition);
-void end_loop(Lowering *lowering, Inst *loop);
+Label new_label(Lowering *lowering, Role role);
+// Does nothing, and returns NULL, where no run can get.
+Inst *jump_to(Lowering *lowering, Label *label);
+void branch_to(Lowering *lowering, Inst *condition, Label *if_true, Label *if_false);
+// What has just been lowered falls through to the label.
+void place_label(Lowering *lowering, Label *label);
+void end_unreachably(Lowering *lowering);
+
+// The first goes into the first arm of a new `if`, and returns the label of its end. Either
+// begin_else and place_label follow, or end_if where the second arm is empty.
+Label begin_if(Lowering *lowering, Inst *condition, Role role);
+void begin_else(Lowering *lowering, Label *end);
+void end_if(Lowering *lowering, Label *end);
+
+// The test leaves the loop when the condition is false.
+Loop begin_loop(Lowering *lowering, Role role);
+void test_loop(Lowering *lowering, Loop *loop, Inst *condition);
+void end_loop(Lowering *lowering, Loop *loop);
 
 // ---- scope.c: the scopes that a debugger sees. They are only called for debug info.
 

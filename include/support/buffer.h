@@ -4,6 +4,9 @@
 #ifndef SYSYC_SUPPORT_BUFFER_H
 #define SYSYC_SUPPORT_BUFFER_H
 
+#include "support/decimal.h"
+#include "support/spelling.h"
+
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -35,8 +38,37 @@ static inline void buffer_string(Buffer *buffer, const char *text) {
 static inline void buffer_char(Buffer *buffer, char byte) {
   buffer_bytes(buffer, &byte, 1);
 }
+
+// Most are short, and one word is copied much faster than a few bytes are.
+static inline void buffer_spelling(Buffer *buffer, Spelling spelling) {
+  buffer_reserve(buffer, spelling.length + sizeof(uint64_t));
+  char *end = buffer->bytes + buffer->length;
+  buffer->length += spelling.length;
+  if (spelling.length <= sizeof(uint64_t))
+    memcpy(end, spelling.text, sizeof(uint64_t));
+  else
+    memcpy(end, spelling.text, spelling.length);
+}
+
+static inline void buffer_integer(Buffer *buffer, int64_t number) {
+  buffer_reserve(buffer, DECIMAL_ROOM);
+  char *start = buffer->bytes;
+  buffer->length = (size_t)(spell_integer(start + buffer->length, number) - start);
+}
+
+// Appends the text as far as its end or the first `stop`, and returns the rest.
+static inline const char *buffer_until(Buffer *buffer, const char *text, char stop) {
+  while (*text && *text != stop) {
+    buffer_reserve(buffer, 1);
+    char *end = buffer->bytes + buffer->length, *limit = buffer->bytes + buffer->capacity - 1;
+    do *end++ = *text++;
+    while (*text && *text != stop && end < limit);
+    buffer->length = (size_t)(end - buffer->bytes);
+  }
+  return text;
+}
+
 void buffer_insert(Buffer *buffer, size_t position, const Buffer *text);
-void buffer_integer(Buffer *buffer, int64_t number);
 void buffer_format(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // The contents as a C string, valid until the next append.

@@ -4,9 +4,6 @@
 
 #include "support/interner.h"
 
-#include <stdbool.h>
-#include <string.h>
-
 // The text ends in a NUL, and can be read on to a multiple of eight bytes, as all text in an arena
 // can.
 typedef struct {
@@ -20,10 +17,6 @@ typedef struct {
 
 static inline Spelling spelling_of_name(const Name *name) {
   return (Spelling){name->text, name->length};
-}
-
-static inline bool starts_with(const char *text, const char *prefix) {
-  return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 #endif

@@ -1,7 +1,6 @@
 // One function as LLVM text: its heading, its allocas, and then the blocks that flatten.c laid out.
 #include "codegen/debug.h"
 #include "codegen/flatten.h"
-#include "codegen/line.h"
 #include "codegen/runtime.h"
 
 // LLVM cannot lay out a frame of 2 GB, which inlining may make of several smaller ones. Arrays
@@ -14,26 +13,16 @@ static inline void end_line(Writer *writer, const Inst *inst) {
   if (writer->settings->listing) list_lines(writer, inst->origin.offset);
 }
 
-LINE_FUNCTION void line_label(Line *line, const BasicBlock *block) {
-  line_spelling(line, *block->label);
-  if (block->label_number == 1) return;
-  LINE_TEXT(line, ".");
-  line_integer(line, block->label_number);
-}
-
 // ---- Phis.
 
 static void put_incoming(Writer *writer, const Edge *edge, uint32_t position) {
   const BasicBlock *block = edge->to;
   bool is_index = position == 0 && block->loop && block->loop->op == OP_FOR;
   if (is_index && edge->carrier != block->loop)
-    EMIT(writer, "[ %loop.next.$u, %", block->label_number);
+    EMIT(writer, "[ %loop.next.$u, %$l ]", block->label.family->number, edge->from);
   else
-    EMIT(writer, "[ $v, %", is_index ? ir_operand(block->loop, 0) : edge_value(edge, position));
-  Line line = open_line(&writer->out);
-  line_label(&line, edge->from);
-  LINE_TEXT(&line, " ]");
-  close_line(&line);
+    EMIT(writer, "[ $v, %$l ]", is_index ? ir_operand(block->loop, 0) : edge_value(edge, position),
+         edge->from);
 }
 
 static void write_phis(Writer *writer, const BasicBlock *block) {
@@ -69,20 +58,11 @@ static void put_loop_hints(Writer *writer, BasicBlock *header) {
 // write_for_test starts the branches of a `for`.
 static void write_branch(Writer *writer, const BasicBlock *block) {
   const Edge *edges = block->edges;
-  Line line = open_line(&writer->out);
-  if (block->kind == END_JUMP) {
-    LINE_TEXT(&line, "  br");
-  } else if (block->kind == END_BRANCH) {
-    LINE_TEXT(&line, "  br i1 ");
-    line_value(writer, &line, block->condition);
-    LINE_TEXT(&line, ",");
-  }
-  for (uint32_t i = 0; i < block->edge_count; i++) {
-    if (i) LINE_TEXT(&line, ",");
-    LINE_TEXT(&line, " label %");
-    line_label(&line, edges[i].to);
-  }
-  close_line(&line);
+  if (block->kind == END_BRANCH) EMIT(writer, "  br i1 $v, ", block->condition);
+  if (block->kind == END_JUMP)
+    EMIT(writer, "  br label %$l", edges[0].to);
+  else
+    EMIT(writer, "label %$l, label %$l", edges[0].to, edges[1].to);
   BasicBlock *first = edges[0].to;
   if (first->loop && first->position <= block->position && has_loop_hints(first->loop))
     put_loop_hints(writer, first);
@@ -95,18 +75,18 @@ static void write_branch(Writer *writer, const BasicBlock *block) {
 static void write_for_test(Writer *writer, const BasicBlock *block) {
   const BasicBlock *header = block->edges[0].to;
   const Inst *loop = header->loop, *limit = ir_operand(loop, 1);
-  uint32_t number = header->label_number;
+  uint32_t number = header->label.family->number;
   if (block->kind == END_FOR_GUARD) {
     EMIT(writer, "  %loop.runs.$u = icmp slt $o, $v", number, ir_operand(loop, 0), limit);
     end_line(writer, loop);
-    EMIT(writer, "  br i1 %loop.runs.$u,", number);
+    EMIT(writer, "  br i1 %loop.runs.$u, ", number);
     return;
   }
   EMIT(writer, "  %loop.next.$u = add nsw $o, 1", number, loop->construct->params.items[0]);
   end_line(writer, loop);
   EMIT(writer, "  %loop.more.$u = icmp slt i32 %loop.next.$u, $v", number, number, limit);
   end_line(writer, loop);
-  EMIT(writer, "  br i1 %loop.more.$u,", number);
+  EMIT(writer, "  br i1 %loop.more.$u, ", number);
 }
 
 static void write_terminator(Writer *writer, const BasicBlock *block) {
@@ -133,10 +113,7 @@ static void write_allocas(Writer *writer, const FlatFunction *flat) {
       frame_bytes += variable->type->size;
     else
       EMIT(writer, "  %.$u = load volatile i32, i32* @__sysy_one\n", writer->helper_count);
-    Line line = open_definition(writer, *inst);
-    LINE_TEXT(&line, "alloca ");
-    line_type(&line, variable->type);
-    close_line(&line);
+    EMIT(writer, "  $v = alloca $t", *inst, variable->type);
     if (!is_fixed) {
       EMIT(writer, ", i32 %.$u", writer->helper_count++);
       need_piece(writer, "__sysy_one");
@@ -148,14 +125,14 @@ static void write_allocas(Writer *writer, const FlatFunction *flat) {
   }
 }
 
-static void list_block(LlvmListing *listing, const BasicBlock *block, uint32_t first_line) {
-  ListedBlock listed = {
-      .label = block->label_number == 1
-                   ? block->label->text
-                   : arena_format(listing->arena, "%s.%u", block->label->text, block->label_number),
-      .first_line = first_line,
-      .line_count = listing->line_offsets.count - first_line,
-      .successor_count = block->edge_count};
+static void list_block(Writer *writer, const BasicBlock *block, uint32_t first_line) {
+  LlvmListing *listing = writer->settings->listing;
+  emit_to(writer, &writer->scratch, "$l", block);
+  Spelling label = keep_scratch(writer);
+  ListedBlock listed = {.label = arena_copy_text(listing->arena, label.text, label.length),
+                        .first_line = first_line,
+                        .line_count = listing->line_offsets.count - first_line,
+                        .successor_count = block->edge_count};
   for (uint32_t i = 0; i < block->edge_count; i++)
     listed.successors[i] = block->edges[i].to->position;
   VECTOR_PUSH(listing->arena, VECTOR_LAST(listing->functions).blocks, listed);
@@ -163,11 +140,7 @@ static void list_block(LlvmListing *listing, const BasicBlock *block, uint32_t f
 
 static void write_block(Writer *writer, const FlatFunction *flat, const BasicBlock *block) {
   LlvmListing *listing = writer->settings->listing;
-  Line line = open_line(&writer->out);
-  if (block->position > 0) LINE_TEXT(&line, "\n");
-  line_label(&line, block);
-  LINE_TEXT(&line, ":\n");
-  close_line(&line);
+  EMIT(writer, block->position ? "\n$l:\n" : "$l:\n", block);
   if (listing) list_lines(writer, NO_SOURCE_OFFSET);
   uint32_t first_line = listing ? listing->line_offsets.count : 0;
 
@@ -181,7 +154,7 @@ static void write_block(Writer *writer, const FlatFunction *flat, const BasicBlo
     end_line(writer, flat->code.items[i]);
   }
   write_terminator(writer, block);
-  if (listing) list_block(listing, block, first_line);
+  if (listing) list_block(writer, block, first_line);
 }
 
 // ---- The function.
@@ -219,8 +192,12 @@ void write_function(Writer *writer, const Function *function) {
   arena_reset(&writer->function_arena);
   writer->function = function;
   writer->helper_count = 0;
-  name_params(writer, function);
+  writer->bool_uses = (Map){0};
   FlatFunction flat = flatten(writer, function);
+  tidy_blocks(writer, &flat);
+  number_labels(&flat);
+  name_params(writer, function);
+  name_values(writer, &flat);
   measure_stack(writer, &flat);
   if (function == writer->module->main) name_main(writer);
 

@@ -2,7 +2,6 @@
 //
 // Most are one line. Where LLVM needs a step in between, such as a cast of an address, that step
 // gets a helper name like `%.3`, so that each IR value still takes exactly one number.
-#include "codegen/line.h"
 #include "codegen/runtime.h"
 
 // Declares an intrinsic, unless the module already does.
@@ -18,9 +17,9 @@ static void declare_scratch(Writer *writer) {
   text->length = 0;
 }
 
+// With the name of the instruction's value, if it has one.
 static void start_line(Writer *writer, const Inst *inst) {
-  Line line = open_definition(writer, inst);
-  close_line(&line);
+  EMIT(writer, inst->type == &ir_void ? "  " : "  $v = ", inst);
 }
 
 static uint32_t start_helper(Writer *writer) {
@@ -28,39 +27,31 @@ static uint32_t start_helper(Writer *writer) {
   return writer->helper_count++;
 }
 
-static uint32_t cast_address(Writer *writer, const Inst *address, const IrType *pointee) {
+// Returns how to write the address as a pointer to `pointee`.
+static Spelling cast_address(Writer *writer, const Inst *address, const IrType *pointee) {
+  if (writer->settings->has_opaque_pointers) {
+    emit_to(writer, &writer->scratch, "$v", address);
+    return keep_scratch(writer);
+  }
   uint32_t helper = start_helper(writer);
   EMIT(writer, "bitcast $o to $t*\n", address, pointee);
-  return helper;
+  emit_to(writer, &writer->scratch, "%.$u", helper);
+  return keep_scratch(writer);
 }
 
 // ---- Arithmetic.
 
 static void write_binary(Writer *writer, const Inst *inst) {
-  Line line = open_definition(writer, inst);
-  line_spelling(&line, opcode_info[inst->op].llvm);
-  if (inst->flags & NO_SIGNED_WRAP && inst->op <= OP_MUL) LINE_TEXT(&line, " nsw");
-  LINE_TEXT(&line, " ");
-  line_operand(writer, &line, ir_operand(inst, 0));
-  LINE_TEXT(&line, ", ");
-  line_value(writer, &line, ir_operand(inst, 1));
-  close_line(&line);
+  bool is_exact = inst->flags & NO_SIGNED_WRAP && inst->op <= OP_MUL;
+  EMIT(writer, is_exact ? "  $v = $n nsw $o, $v" : "  $v = $n $o, $v", inst,
+       opcode_info[inst->op].llvm, ir_operand(inst, 0), ir_operand(inst, 1));
 }
 
-// An instruction whose operands, at most three, all come with their types.
+// An instruction whose operands all come with their types.
 static void write_plain(Writer *writer, const Inst *inst) {
-  Line line = open_definition(writer, inst);
-  line_spelling(&line, opcode_info[inst->op].llvm);
-  for (uint32_t i = 0; i < inst->operand_count; i++) {
-    if (i) LINE_TEXT(&line, ",");
-    LINE_TEXT(&line, " ");
-    line_operand(writer, &line, ir_operand(inst, i));
-  }
-  if (ir_has_trait(inst, IS_CONVERSION)) {
-    LINE_TEXT(&line, " to ");
-    line_type(&line, inst->type);
-  }
-  close_line(&line);
+  EMIT(writer, "  $v = $n $o", inst, opcode_info[inst->op].llvm, ir_operand(inst, 0));
+  for (uint32_t i = 1; i < inst->operand_count; i++) EMIT(writer, ", $o", ir_operand(inst, i));
+  if (ir_has_trait(inst, IS_CONVERSION)) EMIT(writer, " to $t", inst->type);
   // LLVM makes a branch of a select only if it nearly always goes one way.
   if (inst->flags & IS_PREDICTABLE)
     EMIT(writer, ", !prof !{!\"branch_weights\", i32 2000, i32 1}");
@@ -95,8 +86,12 @@ static void write_arithmetic_intrinsic(Writer *writer, const Inst *inst) {
 }
 
 // The fence costs no instruction, and is the one thing that LLVM does not look through on any
-// target. It takes floats alone.
+// target. It takes floats alone. Where LLVM only generates code, `freeze` does as well.
 static void write_opaque(Writer *writer, const Inst *inst) {
+  if (!writer->settings->has_fences) {
+    EMIT(writer, "  $v = freeze $o", inst, ir_operand(inst, 0));
+    return;
+  }
   uint32_t lanes = inst->type->length, floats = start_helper(writer);
   EMIT(writer, "bitcast $o to <$u x float>\n", ir_operand(inst, 0), lanes);
   DECLARE(writer, "<$u x float> @llvm.arithmetic.fence.v$uf32(<$u x float>)", lanes, lanes, lanes);
@@ -111,16 +106,12 @@ static void write_opaque(Writer *writer, const Inst *inst) {
 
 static void write_address(Writer *writer, const Inst *inst) {
   const Inst *base = ir_operand(inst, 0);
-  Line line = open_definition(writer, inst);
-  LINE_TEXT(&line, "getelementptr ");
-  if (!(inst->flags & MAY_BE_OUTSIDE)) LINE_TEXT(&line, "inbounds ");
-  line_type(&line, base->type->element);
-  LINE_TEXT(&line, ", ");
-  line_operand(writer, &line, base);
-  if (inst->op == OP_ELEMENT) LINE_TEXT(&line, ", i32 0");
-  LINE_TEXT(&line, ", ");
-  line_operand(writer, &line, ir_operand(inst, 1));
-  close_line(&line);
+  const char *promise = inst->flags & MAY_BE_OUTSIDE ? "" : "inbounds ";
+  // The first index moves the pointer by whole objects. So an element of an array takes a 0 first.
+  EMIT(writer,
+       inst->op == OP_ELEMENT ? "  $v = getelementptr $s$t, $o, i32 0, $o"
+                              : "  $v = getelementptr $s$t, $o, $o",
+       inst, promise, base->type->element, base, ir_operand(inst, 1));
 }
 
 // Each alias class is a type of its own to LLVM's type-based alias analysis.
@@ -138,29 +129,18 @@ static void put_alias_class(Writer *writer, const Inst *access) {
 }
 
 // Without a data layout LLVM takes an i64 to be aligned to four bytes only.
-LINE_FUNCTION void line_alignment(Line *line, const IrType *scalar) {
-  if (scalar == &ir_long) LINE_TEXT(line, ", align 8");
+static void put_alignment(Writer *writer, const IrType *scalar) {
+  if (scalar == &ir_long) EMIT(writer, ", align 8");
 }
 
 static void write_load(Writer *writer, const Inst *inst) {
-  Line line = open_definition(writer, inst);
-  LINE_TEXT(&line, "load ");
-  line_type(&line, inst->type);
-  LINE_TEXT(&line, ", ");
-  line_operand(writer, &line, ir_operand(inst, 0));
-  line_alignment(&line, inst->type);
-  close_line(&line);
+  EMIT(writer, "  $v = load $t, $o", inst, inst->type, ir_operand(inst, 0));
+  put_alignment(writer, inst->type);
 }
 
 static void write_store(Writer *writer, const Inst *inst) {
-  const Inst *value = ir_operand(inst, 1);
-  Line line = open_line(&writer->out);
-  LINE_TEXT(&line, "  store ");
-  line_operand(writer, &line, value);
-  LINE_TEXT(&line, ", ");
-  line_operand(writer, &line, ir_operand(inst, 0));
-  line_alignment(&line, value->type);
-  close_line(&line);
+  EMIT(writer, "  store $o, $o", ir_operand(inst, 1), ir_operand(inst, 0));
+  put_alignment(writer, ir_operand(inst, 1)->type);
 }
 
 static int64_t alignment_of(const Inst *address) {
@@ -174,30 +154,30 @@ static bool hides_libc(const Writer *writer) {
 
 static void write_clear(Writer *writer, const Inst *inst) {
   const Inst *to = ir_operand(inst, 0), *size = ir_operand(inst, 1);
-  uint32_t bytes = cast_address(writer, to, &ir_byte);
+  Spelling bytes = cast_address(writer, to, &ir_byte);
   if (hides_libc(writer)) {
     need_piece(writer, "__sysy_clear");
-    EMIT(writer, "  call void @__sysy_clear(i8* %.$u, $o)", bytes, size);
+    EMIT(writer, "  call void @__sysy_clear(i8* $n, $o)", bytes, size);
     return;
   }
   DECLARE(writer, "void @llvm.memset.p0i8.i64(i8*, i8, i64, i1)");
-  EMIT(writer, "  call void @llvm.memset.p0i8.i64(i8* align $d %.$u, i8 0, $o, i1 false)",
+  EMIT(writer, "  call void @llvm.memset.p0i8.i64(i8* align $d $n, i8 0, $o, i1 false)",
        alignment_of(to), bytes, size);
 }
 
 static void write_copy(Writer *writer, const Inst *inst) {
   const Inst *to = ir_operand(inst, 0), *from = ir_operand(inst, 1), *size = ir_operand(inst, 2);
-  uint32_t target = cast_address(writer, to, &ir_byte);
-  uint32_t source = cast_address(writer, from, &ir_byte);
+  Spelling target = cast_address(writer, to, &ir_byte);
+  Spelling source = cast_address(writer, from, &ir_byte);
   if (hides_libc(writer)) {
     need_piece(writer, "__sysy_copy");
-    EMIT(writer, "  call void @__sysy_copy(i8* %.$u, i8* %.$u, $o)", target, source, size);
+    EMIT(writer, "  call void @__sysy_copy(i8* $n, i8* $n, $o)", target, source, size);
     return;
   }
   DECLARE(writer, "void @llvm.memcpy.p0i8.p0i8.i64(i8*, i8*, i64, i1)");
-  EMIT(writer, "  call void @llvm.memcpy.p0i8.p0i8.i64(i8* align $d %.$u, ", alignment_of(to),
+  EMIT(writer, "  call void @llvm.memcpy.p0i8.p0i8.i64(i8* align $d $n, ", alignment_of(to),
        target);
-  EMIT(writer, "i8* align $d %.$u, $o, i1 false)", alignment_of(from), source, size);
+  EMIT(writer, "i8* align $d $n, $o, i1 false)", alignment_of(from), source, size);
 }
 
 // The join at the end of a parallel loop orders everything, so no more than atomicity is needed.
@@ -214,22 +194,22 @@ static void write_vector_access(Writer *writer, const Inst *inst) {
   const Inst *mask = ir_operand(inst, inst->operand_count - 1);
   const IrType *type = value->type;
   int64_t alignment = (int64_t)type->element->size;
-  uint32_t address = cast_address(writer, ir_operand(inst, 0), type);
+  Spelling address = cast_address(writer, ir_operand(inst, 0), type);
   start_line(writer, inst);
   if (inst->op == OP_LOAD) {
-    EMIT(writer, "load $t, $t* %.$u, align $d", type, type, address, alignment);
+    EMIT(writer, "load $t, $t* $n, align $d", type, type, address, alignment);
   } else if (inst->op == OP_STORE) {
-    EMIT(writer, "store $o, $t* %.$u, align $d", value, type, address, alignment);
+    EMIT(writer, "store $o, $t* $n, align $d", value, type, address, alignment);
   } else if (inst->op == OP_MASKED_LOAD) {
     DECLARE(writer, "$t @llvm.masked.load.$m.p0$m($t*, i32, $t, $t)", type, type, type, type,
             mask->type, type);
-    EMIT(writer, "call $t @llvm.masked.load.$m.p0$m($t* %.$u, i32 $d, $o, $t zeroinitializer)",
-         type, type, type, type, address, alignment, mask, type);
+    EMIT(writer, "call $t @llvm.masked.load.$m.p0$m($t* $n, i32 $d, $o, $t zeroinitializer)", type,
+         type, type, type, address, alignment, mask, type);
   } else {
     DECLARE(writer, "void @llvm.masked.store.$m.p0$m($t, $t*, i32, $t)", type, type, type, type,
             mask->type);
-    EMIT(writer, "call void @llvm.masked.store.$m.p0$m($o, $t* %.$u, i32 $d, $o)", type, type,
-         value, type, address, alignment, mask);
+    EMIT(writer, "call void @llvm.masked.store.$m.p0$m($o, $t* $n, i32 $d, $o)", type, type, value,
+         type, address, alignment, mask);
   }
 }
 
@@ -282,27 +262,15 @@ static void put_variadic_signature(Writer *writer, const Function *callee) {
 static void write_call(Writer *writer, const Inst *call) {
   const Function *callee = call->callee;
   bool is_described = writer->settings->is_optimised && keeps_to_itself(callee);
-  Line line = open_definition(writer, call);
-  LINE_TEXT(&line, "call ");
-  line_type(&line, call->type);
-  if (callee->is_variadic) {
-    close_line(&line);
-    put_variadic_signature(writer, callee);
-    line = open_line(&writer->out);
-  }
-  LINE_TEXT(&line, " ");
-  line_spelling(&line, function_name(writer, callee));
-  LINE_TEXT(&line, "(");
-  close_line(&line);
+  start_line(writer, call);
+  EMIT(writer, "call $t", call->type);
+  if (callee->is_variadic) put_variadic_signature(writer, callee);
+  EMIT(writer, " $n(", function_name(writer, callee));
   for (uint32_t i = 0; i < call->operand_count; i++) {
     const Inst *argument = ir_operand(call, i);
-    line = open_line(&writer->out);
-    if (i) LINE_TEXT(&line, ", ");
-    line_type(&line, argument->type);
-    if (is_described && argument->type->kind == IR_POINTER) LINE_TEXT(&line, " nocapture");
-    LINE_TEXT(&line, " ");
-    line_value(writer, &line, argument);
-    close_line(&line);
+    if (i) EMIT(writer, ", ");
+    bool is_lent = is_described && argument->type->kind == IR_POINTER;
+    EMIT(writer, is_lent ? "$t nocapture $v" : "$t $v", argument->type, argument);
   }
   buffer_char(&writer->out, ')');
   if (is_described) buffer_string(&writer->out, " inaccessiblemem_or_argmemonly");

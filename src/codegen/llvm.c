@@ -69,6 +69,7 @@ static void finish_writer(Writer *writer, Buffer *out) {
   append_section(writer, &writer->declarations);
   write_attributes(writer);
   append_section(writer, &writer->metadata);
+  if (writer->settings->has_opaque_pointers) make_pointers_opaque(&writer->out);
   *out = writer->out;
   buffer_free(&writer->scratch);
   buffer_free(&writer->start_code);
@@ -76,19 +77,12 @@ static void finish_writer(Writer *writer, Buffer *out) {
   arena_free(&writer->arena);
 }
 
-static void cover_instructions(Writer *writer, size_t count) {
-  VECTOR_COVER(&writer->arena, writer->value_names, count);
-  VECTOR_COVER(&writer->arena, writer->bool_uses, count);
-}
-
 Writer *start_llvm(const Module *module, const LlvmSettings *settings, size_t likely_inst_count,
                    Buffer *out) {
   Writer *writer = ARENA_NEW(module->arena, Writer);
   start_writer(writer, module, settings, out);
   buffer_reserve(&writer->out, likely_inst_count * BYTES_PER_INSTRUCTION);
-  cover_instructions(writer, likely_inst_count);
-  while (writer->spellings.count * 2 <= NAMED_AS_VARIABLE) // these entries mean something else
-    VECTOR_PUSH(&writer->arena, writer->spellings, (Spelling){0});
+  VECTOR_COVER(&writer->arena, writer->value_names, likely_inst_count);
   reserve_names(writer);
   if (settings->has_debug_info) debug_start(writer);
   list_lines(writer, NO_SOURCE_OFFSET);
@@ -104,7 +98,7 @@ static void swap_buffers(Buffer *one, Buffer *other) {
 // Catches up with the module. All globals stand above the first function.
 static void write_new_globals(Writer *writer) {
   const Module *module = writer->module;
-  cover_instructions(writer, module->inst_count);
+  VECTOR_COVER(&writer->arena, writer->value_names, module->inst_count);
   bool is_late = writer->function != NULL;
   if (is_late) swap_buffers(&writer->out, &writer->late_globals);
   while (writer->global_count < module->globals.count)

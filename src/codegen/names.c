@@ -2,7 +2,7 @@
 //
 // A name keeps its spelling the first time that it is asked for, and gets `.1`, `.2`, ... after
 // that. Reserved names start out as used, so a program's own `memset` is written `@memset.1`.
-#include "codegen/writer.h"
+#include "codegen/flatten.h"
 
 // LLVM refuses local names of more than 1,024 bytes.
 enum { LONGEST_LOCAL_NAME = 256 };
@@ -89,7 +89,7 @@ Spelling function_name(Writer *writer, const Function *function) {
 }
 
 void set_spelling(Writer *writer, const Inst *value, Spelling spelling) {
-  writer->value_names.items[value->id] = writer->spellings.count * 2;
+  writer->value_names.items[value->id] = (ValueName){SPELT, writer->spellings.count};
   VECTOR_PUSH(&writer->arena, writer->spellings, spelling);
 }
 
@@ -112,12 +112,7 @@ static void name_local(Writer *writer, const Inst *value, const Name *name, cons
     name = intern(writer->module->names, text->bytes, (uint32_t)text->length);
     text->length = 0;
   }
-  uint32_t earlier_uses = use_local_name(writer, name);
-  if (value->op == OP_ALLOCA && name == value->variable->name && !earlier_uses &&
-      !ends_in_number(name))
-    writer->value_names.items[value->id] = NAMED_AS_VARIABLE;
-  else
-    set_spelling(writer, value, spell_name(writer, '%', name, earlier_uses));
+  set_spelling(writer, value, spell_name(writer, '%', name, use_local_name(writer, name)));
 }
 
 void name_params(Writer *writer, const Function *function) {
@@ -128,9 +123,26 @@ void name_params(Writer *writer, const Function *function) {
   }
 }
 
-void name_alloca(Writer *writer, const Inst *inst) {
-  const Variable *variable = inst->variable;
-  name_local(writer, inst, variable->name, variable->parameter_number ? ".addr" : NULL);
+static void number_value(Writer *writer, const Inst *value, uint32_t *count) {
+  if (value->type != &ir_void && value->op != OP_REPLACED)
+    writer->value_names.items[value->id] = (ValueName){NUMBERED, (*count)++};
+}
+
+void name_values(Writer *writer, const FlatFunction *flat) {
+  VECTOR_EACH (const Inst *, inst, flat->allocas) {
+    const Variable *variable = (*inst)->variable;
+    name_local(writer, *inst, variable->name, variable->parameter_number ? ".addr" : NULL);
+  }
+  uint32_t count = 0;
+  VECTOR_EACH (BasicBlock *, each, flat->blocks) {
+    const BasicBlock *block = *each;
+    for (uint32_t i = 0; block->phis && i < block->phis->count; i++)
+      number_value(writer, block->phis->items[i], &count);
+    for (uint32_t i = block->first; i < block->limit; i++)
+      number_value(writer, flat->code.items[i], &count);
+  }
+  VECTOR_EACH (const Copy, copy, flat->copies)
+    writer->value_names.items[copy->phi->id] = name_of_value(writer, copy->value);
 }
 
 // ---- Constants.
@@ -172,12 +184,10 @@ void put_function_address(Writer *writer, Buffer *out, const Function *function)
   emit_to(writer, out, "$s)* $n to i8*)", function->is_variadic ? ", ..." : "", name);
 }
 
-uint32_t name_of_value(Writer *writer, const Inst *value) {
-  uint32_t name = writer->value_names.items[value->id];
-  if (name && name != NAMED_AS_VARIABLE) return name;
-  if (name)
-    emit_to(writer, &writer->scratch, "%$s", value->variable->name->text);
-  else if (value->op == OP_FUNCTION)
+ValueName name_of_value(Writer *writer, const Inst *value) {
+  if (writer->value_names.items[value->id].form != UNNAMED)
+    return writer->value_names.items[value->id];
+  if (value->op == OP_FUNCTION)
     put_function_address(writer, &writer->scratch, value->callee);
   else if (value->type->kind == IR_VECTOR)
     put_vector(&writer->scratch, value);

@@ -1,7 +1,7 @@
 // The table of targets, and finding a row by the ways that people spell a triple.
 #include "codegen/target.h"
 
-#include "support/spelling.h"
+#include "support/strings.h"
 #include "support/vector.h"
 
 #include <string.h>
@@ -71,12 +71,12 @@ const Target *target_named(const char *name) {
 const Target *target_of_processor(const char *processor) {
   for (const Target *target = targets; target < targets + target_count; target++)
     for (const char *const *family = target->processors; *family; family++)
-      if (starts_with(processor, *family)) return target;
+      if (has_prefix(processor, *family)) return target;
   return NULL;
 }
 
 bool names_instruction_set(const char *processor) {
-  return starts_with(processor, "armv") || starts_with(processor, "rv");
+  return has_prefix(processor, "armv") || has_prefix(processor, "rv");
 }
 
 const Target *target_host(void) {

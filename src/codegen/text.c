@@ -1,5 +1,5 @@
 // The small pieces of LLVM text: patterns, strings and floats. Also the listing's count of lines.
-#include "codegen/line.h"
+#include "codegen/flatten.h"
 
 #include <stdarg.h>
 
@@ -38,13 +38,26 @@ static void put_mangled_type(Buffer *out, const IrType *type) {
   buffer_integer(out, (int64_t)ir_bit_width(type));
 }
 
-static void put_value(Writer *writer, Buffer *out, const Inst *value, bool has_type) {
-  Line line = open_line(out);
-  if (has_type)
-    line_operand(writer, &line, value);
-  else
-    line_value(writer, &line, value);
-  close_line(&line);
+static void put_value(Writer *writer, Buffer *out, const Inst *value) {
+  ValueName name = writer->value_names.items[value->id];
+  if (name.form == UNNAMED && value->type == &ir_int) { // too common a constant to keep its text
+    buffer_integer(out, value->integer);
+    return;
+  }
+  if (name.form == UNNAMED) name = name_of_value(writer, value);
+  if (name.form == SPELT) {
+    buffer_spelling(out, writer->spellings.items[name.number]);
+  } else {
+    buffer_char(out, '%');
+    buffer_integer(out, name.number);
+  }
+}
+
+static void put_label(Buffer *out, const BasicBlock *block) {
+  buffer_string(out, block->label.text);
+  if (block->label.family->number == 1) return;
+  buffer_char(out, '.');
+  buffer_integer(out, block->label.family->number);
 }
 
 static void put_directive(Writer *writer, Buffer *out, char directive, va_list *arguments) {
@@ -57,26 +70,27 @@ static void put_directive(Writer *writer, Buffer *out, char directive, va_list *
   }
   case 'd': buffer_integer(out, va_arg(*arguments, int64_t)); break;
   case 'u': buffer_integer(out, va_arg(*arguments, uint32_t)); break;
-  case 'n': {
-    Spelling spelling = va_arg(*arguments, Spelling);
-    buffer_bytes(out, spelling.text, spelling.length);
-    break;
-  }
+  case 'n': buffer_spelling(out, va_arg(*arguments, Spelling)); break;
+  case 'l': put_label(out, va_arg(*arguments, const BasicBlock *)); break;
   case 't': put_type(out, va_arg(*arguments, const IrType *)); break;
   case 'm': put_mangled_type(out, va_arg(*arguments, const IrType *)); break;
-  default: put_value(writer, out, va_arg(*arguments, const Inst *), directive == 'o'); break;
+  default: {
+    const Inst *value = va_arg(*arguments, const Inst *);
+    if (directive == 'o') {
+      put_type(out, value->type);
+      buffer_char(out, ' ');
+    }
+    put_value(writer, out, value);
+  }
   }
 }
 
 void emit_to(Writer *writer, Buffer *out, const char *pattern, ...) {
   va_list arguments;
   va_start(arguments, pattern);
-  for (;;) {
-    const char *end = strchrnul(pattern, '$');
-    buffer_bytes(out, pattern, (size_t)(end - pattern));
-    if (!*end) break;
-    put_directive(writer, out, end[1], &arguments);
-    pattern = end + 2;
+  while (*(pattern = buffer_until(out, pattern, '$'))) {
+    put_directive(writer, out, pattern[1], &arguments);
+    pattern += 2;
   }
   va_end(arguments);
 }

@@ -32,8 +32,10 @@ static int write_fixed_text(const Options *options) {
   case ACTION_VERSION: buffer_string(&text, "sysyc " SYSYC_VERSION "\n"); break;
   case ACTION_LIST_PASSES: write_pass_list(&text); break;
   default:
-    write_llvm_runtime(
-        &(LlvmSettings){.dialect = options->language.dialect, .target = options->target}, &text);
+    write_llvm_runtime(&(LlvmSettings){.dialect = options->language.dialect,
+                                       .target = options->target,
+                                       .has_opaque_pointers = options->has_opaque_pointers},
+                       &text);
     path = options->output;
   }
   bool is_written = write_file(path, &text, FILE_PLAIN);

@@ -28,6 +28,7 @@ typedef enum {
   KEY_MARCH,
   KEY_PASSES,
   KEY_PEDANTIC,
+  KEY_POINTERS,
   KEY_PRINT_AFTER,
   KEY_REMARKS,
   KEY_RUN,
@@ -62,6 +63,7 @@ static const OptionRow option_rows[] = {
     {KEY_SYNTAX_ONLY, "-fsyntax-only", "check the program and write nothing"},
     {KEY_RUNTIME, "--runtime=embed|declare",
      "define the library's functions, or only declare them"},
+    {KEY_POINTERS, "--pointers=typed|opaque", "write i32* (the default), or ptr as LLVM 15 does"},
 
     {KEY_HEADING, "Language and messages", NULL},
     {KEY_STD, "--std=DIALECT", "choose the dialect (see below)"},
@@ -245,6 +247,10 @@ static bool apply_choice(Parser *parser, int key, const char *value) {
   case KEY_RUNTIME:
     choice = CHOOSE(parser, value, "embed", "declare");
     options->declares_runtime = choice == 1;
+    break;
+  case KEY_POINTERS:
+    choice = CHOOSE(parser, value, "typed", "opaque");
+    options->has_opaque_pointers = choice == 1;
     break;
   case KEY_THREADS:
     options->uses_threads = strcmp(value, "auto") == 0;
@@ -500,6 +506,9 @@ bool parse_options(Arena *arena, int count, char **arguments, Options *options) 
     options->language.dialect = dialect_named("sysyf");
   // The page starts from the unoptimised IR in any case, and is there to show the passes.
   if (options->emit == EMIT_HTML && !parser.has_level) options->level = HIGHEST_OWN_LEVEL;
+  options->has_opaque_pointers &= options->action != ACTION_RUN;
+  options->irgen.lowers_conditions_to_jumps =
+      !options->level && !options->passes && options->emit != EMIT_LOOPS;
   options->diagnostics.colour = wants_colour(parser.color);
   return settle_files(&parser) && check_machine(options);
 }

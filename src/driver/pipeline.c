@@ -15,9 +15,6 @@
 #include <limits.h>
 #include <unistd.h>
 
-// On the high side, so that the writer seldom needs more room than it has taken.
-enum { INSTRUCTIONS_PER_OPERATION = 3 };
-
 // clang is told the instruction set on its command line, which features in the text would override.
 static const Target *target_for_text(Arena *arena, const Options *options) {
   if (!options->target || options->emit == EMIT_LLVM || !needs_llvm(options))
@@ -33,6 +30,9 @@ static LlvmSettings llvm_settings(const Compilation *compilation) {
   LlvmSettings settings = {.dialect = options->language.dialect,
                            .target = target_for_text(compilation->arena, options),
                            .declares_runtime = options->declares_runtime,
+                           .has_opaque_pointers =
+                               options->has_opaque_pointers && !needs_llvm(options),
+                           .has_fences = options->level >= LLVM_OPTIMISER_LEVEL,
                            .has_fast_library = options->level >= 1,
                            .is_optimised = options->level >= 2,
                            // At -O3, lli is to keep the selects that an executable keeps.
@@ -62,32 +62,7 @@ static void run_optimiser(Module *module, const Options *options, Watcher *watch
   if (settings.level || settings.passes) optimise(module, &settings);
 }
 
-// Whether anything is to be done with the IR but to write it.
-static bool needs_whole_module(const Options *options) {
-  bool is_llvm_text = options->emit == EMIT_LLVM || needs_llvm(options);
-  return !is_llvm_text || options->level || options->passes || options->irgen.has_debug_info ||
-         options->irgen.sanitize != SANITIZE_NONE || options->verifies_each || options->dump_folder;
-}
-
-// Each body is written while it is in the cache, and its memory then serves for the next.
-static void write_by_functions(Compilation *compilation, const Program *program, Watcher *watcher) {
-  Arena bodies = {.lender = compilation->arena};
-  Module *module = ir_new_module(compilation->arena, program->names);
-  module->body_arena = &bodies;
-  Lowering *lowering = start_lowering(module, program, &compilation->options->irgen);
-  size_t likely_inst_count = (size_t)program->operation_count * INSTRUCTIONS_PER_OPERATION;
-  Writer *writer = start_llvm(module, &watcher->llvm, likely_inst_count, &compilation->output);
-  for (const Function *function; (function = lower_next_function(lowering));) {
-    watch_stage(watcher, "lowering");
-    write_llvm_function(writer, function);
-    arena_reset(&bodies);
-    watch_stage(watcher, "writing");
-  }
-  finish_llvm(writer, &compilation->output);
-  arena_free(&bodies);
-}
-
-static void write_whole_module(Compilation *compilation, const Program *program, Watcher *watcher) {
+static void lower_and_write(Compilation *compilation, const Program *program, Watcher *watcher) {
   const Options *options = compilation->options;
   Buffer *out = &compilation->output;
 
@@ -108,16 +83,18 @@ static void write_whole_module(Compilation *compilation, const Program *program,
 
 static void run_back_end(Compilation *compilation, const Program *program, Watcher *watcher) {
   const Options *options = compilation->options;
-  if (needs_whole_module(options))
-    write_whole_module(compilation, program, watcher);
+  if (can_go_by_functions(options))
+    lower_and_write_by_functions(compilation, program, &watcher->llvm);
   else
-    write_by_functions(compilation, program, watcher);
+    lower_and_write(compilation, program, watcher);
   if (watcher->outcome != OUTCOME_DONE || options->emit == EMIT_HTML) return;
   watch_stage(watcher, "writing");
 
   if (!needs_llvm(options)) return;
   if (!finish_with_llvm(compilation->arena, options, &compilation->output))
     watcher->outcome = OUTCOME_FAILED;
+  else if (options->has_opaque_pointers && options->emit == EMIT_LLVM)
+    make_pointers_opaque(&compilation->output);
   watch_stage(watcher, "llvm");
 }
 

@@ -1,7 +1,7 @@
 // Expressions, lowered from left to right.
 //
-// There are three things to want from one: its value, its truth as a bool, or its address. Asking
-// for the right one avoids conversions: `if (a < b)` never makes an int of the comparison.
+// There are three things to want from one: its value, its address, or its truth (condition.c).
+// Asking for the right one avoids conversions: `if (a < b)` never makes an int of the comparison.
 #include "irgen/checks.h"
 
 static const struct {
@@ -19,12 +19,13 @@ Opcode integer_opcode(Arithmetic operation) {
   return binary_opcodes[operation].on_ints;
 }
 
-static bool is_comparison(const Expr *expr) {
+bool is_comparison(const Expr *expr) {
   return expr->kind == EXPR_BINARY &&
          opcode_info[integer_opcode(expr->operation)].traits & IS_COMPARISON;
 }
 
-// ---- Addresses.
+// ---- Addresses. Each subscript is one step, which LLVM writes as a getelementptr: an `element`
+// of an array, or an `offset` from the pointer that an array parameter is.
 
 Inst *step_address(Lowering *lowering, const Expr *expr, Inst *base, Inst *index) {
   Builder *builder = at(lowering, expr->offset);
@@ -56,7 +57,7 @@ static Inst *lower_read(Lowering *lowering, const Expr *expr) {
 
 // ---- Operators. A comparison gives a bool here.
 
-static Inst *lower_binary(Lowering *lowering, const Expr *expr) {
+Inst *lower_binary(Lowering *lowering, const Expr *expr) {
   Inst *left = lower_value(lowering, expr->left);
   Inst *right = lower_value(lowering, expr->right);
   Builder *builder = at(lowering, expr->offset);
@@ -88,48 +89,10 @@ static Inst *lower_conversion(Lowering *lowering, const Expr *expr) {
   return build_convert(builder, op, operand, type);
 }
 
-// ---- Conditions.
-
-//   a && b   is   if a { exit b } else { exit false }
-//   a || b   is   if a { exit true } else { exit b }
-static Inst *lower_short_circuit(Lowering *lowering, const Expr *expr) {
-  bool is_or = expr->kind == EXPR_OR;
-  Inst *left = lower_condition(lowering, expr->left);
-  Builder *builder = at(lowering, expr->offset);
-  Inst *branch = build_if(builder, left, is_or ? ROLE_OR : ROLE_AND);
-
-  builder->region = is_or ? ir_body(branch) : ir_else(branch);
-  Inst *settled = build_bool(builder, is_or);
-  build_exit(builder, branch, &settled, 1);
-
-  builder->region = is_or ? ir_else(branch) : ir_body(branch);
-  Inst *right = lower_condition(lowering, expr->right);
-  build_exit(builder, branch, &right, 1);
-
-  builder->region = branch->region;
-  return ir_add_result(lowering->module, branch, &ir_bool);
-}
-
-Inst *lower_condition(Lowering *lowering, const Expr *expr) {
-  if (expr->is_constant) {
-    if (lowering->checks) guard_constant(lowering, expr);
-    return build_bool(&lowering->builder, is_true(expr));
-  }
-  if (is_comparison(expr)) return lower_binary(lowering, expr);
-  if (expr->kind == EXPR_AND || expr->kind == EXPR_OR) return lower_short_circuit(lowering, expr);
-  if (expr->kind == EXPR_NOT) {
-    Inst *operand = lower_condition(lowering, expr->operand);
-    return build_not(at(lowering, expr->offset), operand);
-  }
-  Inst *value = lower_value(lowering, expr);
-  return build_binary(at(lowering, expr->offset), value->type == &ir_float ? OP_FNE : OP_NE, value,
-                      ir_zero(lowering->module, value->type));
-}
-
 // ---- Values.
 
 static Inst *lower_truth_as_int(Lowering *lowering, const Expr *expr) {
-  Inst *condition = lower_condition(lowering, expr);
+  Inst *condition = lower_truth(lowering, expr);
   return build_convert(at(lowering, expr->offset), OP_ZEXT, condition, &ir_int);
 }
 

@@ -2,7 +2,6 @@
 #include "support/buffer.h"
 
 #include "support/arena.h"
-#include "support/decimal.h"
 
 #include <stdarg.h>
 #include <stdbool.h>
@@ -44,11 +43,6 @@ void buffer_insert(Buffer *buffer, size_t position, const Buffer *text) {
 void buffer_free(Buffer *buffer) {
   free(buffer->bytes);
   *buffer = (Buffer){0};
-}
-
-void buffer_integer(Buffer *buffer, int64_t number) {
-  buffer_reserve(buffer, DECIMAL_ROOM);
-  buffer->length = (size_t)(spell_integer(buffer->bytes + buffer->length, number) - buffer->bytes);
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...) {

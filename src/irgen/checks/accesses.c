@@ -185,14 +185,14 @@ static void guard_marks(Lowering *lowering, const Reference *element, Access acc
   Builder *builder = &lowering->builder;
   Inst *has_marks = has_trait(lowering, &element->extent, ARRAY_HAS_MARKS);
   if (has_marks->op == OP_CONSTANT && !has_marks->integer) return;
-  Inst *branch = has_marks->op == OP_CONSTANT ? NULL : begin_if(lowering, has_marks, ROLE_PLAIN);
+  Label end = has_marks->op == OP_CONSTANT ? (Label){0} : begin_if(lowering, has_marks, ROLE_PLAIN);
   Inst *mark = mark_address(lowering, &element->extent);
   if (access == ACCESS_WRITE)
     build_store(builder, mark, ir_integer_constant(lowering->module, &ir_byte, 1));
   else
     report_element(lowering, build_with_constant(builder, OP_EQ, build_load(builder, mark), 0),
                    element, "is read before it is set");
-  if (branch) end_if(lowering, branch);
+  if (end.construct) end_if(lowering, &end);
 }
 
 static void guard_element(Lowering *lowering, const Reference *element, Access access) {
@@ -289,9 +289,9 @@ static void visit_elements(Lowering *lowering, Reference element, Inst *count, A
       build_alloca(builder, ir_new_variable(lowering->module,
                                             ir_name(lowering->module, "check.index"), &ir_int));
   build_store(builder, counter, build_int(builder, 0));
-  Inst *loop = begin_loop(lowering, ROLE_WHILE);
+  Loop loop = begin_loop(lowering, ROLE_WHILE);
   Inst *index = build_load(builder, counter);
-  test_loop(lowering, loop, build_binary(builder, OP_LT, index, count));
+  test_loop(lowering, &loop, build_binary(builder, OP_LT, index, count));
 
   VECTOR_PUSH(lowering->module->arena, element.subscripts, index);
   move_by(lowering, &element, index, 1);
@@ -302,7 +302,7 @@ static void visit_elements(Lowering *lowering, Reference element, Inst *count, A
     build_store(builder, build_offset(builder, element.address, index), value);
   }
   build_store(builder, counter, build_with_constant(builder, OP_ADD, index, 1));
-  end_loop(lowering, loop);
+  end_loop(lowering, &loop);
 }
 
 Inst *checked_array_transfer(Lowering *lowering, const Expr *call) {

@@ -1,0 +1,12 @@
+// What <string.h> lacks.
+#ifndef SYSYC_SUPPORT_STRINGS_H
+#define SYSYC_SUPPORT_STRINGS_H
+
+#include <stdbool.h>
+#include <string.h>
+
+static inline bool has_prefix(const char *text, const char *prefix) {
+  return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+#endif
