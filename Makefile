@@ -4,6 +4,8 @@
 # Each BUILD folder holds one configuration:
 #   make BUILD=build/asan SANITIZE=address,undefined test
 #   make BUILD=build/clang CC=clang WERROR=1
+#   make BUILD=build/musl CC=musl-gcc
+#   make BUILD=build/mac CC="zig cc -target aarch64-macos"
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -33,7 +35,7 @@ SUPPORT_OBJECTS := $(call objects_of,$(filter src/support/%,$(SOURCES)) runtime/
 COMPILER_OBJECTS := $(call objects_of,$(filter-out src/grade/% %/main.c,$(SOURCES))) \
                     $(GENERATED_SOURCES:.c=.o) $(GENERATED)/automaton.o $(GENERATED)/runtime_text.o \
                     $(call objects_of,runtime/plain.c runtime/timers.c runtime/system.c)
-# Everything but the main functions: what sysyc, the unit tests and the fuzzer link against.
+# Everything but the main functions: what the unit tests and the fuzzer link against.
 LIBRARY := $(BUILD)/libsysyc.a
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard test/unit/*_test.c))
@@ -46,10 +48,9 @@ SUITES := $(patsubst test/%/run.sh,%,$(wildcard test/*/run.sh))
 
 # ---- The programs.
 
-all: $(LIBRARY) $(if $(wildcard src/driver/main.c),$(BUILD)/sysyc) \
-     $(if $(wildcard src/grade/main.c),$(BUILD)/sysy-grade)
+all: $(LIBRARY) $(BUILD)/sysyc $(BUILD)/sysy-grade
 
-$(BUILD)/sysyc: $(BUILD)/src/driver/main.o $(LIBRARY)
+$(BUILD)/sysyc: $(BUILD)/src/driver/main.o $(COMPILER_OBJECTS)
 	$(LINK) $(STATIC)
 
 $(BUILD)/sysy-grade: $(GRADER_OBJECTS) $(SUPPORT_OBJECTS)

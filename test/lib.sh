@@ -15,6 +15,7 @@ BUILD=$(realpath -m "${BUILD:-$ROOT/build}")
 SYSYC=$(realpath -m "${SYSYC:-$BUILD/sysyc}")
 SYSY_GRADE=$BUILD/sysy-grade
 SCRATCH=$(mktemp -d)
+PATH+=:$ROOT/build/tools # from setup.sh
 export ROOT BUILD SYSYC SYSY_GRADE SCRATCH
 trap 'rm -rf "$SCRATCH"' EXIT
 

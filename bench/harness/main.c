@@ -5,8 +5,8 @@
 #include "grade/files.h"
 #include "grade/options.h"
 #include "grade/signals.h"
-#include "grade/system.h"
 #include "support/process.h"
+#include "support/system.h"
 
 #include <errno.h>
 #include <getopt.h>

@@ -12,6 +12,9 @@
 // NULL on failure.
 Source *read_source(Arena *arena, const char *path);
 
+// Appends the whole of a file that a tool has made.
+bool read_file(const char *path, Buffer *contents);
+
 // Fails if writing `output` would replace the regular file `input`, under any name.
 bool spares_input(const char *output, const char *input);
 

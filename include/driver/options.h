@@ -83,7 +83,7 @@ void write_help(Buffer *out);
 // Whether `name` is one of the names, with commas between, in `list`.
 bool list_has_name(const char *list, const char *name);
 
-// Whether the program is to run on the kind of machine that sysyc runs on.
-bool targets_host(const Options *options);
+// Never NULL.
+const Target *target_of(const Options *options);
 
 #endif

@@ -25,9 +25,6 @@ enum {
 
 _Noreturn void out_of_memory(void);
 
-// Advises the kernel about whole pages that are soon to be filled, if there are enough to gain.
-void prefer_huge_pages(void *memory, size_t size);
-
 // A hint that about so many bytes will be allocated, for which small pages may not be worth using.
 void arena_expect(Arena *arena, size_t size);
 

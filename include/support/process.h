@@ -6,6 +6,7 @@
 #include "support/arena.h"
 #include "support/buffer.h"
 
+#include <signal.h>
 #include <stdbool.h>
 
 // The path of the executable that the name stands for on PATH, or NULL.
@@ -24,5 +25,9 @@ int open_memory_file(const char *bytes, size_t length);
 // to `output`. `arguments` starts with the program's path and ends in NULL. Returns its exit
 // status, 128 plus the signal that killed it, or -1 with errno set if it could not be run.
 int run_filter(const char *const *arguments, const Buffer *input, Buffer *output);
+
+// Between these no signal ends the process, so a temporary file needs no handler to remove it.
+sigset_t hold_signals(void);
+void release_signals(const sigset_t *before);
 
 #endif

@@ -61,6 +61,7 @@ static bool matches_with_vendor(const char *name, const Target *target) {
 }
 
 const Target *target_named(const char *name) {
+  if (strcmp(name, "arm64-apple-darwin") == 0) return &targets[APPLE_AARCH64]; // as a Mac says it
   for (const Target *target = targets; target < targets + target_count; target++) {
     if (strcmp(name, target->name) == 0 || strcmp(name, target->triple) == 0) return target;
     if (matches_with_vendor(name, target)) return target;

@@ -5,6 +5,7 @@
 
 #include "driver/messages.h"
 #include "support/process.h"
+#include "support/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -59,9 +60,8 @@ static bool write_in_place(const char *path, const Buffer *contents, mode_t mode
   struct stat status;
   if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
     // Claiming the space first keeps a full disk from costing the old contents.
-    off_t length = (off_t)contents->length;
-    errno = length ? posix_fallocate(descriptor, 0, length) : 0;
-    if (errno || ftruncate(descriptor, length) != 0) {
+    if (!claim_space(descriptor, contents->length) ||
+        ftruncate(descriptor, (off_t)contents->length) != 0) {
       close(descriptor);
       return false;
     }
@@ -93,8 +93,7 @@ static bool write_and_rename(const char *path, const struct stat *old, const Buf
 
   bool is_written = write_and_close(descriptor, contents);
   // ext4 writes a file out to disk when it is renamed over another, but not when two are swapped.
-  bool is_swapped =
-      is_written && old && renameat2(AT_FDCWD, temporary, AT_FDCWD, path, RENAME_EXCHANGE) == 0;
+  bool is_swapped = is_written && old && swap_files(temporary, path);
   if (is_written && !is_swapped && rename(temporary, path) == 0) return true;
   int cause = errno;
   unlink(temporary);
@@ -105,14 +104,12 @@ static bool write_and_rename(const char *path, const struct stat *old, const Buf
 static bool replace_file(const char *path, const struct stat *old, const Buffer *contents,
                          mode_t mode) {
   if (old && access(path, W_OK) != 0) return false;
-  sigset_t every_signal, before;
-  sigfillset(&every_signal);
-  sigprocmask(SIG_BLOCK, &every_signal, &before);
+  sigset_t before = hold_signals();
   bool is_written = write_and_rename(path, old, contents, mode);
   // The file may be ours to write although its folder is not, or it may be a mount point.
   if (!is_written && old && (errno == EACCES || errno == EPERM || errno == EBUSY || errno == EROFS))
     is_written = write_in_place(path, contents, mode);
-  sigprocmask(SIG_SETMASK, &before, NULL);
+  release_signals(&before);
   return is_written;
 }
 
@@ -143,6 +140,14 @@ bool write_file(const char *path, const Buffer *contents, FileKind kind) {
   }
   signal(SIGXFSZ, before);
   return is_written;
+}
+
+bool read_file(const char *path, Buffer *contents) {
+  int descriptor = open(path, O_RDONLY);
+  bool is_read = (descriptor >= 0 && read_all(descriptor, contents, SIZE_MAX)) ||
+                 complain("cannot read '%s': %s", path, strerror(errno));
+  if (descriptor >= 0) close(descriptor);
+  return is_read;
 }
 
 bool make_folder(const char *path) {

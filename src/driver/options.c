@@ -1,15 +1,13 @@
 // One table gives getopt the options and --help its lines. Parsing takes two steps: each option is
-// applied as it comes, and what depends on several of them is settled at the end.
+// applied as it comes, and what depends on several of them is left to settle.c.
 #include "driver/options.h"
 
 #include "driver/messages.h"
-#include "driver/toolchain.h"
+#include "driver/settle.h"
 #include "opt/optimiser.h"
 
 #include <getopt.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // getopt names a one-letter option by its letter, so the others come after every letter.
 typedef enum {
@@ -111,19 +109,7 @@ static const char *const emit_names[] = {
 #undef X
         NULL};
 
-typedef enum { COLOR_ALWAYS, COLOR_NEVER, COLOR_AUTO } ColorChoice;
-
-enum { LONGEST_NUMBER = 9, HIGHEST_OWN_LEVEL = LLVM_OPTIMISER_LEVEL - 1 };
-
-// What must be remembered until every option has been seen.
-typedef struct {
-  Arena *arena;
-  Options *options;
-  const char *spelling; // of the option at hand, without its value
-  VECTOR(const char *) files;
-  ColorChoice color;
-  bool has_level, has_emit, has_dialect, wants_llvm, is_ustc_call, is_syntax_only;
-} Parser;
+enum { LONGEST_NUMBER = 9 };
 
 Options default_options(void) {
   return (Options){.input = "-",
@@ -141,8 +127,8 @@ bool list_has_name(const char *list, const char *name) {
   return false;
 }
 
-bool targets_host(const Options *options) {
-  return !options->target || options->target == target_host();
+const Target *target_of(const Options *options) {
+  return options->target ? options->target : target_host();
 }
 
 // ---- Help.
@@ -184,21 +170,22 @@ void write_help(Buffer *out) {
 // ---- Values of options.
 
 // Frees the text of the choices.
-static bool refuse_value(const Parser *parser, const char *value, Buffer *choices) {
+static bool refuse_value(const OptionParser *parser, const char *value, Buffer *choices) {
   complain("'%s' is no value for %s; choose from %s", value, parser->spelling,
            buffer_text(choices));
   buffer_free(choices);
   return false;
 }
 
-static bool refuse_name(const Parser *parser, const char *value, void (*write_names)(Buffer *)) {
+static bool refuse_name(const OptionParser *parser, const char *value,
+                        void (*write_names)(Buffer *)) {
   Buffer choices = {0};
   write_names(&choices);
   return refuse_value(parser, value, &choices);
 }
 
 // The position of the value among the choices, which end in NULL; or -1 after a complaint.
-static int choose(const Parser *parser, const char *value, const char *const *choices) {
+static int choose(const OptionParser *parser, const char *value, const char *const *choices) {
   for (int i = 0; choices[i]; i++)
     if (strcmp(value, choices[i]) == 0) return i;
   Buffer names = {0};
@@ -209,7 +196,7 @@ static int choose(const Parser *parser, const char *value, const char *const *ch
 
 #define CHOOSE(parser, value, ...) choose(parser, value, (const char *const[]){__VA_ARGS__, NULL})
 
-static bool read_number(const Parser *parser, const char *value, unsigned *number) {
+static bool read_number(const OptionParser *parser, const char *value, unsigned *number) {
   size_t digits = strspn(value, "0123456789");
   if (!digits || digits > LONGEST_NUMBER || value[digits])
     return complain("%s takes a number, not '%s'", parser->spelling, value);
@@ -223,7 +210,7 @@ static bool is_pass_name(const char *name) {
   return false;
 }
 
-static bool check_pass_names(const Parser *parser, const char *list) {
+static bool check_pass_names(const OptionParser *parser, const char *list) {
   char *rest = arena_copy_text(parser->arena, list, strlen(list));
   for (const char *name; (name = strsep(&rest, ","));)
     if (!is_pass_name(name))
@@ -232,7 +219,7 @@ static bool check_pass_names(const Parser *parser, const char *list) {
 }
 
 // Options whose value is one of a few words. `choice` is negative after a complaint.
-static bool apply_choice(Parser *parser, int key, const char *value) {
+static bool apply_choice(OptionParser *parser, int key, const char *value) {
   Options *options = parser->options;
   int choice = -1;
   switch (key) {
@@ -273,7 +260,7 @@ static bool apply_choice(Parser *parser, int key, const char *value) {
 }
 
 // `value` is empty if the option has none.
-static bool apply_option(Parser *parser, int key, const char *value) {
+static bool apply_option(OptionParser *parser, int key, const char *value) {
   Options *options = parser->options;
   switch (key) {
   case KEY_FILE: VECTOR_PUSH(parser->arena, parser->files, value); break;
@@ -340,14 +327,18 @@ static bool only_informs(const Options *options) {
   return options->action >= ACTION_HELP;
 }
 
-static bool read_arguments(Parser *parser, int count, char **arguments) {
+static bool read_arguments(OptionParser *parser, int count, char **arguments) {
   const struct option *known = long_options(parser->arena);
   optind = 0;
   while (!only_informs(parser->options)) {
     const char *word = arguments[optind ? optind : 1];
     int position = -1;
     int key = getopt_long_only(count, arguments, letter_options, known, &position);
-    if (key == -1) break;
+    if (key == -1 && word && strcmp(word, "-") == 0) { // musl's getopt stops at it
+      VECTOR_PUSH(parser->arena, parser->files, arguments[optind++]);
+      continue;
+    }
+    if (key == -1 || !word) break;
     parser->spelling = arena_copy_text(parser->arena, word, key == 'O' ? 2 : strcspn(word, "="));
     // getopt would read -f as short for -fsyntax-only, and -gs as -g -s.
     bool is_abbreviated =
@@ -365,7 +356,7 @@ static bool read_arguments(Parser *parser, int count, char **arguments) {
   return true;
 }
 
-static bool read_environment(Parser *parser, const char *variable) {
+static bool read_environment(OptionParser *parser, const char *variable) {
   const char *flags = getenv(variable);
   if (!flags) return true;
   VECTOR(char *) words = {0};
@@ -377,138 +368,12 @@ static bool read_environment(Parser *parser, const char *variable) {
   return read_arguments(parser, (int)words.count - 1, words.items);
 }
 
-// ---- Settling the whole.
-
-static bool has_suffix(const char *path, const char *suffix) {
-  const char *dot = strrchr(path, '.');
-  return dot && strcmp(dot, suffix) == 0;
-}
-
-// Two graders name the output without -o, but so does whoever types `sysyc *.sy`. A source may
-// have any suffix, so a file that exists is replaced only if it is named like our output.
-static bool can_be_output(const char *path, Emit emit) {
-  if (has_suffix(path, ".sy") || has_suffix(path, ".c")) return false;
-  if (has_suffix(path, emit == EMIT_ASM ? ".s" : emit == EMIT_OBJ ? ".o" : ".ll")) return true;
-  struct stat status;
-  return stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0;
-}
-
-static bool settle_missing_input(Options *options) {
-  if (!dialect_has(options->language.dialect, FEATURE_COURSE_FILES)) {
-    if (access(COURSE_INPUT_FILE, F_OK) != 0) return complain("no input file; try --help");
-    return complain("no input file; to compile " COURSE_INPUT_FILE " as BUAA's course does, name "
-                    "the year with --std, here or in SYSYC_FLAGS");
-  }
-  options->input = COURSE_INPUT_FILE;
-  if (options->action == ACTION_COMPILE && options->emit == EMIT_LLVM && !options->output) {
-    options->action = ACTION_COURSE;
-    options->output = COURSE_OUTPUT_FILE;
-    options->diagnostics.error_limit = 0;
-  }
-  return true;
-}
-
-// A SysY source may end in .c too, so C is a library only after the source of an executable.
-static bool is_library(const Parser *parser, const char *path) {
-  const Options *options = parser->options;
-  if (has_suffix(path, ".c")) return options->input && options->emit == EMIT_EXE;
-  if (parser->files.count == 1) return false;
-  if (has_suffix(path, ".o")) return options->output || options->emit == EMIT_EXE;
-  return has_suffix(path, ".a") || has_suffix(path, ".so");
-}
-
-// Tells the source from the libraries and from an output that is named without -o.
-static bool sort_files(const Parser *parser) {
-  Options *options = parser->options;
-  const char *second = NULL;
-  VECTOR_EACH (const char *, path, parser->files) {
-    if (is_library(parser, *path))
-      VECTOR_PUSH(parser->arena, options->libraries, *path);
-    else if (second)
-      return complain("too many files at '%s': a SysY program is one file", *path);
-    else
-      *(options->input ? &second : &options->input) = *path;
-  }
-  if (!second) return true;
-  if (options->output)
-    return complain("'%s' may be a second source, and a SysY program is one file%s", second,
-                    has_suffix(second, ".c") ? "; to link it as a library, add --emit=exe" : "");
-  if (!can_be_output(second, options->emit))
-    return complain(
-        "'%s' may be a second source, and a SysY program is one file; name the output with -o",
-        second);
-  options->output = second;
-  return true;
-}
-
-static bool settle_libraries(const Parser *parser) {
-  Options *options = parser->options;
-  if (!options->libraries.count) return true;
-  if (options->emit == EMIT_LLVM && !parser->has_emit && !parser->wants_llvm &&
-      options->action == ACTION_COMPILE)
-    options->emit = EMIT_EXE;
-  return options->emit == EMIT_EXE ||
-         complain("'%s' is a library, which only --emit=exe links", options->libraries.items[0]);
-}
-
-static bool settle_files(const Parser *parser) {
-  Options *options = parser->options;
-  if (!sort_files(parser) || !settle_libraries(parser)) return false;
-  if (options->action == ACTION_RUN && (options->output || options->emit != EMIT_LLVM))
-    return complain("--run writes nothing, so it takes no output file and no other kind of output");
-  if (options->emit == EMIT_RUNTIME) {
-    if (options->input) return complain("--emit=runtime takes no input file");
-  } else if (!options->input && !settle_missing_input(options)) {
-    return false;
-  }
-  if (!options->output) options->output = "-";
-  bool is_binary = options->emit == EMIT_OBJ || options->emit == EMIT_EXE;
-  if (is_binary && strcmp(options->output, "-") == 0 && isatty(STDOUT_FILENO))
-    return complain("a binary file cannot be written to a terminal; name one with -o");
-  return true;
-}
-
-static bool check_machine(const Options *options) {
-  if (options->declares_runtime && !options->libraries.count &&
-      (options->action == ACTION_RUN || options->emit == EMIT_EXE))
-    return complain("--runtime=declare leaves out the library that the program needs to run");
-  const Target *owner = options->processor ? target_of_processor(options->processor) : NULL;
-  if (owner && !options->target && !target_host()->processors[0] && needs_llvm(options))
-    return complain("-march=%s is another kind of machine; add --target=%s", options->processor,
-                    owner->name);
-  if (!options->target || options->target == target_host()) return true;
-  if (options->action == ACTION_RUN)
-    return complain("--run cannot run a program for %s here", options->target->name);
-  if (options->processor && strcmp(options->processor, "native") == 0)
-    return complain("-march=native means this machine, which is not %s", options->target->name);
-  return true;
-}
-
-static bool wants_colour(ColorChoice choice) {
-  if (choice != COLOR_AUTO) return choice == COLOR_ALWAYS;
-  const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
-  return !(no_colour && *no_colour) && !(terminal && strcmp(terminal, "dumb") == 0) &&
-         isatty(STDERR_FILENO);
-}
-
 bool parse_options(Arena *arena, int count, char **arguments, Options *options) {
   *options = default_options();
   options->input = options->output = NULL;
-  Parser parser = {.arena = arena, .options = options, .color = COLOR_AUTO};
+  OptionParser parser = {.arena = arena, .options = options, .color = COLOR_AUTO};
   if (!read_environment(&parser, "SYSYC_FLAGS") || !read_arguments(&parser, count, arguments) ||
       !read_environment(&parser, "SYSYC_FINAL_FLAGS"))
     return false;
-  if (only_informs(options)) return true;
-
-  if (parser.wants_llvm && options->emit == EMIT_ASM) options->emit = EMIT_LLVM;
-  if (parser.is_syntax_only) options->emit = EMIT_NOTHING;
-  if (parser.is_ustc_call && !parser.has_dialect)
-    options->language.dialect = dialect_named("sysyf");
-  // The page starts from the unoptimised IR in any case, and is there to show the passes.
-  if (options->emit == EMIT_HTML && !parser.has_level) options->level = HIGHEST_OWN_LEVEL;
-  options->has_opaque_pointers &= options->action != ACTION_RUN;
-  options->irgen.lowers_conditions_to_jumps =
-      !options->level && !options->passes && options->emit != EMIT_LOOPS;
-  options->diagnostics.colour = wants_colour(parser.color);
-  return settle_files(&parser) && check_machine(options);
+  return only_informs(options) || settle_options(&parser);
 }

@@ -1,18 +1,15 @@
 // The stack is one mapping, of which only the pages that are touched cost anything:
 //
 //   | stack for the fault handler | guard | the deep stack, growing towards the guard |
-//
-// We switch contexts and start no thread, which would add a fifth to the time of a small compile.
 #include "driver/stack.h"
 
-#include "support/arena.h"
+#include "support/system.h"
 
 #include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 enum {
@@ -25,10 +22,11 @@ enum {
   CAP_DIVISOR = 4,
 };
 
-typedef struct {
+// For the handler, which can be given nothing.
+static struct {
   void (*task)(void *argument);
-  void *argument;
-} Call;
+  char *memory;
+} deep;
 
 static size_t wanted_stack_size(void) {
   struct rlimit cap;
@@ -39,9 +37,9 @@ static size_t wanted_stack_size(void) {
 
 // Maps as much of *size as the system grants.
 static char *map_stack(size_t *size) {
-  for (; *size >= SMALLEST_STACK_SIZE; *size /= 2) {
+  for (; *size >= SMALLEST_STACK_SIZE; *size = *size / 2 / GUARD_SIZE * GUARD_SIZE) {
     char *memory = mmap(NULL, *size, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory != MAP_FAILED) return memory;
   }
   out_of_memory();
@@ -49,52 +47,36 @@ static char *map_stack(size_t *size) {
 
 // Returning from here repeats the fault, which then meets the default action.
 static void on_fault(int signal_number, siginfo_t *fault, void *interrupted) {
-  (void)signal_number;
+  (void)signal_number, (void)interrupted;
   static const char message[] = "sysyc: error: out of memory for a program nested this deeply\n";
-  uintptr_t guard = (uintptr_t)((ucontext_t *)interrupted)->uc_stack.ss_sp + HANDLER_STACK_SIZE;
+  uintptr_t guard = (uintptr_t)deep.memory + HANDLER_STACK_SIZE;
   if ((uintptr_t)fault->si_addr - guard >= GUARD_SIZE) return;
   (void)!write(STDERR_FILENO, message, sizeof message - 1);
   _exit(1);
 }
 
-// makecontext passes only ints, so the address of the call comes in halves.
-static void enter(unsigned high, unsigned low) {
-  uintptr_t address = (uintptr_t)((uint64_t)high << 32 | low);
-  const Call *call = (const Call *)address; // NOLINT(performance-no-int-to-ptr)
-  call->task(call->argument);
-}
+// A guard page gives SIGSEGV on Linux, and SIGBUS on macOS.
+static void run_guarded(void *argument) {
+  stack_t handler_stack = {.ss_sp = deep.memory, .ss_size = HANDLER_STACK_SIZE}, old_handler_stack;
+  struct sigaction action = {.sa_sigaction = on_fault}, old_actions[2];
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
+  sigaltstack(&handler_stack, &old_handler_stack);
+  sigaction(SIGSEGV, &action, &old_actions[0]);
+  sigaction(SIGBUS, &action, &old_actions[1]);
 
-static void call_on(stack_t stack, const Call *call) {
-  ucontext_t outer, inner;
-  getcontext(&inner);
-  inner.uc_stack = stack;
-  inner.uc_link = &outer;
-  uint64_t address = (uintptr_t)call;
-  makecontext(&inner, (void (*)(void))enter, 2, (unsigned)(address >> 32), (unsigned)address);
+  deep.task(argument);
 
-  // This is swapcontext, without the warning that AddressSanitizer prints for it.
-  volatile bool has_entered = false;
-  getcontext(&outer);
-  if (has_entered) return;
-  has_entered = true;
-  setcontext(&inner);
+  sigaction(SIGSEGV, &old_actions[0], NULL);
+  sigaction(SIGBUS, &old_actions[1], NULL);
+  sigaltstack(&old_handler_stack, NULL);
 }
 
 void call_on_deep_stack(void (*task)(void *argument), void *argument) {
   size_t size = wanted_stack_size();
-  char *memory = map_stack(&size);
+  char *memory = deep.memory = map_stack(&size);
+  deep.task = task;
   mprotect(memory + HANDLER_STACK_SIZE, GUARD_SIZE, PROT_NONE);
   prefer_huge_pages(memory, size - SMALLEST_STACK_SIZE); // only a deep program gets that far
-
-  stack_t handler_stack = {.ss_sp = memory, .ss_size = HANDLER_STACK_SIZE}, old_handler_stack;
-  struct sigaction action = {.sa_sigaction = on_fault}, old_action;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
-  sigaltstack(&handler_stack, &old_handler_stack);
-  sigaction(SIGSEGV, &action, &old_action);
-
-  call_on((stack_t){.ss_sp = memory, .ss_size = size}, &(Call){task, argument});
-
-  sigaction(SIGSEGV, &old_action, NULL);
-  sigaltstack(&old_handler_stack, NULL);
+  call_on_stack(memory, size, run_guarded, argument);
   munmap(memory, size);
 }

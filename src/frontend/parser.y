@@ -5,11 +5,12 @@
 // can word them better. It has no error recovery: advice/repair.c does that, and puts in
 // the LOST tokens. Tokens and nodes carry their own places.
 
-%require "3.4"
+%require "3.0"
 %define api.pure full
 %define api.token.prefix {TOKEN_}
 %param {Parser *parser}
 %expect 0
+%initial-action { (void)yynerrs; }
 
 %code requires {
 #include "frontend/tree.h"

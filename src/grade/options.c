@@ -2,8 +2,8 @@
 #include "grade/options.h"
 
 #include "grade/files.h"
-#include "grade/system.h"
 #include "support/process.h"
+#include "support/system.h"
 #include "support/version.h"
 
 #include <getopt.h>

@@ -4,6 +4,7 @@
 #include "grade/files.h"
 #include "grade/signals.h"
 #include "support/process.h"
+#include "support/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,8 +13,6 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
 static const char INSIDE[] = "--inside-sandbox";
 

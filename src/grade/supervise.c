@@ -6,7 +6,7 @@
 
 #include "grade/files.h"
 #include "grade/signals.h"
-#include "grade/system.h"
+#include "support/system.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -16,8 +16,6 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-
-extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
 enum { SAMPLE_MILLISECONDS = 20, READ_SIZE = 1 << 16 };
 

@@ -2,6 +2,8 @@
 // and a large one makes few system calls.
 #include "support/arena.h"
 
+#include "support/system.h"
+
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -36,10 +38,6 @@ static const bool allocates_singly = false;
 void out_of_memory(void) {
   fputs("sysyc: error: out of memory\n", stderr);
   exit(1);
-}
-
-void prefer_huge_pages(void *memory, size_t size) {
-  if (size >= HUGE_PAGE_SIZE) madvise(memory, size, MADV_HUGEPAGE);
 }
 
 static size_t next_chunk_size(const Arena *arena, size_t needed) {

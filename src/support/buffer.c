@@ -1,7 +1,7 @@
 // Output buffers double when full, and always keep one spare byte for a NUL.
 #include "support/buffer.h"
 
-#include "support/arena.h"
+#include "support/system.h"
 
 #include <stdarg.h>
 #include <stdbool.h>

@@ -4,7 +4,6 @@
 
 #include "support/map.h"
 
-#include <endian.h>
 #include <string.h>
 
 typedef struct InternerSlot {
@@ -28,8 +27,9 @@ static uint64_t key_of(const char *text, uint32_t length) {
     memcpy(&word, text + i, sizeof word);
     key = hash_combine(key, word);
   }
-  memcpy(&word, text + length - sizeof word, sizeof word);
-  key = hash_combine(key, le64toh(word) << 8);
+  word = 0;
+  memcpy(&word, text + length - sizeof word, sizeof word - 1);
+  key = hash_combine(key, word);
   return LONG_NAME_BIT | key << 8 | (unsigned char)text[length - 1];
 }
 

@@ -1,11 +1,13 @@
-// A child's input and output are files in memory and not pipes, so neither side can block on the
+// A child's input and output are nameless files and not pipes, so neither side can block on the
 // other, and a tool that needs to seek in its output can.
 #include "support/process.h"
 
+#include "support/system.h"
+
 #include <errno.h>
+#include <pthread.h>
 #include <spawn.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -51,7 +53,7 @@ bool write_all(int descriptor, const char *bytes, size_t length) {
 }
 
 int open_memory_file(const char *bytes, size_t length) {
-  int descriptor = memfd_create("sysyc", 0);
+  int descriptor = open_nameless_file();
   if (descriptor < 0) return -1;
   if (write_all(descriptor, bytes, length) && lseek(descriptor, 0, SEEK_SET) == 0)
     return descriptor;
@@ -64,8 +66,17 @@ static int spawn_and_wait(const char *const *arguments, int input, int output) {
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+  // The child takes the signals that we may be holding back.
+  posix_spawnattr_t attributes;
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
   pid_t child;
-  errno = posix_spawn(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+  errno =
+      posix_spawn(&child, arguments[0], &actions, &attributes, (char *const *)arguments, environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (errno) return -1;
 
@@ -84,4 +95,15 @@ int run_filter(const char *const *arguments, const Buffer *input, Buffer *output
   if (feed >= 0) close(feed);
   if (capture >= 0) close(capture);
   return status;
+}
+
+sigset_t hold_signals(void) {
+  sigset_t every_signal, before;
+  sigfillset(&every_signal);
+  pthread_sigmask(SIG_BLOCK, &every_signal, &before);
+  return before;
+}
+
+void release_signals(const sigset_t *before) {
+  pthread_sigmask(SIG_SETMASK, before, NULL);
 }

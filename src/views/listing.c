@@ -9,7 +9,7 @@ Listing list_module(Arena *arena, const Module *module, LlvmSettings settings) {
   listing.lines = ARENA_ARRAY(arena, Line, listing.facts.line_offsets.count);
   const char *rest = buffer_text(&listing.text);
   for (uint32_t i = 0; i < listing.facts.line_offsets.count; i++) {
-    const char *end = strchrnul(rest, '\n');
+    const char *end = rest + strcspn(rest, "\n");
     listing.lines[i] = (Line){rest, (size_t)(end - rest)};
     rest = *end ? end + 1 : end;
   }

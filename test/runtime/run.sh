@@ -124,9 +124,9 @@ least_limit() {
   local low=0 high=256000 middle
   while ((high - low > 1000)); do
     middle=$(((low + high) / 2))
-    if (ulimit -v $middle && "$@") &>/dev/null; then high=$middle; else low=$middle; fi
+    if (ulimit -v "$middle" && "$@") &>/dev/null; then high=$middle; else low=$middle; fi
   done
-  echo $high
+  echo "$high"
 }
 
 # Threads and buffers want memory, and the recursion needs most of what there is.

@@ -1,0 +1,60 @@
+// All that differs between systems. Each function uses what Linux offers, and elsewhere does the
+// nearest thing that POSIX can. -DPOSIX_ONLY builds those fallbacks on Linux too, for the tests.
+#ifndef SYSYC_SUPPORT_SYSTEM_H
+#define SYSYC_SUPPORT_SYSTEM_H
+
+#include "support/arena.h"
+
+#include <stdbool.h>
+
+extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
+
+// ---- Memory.
+
+// Advises the kernel about whole pages that are soon to be filled. Elsewhere, nothing happens.
+void prefer_huge_pages(void *memory, size_t size);
+
+// Returns when the task has run on that stack, which is a whole number of pages. With glibc this
+// switches contexts. Elsewhere it takes a thread, which adds a fifth to a small compile.
+void call_on_stack(void *stack, size_t size, void (*task)(void *argument), void *argument);
+
+// ---- Files. Each leaves the cause of a failure in errno.
+
+// An empty file without a name, which children inherit; or -1. Elsewhere, it is not in memory.
+int open_nameless_file(void);
+
+// Gives each of two files the other's name, at once. Elsewhere, it fails.
+bool swap_files(const char *one, const char *other);
+
+// Makes sure that the disk has room for so many bytes of the file. Elsewhere, it cannot tell.
+bool claim_space(int descriptor, size_t length);
+
+// ---- Processes.
+
+// From now on, a descendant whose parent dies becomes a child of this process. So none gets out of
+// reach by forking twice or by starting a session of its own. Elsewhere, such a one escapes.
+void adopt_orphans(void);
+
+// Asks for SIGTERM when the parent dies. Elsewhere, nothing is sent.
+void end_with_parent(void);
+
+// The resident memory of all descendants together, in bytes. Elsewhere, 0.
+size_t memory_of_descendants(void);
+
+// Kills them all, and returns when they are gone. Elsewhere, it only collects the dead.
+void end_descendants(void);
+
+// ---- This process.
+
+// How many CPUs this process may keep busy, by its affinity and its container's quota; at least 1.
+// Elsewhere, all that are online.
+unsigned usable_cpus(void);
+
+// The bytes that its container may use; SIZE_MAX if there is no such limit, and elsewhere.
+size_t memory_quota(void);
+
+// The absolute path of this program, which was started as `name`. Elsewhere, it is looked up on
+// PATH.
+const char *own_path(Arena *arena, const char *name);
+
+#endif

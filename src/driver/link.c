@@ -1,0 +1,79 @@
+// Linkers want files with names, so they get a temporary folder that lasts as long as they run.
+#include "driver/link.h"
+
+#include "driver/command.h"
+#include "driver/files.h"
+#include "driver/messages.h"
+#include "support/process.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// Another machine's executable is linked by the gcc that comes with its libc, and is static so that
+// it runs on a board or under qemu without that libc.
+static bool choose_linker(Command *command, const char *clang, const Options *options) {
+  Arena *arena = command->arena;
+  const Target *target = target_of(options);
+  if (target->is_macos && !target_host()->is_macos)
+    return complain("linking for macOS needs its libraries; write an object with -c, and link that "
+                    "on a Mac or with zig cc");
+  if (target->is_macos || target == target_host()) {
+    add_word(command, clang);
+    if (target != target_host())
+      add_word(command, arena_format(arena, "--target=%s", target->triple));
+    return true;
+  }
+  const char *gcc = require_tool(arena, arena_format(arena, "%s-gcc", target->name),
+                                 arena_format(arena, "gcc-%s", target->name));
+  add_word(command, gcc);
+  add_word(command, "-static");
+  return gcc != NULL;
+}
+
+// A weak definition draws no member out of an archive, so each archive is linked whole.
+static void add_libraries(Command *command, const Options *options) {
+  bool is_macos = target_of(options)->is_macos;
+  add_word(command, is_macos ? "-Wl,-all_load" : "-Wl,--whole-archive");
+  VECTOR_EACH (const char *, path, options->libraries)
+    add_word(command, **path == '/' ? *path : arena_format(command->arena, "./%s", *path));
+  if (!is_macos) add_word(command, "-Wl,--no-whole-archive");
+}
+
+static bool link_in_folder(Command *command, const char *folder, const Options *options,
+                           Buffer *data) {
+  const char *object = arena_format(command->arena, "%s/program.o", folder);
+  const char *executable = arena_format(command->arena, "%s/program", folder);
+  add_word(command, "-pthread");
+  add_word(command, object);
+  if (options->libraries.count) add_libraries(command, options);
+  add_word(command, "-o");
+  add_word(command, executable);
+
+  bool is_linked = write_file(object, data, FILE_PLAIN);
+  data->length = 0;
+  is_linked = is_linked && run_command(command, data);
+  data->length = 0; // whatever the linker has printed
+  is_linked = is_linked && read_file(executable, data);
+  unlink(object);
+  unlink(executable);
+  return is_linked;
+}
+
+bool link_executable(Arena *arena, const char *clang, const Options *options,
+                     bool has_fixed_addresses, Buffer *data) {
+  Command command = {.arena = arena};
+  if (!choose_linker(&command, clang, options)) return false;
+  if (has_fixed_addresses) add_word(&command, "-no-pie");
+
+  const char *parent = getenv("TMPDIR");
+  if (!parent || !*parent) parent = "/tmp";
+  sigset_t before = hold_signals();
+  const char *folder = mkdtemp(arena_format(arena, "%s/sysyc-XXXXXX", parent));
+  bool is_linked =
+      folder ? link_in_folder(&command, folder, options, data)
+             : complain("cannot make a folder in '%s' to link in: %s", parent, strerror(errno));
+  if (folder) rmdir(folder);
+  release_signals(&before);
+  return is_linked;
+}
