@@ -4,6 +4,7 @@
 
 #include "support/arena.h"
 #include "support/buffer.h"
+#include "support/strings.h"
 
 #include <stdbool.h>
 
@@ -54,7 +55,6 @@ const char *printable(Arena *arena, Text text, size_t most_characters);
 // The same for the whole of a name.
 const char *printable_name(Arena *arena, const char *name);
 
-bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 
 // Like strcmp, but numbers are ordered by their values.

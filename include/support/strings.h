@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-static inline bool has_prefix(const char *text, const char *prefix) {
+static inline bool starts_with(const char *text, const char *prefix) {
   return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 

@@ -30,7 +30,7 @@ static size_t start_of_type(const char *text, size_t end) {
 // The name of an intrinsic spells its pointer types too: `p0i8` is now `p0`. Returns its end.
 static const char *put_intrinsic(Buffer *out, const char *name) {
   while (*name == '@' || is_name_character(*name)) {
-    bool is_pointer = has_prefix(name, "p0");
+    bool is_pointer = starts_with(name, "p0");
     buffer_bytes(out, name, is_pointer ? 2 : 1);
     name++;
     while (is_pointer && isalnum((unsigned char)*name)) name++;
@@ -48,7 +48,7 @@ void make_pointers_opaque(Buffer *text) {
       next++;
       continue;
     }
-    if (has_prefix(next, "@llvm.")) {
+    if (starts_with(next, "@llvm.")) {
       next = put_intrinsic(&out, next);
       continue;
     }

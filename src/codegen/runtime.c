@@ -26,7 +26,7 @@ static const void *key_of(const char *name) {
 
 void index_runtime(Writer *writer) {
   for (const RuntimePiece *piece = all_pieces(writer); piece->name; piece++) {
-    if (!writer->settings->has_fast_library && has_prefix(piece->file, FAST_PREFIX)) break;
+    if (!writer->settings->has_fast_library && starts_with(piece->file, FAST_PREFIX)) break;
     map_put(&writer->pieces, key_of(piece->name), piece);
   }
 }
@@ -67,7 +67,7 @@ static void write_named_piece(Writer *writer, const char *name, size_t length) {
   if (!is_first_writing(writer, name, length) || !piece) return;
 
   const char *text = piece->text;
-  bool is_function = has_prefix(text, "define");
+  bool is_function = starts_with(text, "define");
   if (is_function) EMIT(writer, writer->has_runtime ? "\n" : "\n; The runtime.\n");
   writer->has_runtime |= is_function;
   // Declarations and variables are one line each, and are kept together.
@@ -98,7 +98,7 @@ static bool uses_variables_of(Writer *writer, const char *file) {
 bool write_finish(Writer *writer) {
   Buffer calls = {0};
   for (const RuntimePiece *piece = all_pieces(writer); piece->name; piece++) {
-    if (!has_prefix(piece->name, FINISHER_PREFIX) || !uses_variables_of(writer, piece->file))
+    if (!starts_with(piece->name, FINISHER_PREFIX) || !uses_variables_of(writer, piece->file))
       continue;
     write_piece(writer, piece->name);
     emit_to(writer, &calls, "  call void @$s()\n", piece->name);
@@ -153,7 +153,7 @@ static void list_linked_functions(Writer *writer) {
   emit_to(writer, out, "@" OWN_PREFIX "linked_functions = internal global [$u x i8*] [",
           SYSY_MOST_LINKED);
   VECTOR_EACH (Function *, external, writer->module->externals) {
-    if (!is_called(writer, *external) || has_prefix((*external)->name, OWN_PREFIX)) continue;
+    if (!is_called(writer, *external) || starts_with((*external)->name, OWN_PREFIX)) continue;
     buffer_string(out, "i8* ");
     put_function_address(writer, out, *external);
     buffer_string(out, ", ");
@@ -172,7 +172,7 @@ void write_used_runtime(Writer *writer) {
   VECTOR_EACH (Function *, external, writer->module->externals) {
     const char *name = (*external)->name;
     if (!is_called(writer, *external)) continue;
-    if (has_prefix(name, OWN_PREFIX))
+    if (starts_with(name, OWN_PREFIX))
       need_piece(writer, name);
     else if (writer->settings->declares_runtime)
       declare_external(writer, *external);

@@ -72,12 +72,12 @@ const Target *target_named(const char *name) {
 const Target *target_of_processor(const char *processor) {
   for (const Target *target = targets; target < targets + target_count; target++)
     for (const char *const *family = target->processors; *family; family++)
-      if (has_prefix(processor, *family)) return target;
+      if (starts_with(processor, *family)) return target;
   return NULL;
 }
 
 bool names_instruction_set(const char *processor) {
-  return has_prefix(processor, "armv") || has_prefix(processor, "rv");
+  return starts_with(processor, "armv") || starts_with(processor, "rv");
 }
 
 const Target *target_host(void) {

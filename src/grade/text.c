@@ -123,10 +123,6 @@ const char *printable_name(Arena *arena, const char *name) {
   return printable(arena, text_from(name), SIZE_MAX);
 }
 
-bool starts_with(const char *string, const char *prefix) {
-  return strncmp(string, prefix, strlen(prefix)) == 0;
-}
-
 bool ends_with(const char *string, const char *suffix) {
   size_t length = strlen(string), suffix_length = strlen(suffix);
   return length >= suffix_length && strcmp(string + length - suffix_length, suffix) == 0;

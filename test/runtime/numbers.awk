@@ -1,4 +1,4 @@
-# Prints a count and then that many words for getint (-v kind=int) or getfloat (-v kind=float):
+# Prints a count and then words for getint (-v kind=int) or getfloat (-v kind=float):
 # the odd ones first, and then enough usual ones to cross the ends of the buffers many times.
 
 function below(limit) { return int(rand() * limit) }
@@ -31,7 +31,7 @@ BEGIN {
   HEXADECIMAL = DECIMAL "abcdefABCDEF"
   srand(1)
   if (!count) count = 60000
-  print count
+  print count + 200 # so that reading goes on past the end
   if (kind == "int") {
     print "0 -0 +7 007 -2147483648 2147483647 4294967297 99999999999999999999 \t\v\f\r 5 99999999"
     print "100000000 -100000000 999999999 1000000000 -99999999999999999999 - 3 x 4 +-5 12,13 0x1F"

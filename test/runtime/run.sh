@@ -64,6 +64,19 @@ long_formats_keep_their_place() {
     "$SYSYC" -O1 - -o long.ll && same "1$(printf '%070000d' 0)23" "$(lli long.ll)"
 }
 
+# The stand-in for madvise prints how many huge pages it is asked for, if they are whole.
+arrays_ask_for_the_huge_pages_that_they_fill() {
+  echo 'int a[9000000]; int main() { return getarray(a) < 0; }' >fill.sy
+  cat >advice.c <<'END'
+#include <stdio.h>
+int madvise(size_t at, size_t size, int advice) {
+  return printf("%g", advice == 14 && at % (2 << 20) == 0 ? size / (double)(2 << 20) : -1);
+}
+END
+  "$SYSYC" -O1 --emit=exe fill.sy advice.c -o fill && same "" "$(./fill <<<500000)" &&
+    [[ $(./fill <<<$((3 << 19))) == [23] ]]
+}
+
 # It has only some of the functions, which must mix with the rest.
 course_library_wins() {
   "$SYSYC" "$@" echo.sy -o echo.ll && clang -w echo.ll course.c -DFORMAT='"<%d>"' -o mixed &&
@@ -178,6 +191,7 @@ check "ints are read and printed as by libc" fast_is_as_plain int echo.sy
 check "floats are read and printed as by libc" fast_is_as_plain float floats.sy
 check "decimals are printed as by libc" fast_is_as_plain float --std=sysyf floats.sy
 check "a long format keeps its place" long_formats_keep_their_place
+check "getarray asks for huge pages" arrays_ask_for_the_huge_pages_that_they_fill
 for level in -O0 -O1 -O3; do
   check "a course's library wins at $level" course_library_wins "$level"
   check "a prompt is shown through a pipe at $level" answers_before_the_next_question "$level"

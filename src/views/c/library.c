@@ -59,7 +59,7 @@ static void quote_library(const RuntimePiece *piece, Buffer *uses, Buffer *out) 
   quote_library(piece + 1, uses, &later);
   if (mentions(buffer_text(uses), piece->name)) {
     buffer_string(uses, piece->text);
-    bool is_marked = strstr(piece->text, "static ") || has_prefix(piece->text, "struct ");
+    bool is_marked = strstr(piece->text, "static ") || starts_with(piece->text, "struct ");
     buffer_format(out, "%s%s\n", is_marked ? "" : "static ", piece->text);
   }
   buffer_bytes(out, later.bytes, later.length);
