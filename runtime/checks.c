@@ -3,8 +3,7 @@
 
 enum { CALLS_AT_EACH_END = 10, ROOM_FOR_A_REPORT = 256 << 10 };
 
-__attribute__((cold)) void sysy_fault(const char *texts, const int *sites, int depth, int message,
-                                      ...) {
+void sysy_fault(const char *texts, const int *sites, int depth, int message, ...) {
   fflush(NULL);
   sysy_finish();
   dprintf(STDERR_FILENO, "%s", texts);
@@ -24,11 +23,11 @@ __attribute__((cold)) void sysy_fault(const char *texts, const int *sites, int d
   _Exit(SYSY_FAULT_STATUS);
 }
 
-OUT_OF_LINE bool sysy_is_stack_full(void) {
+HOT OUT_OF_LINE bool sysy_is_stack_full(void) {
   char here;
   return (uintptr_t)&here - (uintptr_t)sysy_stack_bottom < sysy_frame_bytes + ROOM_FOR_A_REPORT;
 }
 
-int sysy_last_scan(void) {
+HOT int sysy_last_scan(void) {
   return sysy_scan_result;
 }

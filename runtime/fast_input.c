@@ -75,7 +75,7 @@ static char *skip_blanks(void) {
   return unread = at;
 }
 
-OUT_OF_LINE int sysy_fast_get_char(void) {
+HOT OUT_OF_LINE int sysy_fast_get_char(void) {
   if (unread < unread_end || read_more()) return (unsigned char)*unread++;
   if (input_state != INPUT_SHARED) return EOF;
   sysy_finish_output();
@@ -87,7 +87,7 @@ OUT_OF_LINE int sysy_fast_get_char(void) {
 // scanf reads a long and keeps its low bits, so up to this many digits it wraps as we do.
 enum { MOST_INT_DIGITS = sizeof(long) == 8 ? 18 : 9 };
 
-OUT_OF_LINE int sysy_fast_get_int(void) {
+HOT OUT_OF_LINE int sysy_fast_get_int(void) {
   for (;;) {
     char *at = skip_blanks();
     bool is_negative = *at == '-';
@@ -106,7 +106,7 @@ OUT_OF_LINE int sysy_fast_get_int(void) {
   return number;
 }
 
-int sysy_fast_get_int_line(void) {
+HOT int sysy_fast_get_int_line(void) {
   int number = sysy_fast_get_int(), code = 0;
   while (code != '\n' && code != EOF) code = sysy_fast_get_char();
   return number;
@@ -234,7 +234,7 @@ static bool has_whole_word(void) {
   return at < unread_end;
 }
 
-OUT_OF_LINE float sysy_fast_get_float(void) {
+HOT OUT_OF_LINE float sysy_fast_get_float(void) {
   do {
     float number;
     char *end = parse_float(skip_blanks(), &number);
@@ -257,13 +257,13 @@ static int read_count(const void *array) {
   return count;
 }
 
-int sysy_fast_get_int_array(int *array) {
+HOT int sysy_fast_get_int_array(int *array) {
   int count = read_count(array);
   for (int i = 0; i < count; i++) array[i] = sysy_fast_get_int();
   return count;
 }
 
-int sysy_fast_get_float_array(float *array) {
+HOT int sysy_fast_get_float_array(float *array) {
   int count = read_count(array);
   for (int i = 0; i < count; i++) array[i] = sysy_fast_get_float();
   return count;

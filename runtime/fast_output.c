@@ -59,14 +59,14 @@ static void end_at(const char *end) {
 
 // ---- Text.
 
-OUT_OF_LINE void sysy_fast_put_char(int code) {
+HOT OUT_OF_LINE void sysy_fast_put_char(int code) {
   if (has_room())
     output_buffer[printed++] = (char)code;
   else
     sysy_put_char(code);
 }
 
-void sysy_fast_put_string(const char *text) {
+HOT void sysy_fast_put_string(const char *text) {
   while (*text) sysy_fast_put_char(*text++);
 }
 
@@ -131,7 +131,7 @@ static char *spell_sign(bool is_negative) {
   return at + is_negative;
 }
 
-OUT_OF_LINE void sysy_fast_put_int(int number) {
+HOT OUT_OF_LINE void sysy_fast_put_int(int number) {
   if (has_room())
     end_at(
         spell_unsigned(spell_sign(number < 0), number < 0 ? -(uint32_t)number : (uint32_t)number));
@@ -150,7 +150,7 @@ static uint32_t bits_of(float number) {
 }
 
 // As %a: -0x1.8p+1. Infinities, NaNs and denormals are left to libc.
-OUT_OF_LINE void sysy_fast_put_float(float number) {
+HOT OUT_OF_LINE void sysy_fast_put_float(float number) {
   uint32_t bits = bits_of(number);
   int biased = (int)(bits >> FRACTION_BITS & INFINITE_EXPONENT);
   uint32_t fraction = bits << (32 - FRACTION_BITS);
@@ -170,7 +170,7 @@ OUT_OF_LINE void sysy_fast_put_float(float number) {
 
 // As %f. A float times a million is exact in a double, and adding 2^52 rounds it to a whole number
 // as printf does, to the even one at a tie.
-OUT_OF_LINE void sysy_fast_put_decimal(float number) {
+HOT OUT_OF_LINE void sysy_fast_put_decimal(float number) {
   double magnitude = __builtin_fabs(number);
   if (!(magnitude < 0x1p32) || !has_room()) {
     sysy_fast_put_format("%f", sysy_printable(number));
@@ -195,14 +195,14 @@ OUT_OF_LINE void sysy_fast_put_decimal(float number) {
     sysy_fast_put_char('\n');                                                                      \
   } while (false)
 
-void sysy_fast_put_int_array(int count, const int *array) {
+HOT void sysy_fast_put_int_array(int count, const int *array) {
   PUT_ARRAY(sysy_fast_put_int, count, array);
 }
 
-void sysy_fast_put_float_array(int count, const float *array) {
+HOT void sysy_fast_put_float_array(int count, const float *array) {
   PUT_ARRAY(sysy_fast_put_float, count, array);
 }
 
-void sysy_fast_put_decimal_array(int count, const float *array) {
+HOT void sysy_fast_put_decimal_array(int count, const float *array) {
   PUT_ARRAY(sysy_fast_put_decimal, count, array);
 }

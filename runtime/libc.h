@@ -125,7 +125,10 @@ int pthread_cond_broadcast(pthread_cond_t *condition);
 
 #endif
 
-// Keeps one copy of a rare path, and keeps it out of the common one.
+// lli generates code anew on each run, and does so in half the time for a function that it need not
+// optimise. So only those are optimised that are marked as HOT.
+#define HOT __attribute__((hot))
+// Keeps one copy, and keeps a rare path out of the common one.
 #define OUT_OF_LINE __attribute__((noinline))
 
 #endif

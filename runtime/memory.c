@@ -39,7 +39,7 @@ void sysy_huge_pages(void *start, uint64_t bytes) {
   sysy_advise_huge_pages(from - from % SYSY_HUGE_PAGE, from + (size_t)bytes + SYSY_HUGE_PAGE - 1);
 }
 
-OUT_OF_LINE static void *try_to_map(size_t size) {
+static void *try_to_map(size_t size) {
   void *memory =
       mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   return memory == MAP_FAILED ? NULL : memory;

@@ -42,7 +42,7 @@ static pthread_cond_t wake_signal;
 
 // Runs chunks until none is left. Each is a share of what remains, so they start large, to be few,
 // and end small, so that the threads finish together.
-OUT_OF_LINE static void run_chunks(void) {
+HOT OUT_OF_LINE static void run_chunks(void) {
   for (unsigned left; (left = atomic_load_explicit(&unclaimed, memory_order_relaxed));) {
     unsigned taken = (left - 1) / (2 * thread_count) + 1;
     if (!atomic_compare_exchange_weak_explicit(&unclaimed, &left, left - taken,
@@ -91,7 +91,7 @@ static void wait_for_news(void) {
   }
 }
 
-static void *work(void *unused) {
+HOT static void *work(void *unused) {
   while (!is_closing) {
     run_chunks();
     wait_for_news();
@@ -110,7 +110,7 @@ static unsigned wanted_threads(void) {
 }
 
 // Starts as many as there is room for, each with as much stack as main would like.
-static void start_workers(void) {
+OUT_OF_LINE static void start_workers(void) {
   thread_count = wanted_threads();
   void *margin = sysy_hold_margin();
   if (!margin) return;
@@ -138,7 +138,7 @@ void sysy_finish_workers(void) {
 
 // ---- Forking and joining.
 
-OUT_OF_LINE void sysy_parallel_for(void *body, int first, int limit, int grain) {
+HOT OUT_OF_LINE void sysy_parallel_for(void *body, int first, int limit, int grain) {
   if (first >= limit) return;
   unsigned grains = ((unsigned)limit - (unsigned)first - 1) / (unsigned)grain + 1;
   if (grains > 1 && !thread_count) start_workers();

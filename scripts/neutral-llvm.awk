@@ -2,7 +2,8 @@
 # target, has only spellings that LLVM 12 to 22 all read, and can be cut into pieces:
 #
 #   - Whatever the runtime defines is internal, and starts with __sysy_.
-#   - Every function has the attributes #0, which the writer defines.
+#   - Every function has the attributes #0, which the writer defines. All but the hot ones are
+#     `optnone`; see HOT in runtime/libc.h.
 #   - Types and branch weights are written in place. Other metadata is dropped.
 
 # Replaces each match of the pattern by its entry in the table, if it has one.
@@ -26,12 +27,11 @@ function note_name(name,    bare) {
   names[name] = "@__sysy_" bare
 }
 
-function attributes_of(line,    group, kept, word) {
+function attributes_of(line,    group) {
   match(line, /#[0-9]+/)
   group = groups[substr(line, RSTART, RLENGTH)]
-  for (word = 1; word in KEPT; word++)
-    if (index(group, " " KEPT[word] " ")) kept = kept " " KEPT[word]
-  return kept " #0 {"
+  return (group ~ / noreturn / ? " noreturn" : "") \
+         (group !~ / hot / ? " noinline optnone" : group ~ / noinline / ? " noinline" : "") " #0 {"
 }
 
 function neutral(line,    string) {
@@ -78,7 +78,6 @@ BEGIN {
   GLOBAL = "@[A-Za-z0-9_.]+"
   DROPPED = " (dso_local|(local_)?unnamed_addr|internal|noundef|nonnull|nocapture|noalias|returned" \
             "|readonly|writeonly|readnone|immarg|dereferenceable(_or_null)?\\([0-9]+\\))"
-  split("cold noinline noreturn", KEPT)
   print "; Made from runtime/*.c by scripts/compile-runtime.sh. Do not edit."
 }
 

@@ -11,7 +11,7 @@
 @__sysy_plain.text.6 = private constant [4 x i8] c" %a\00", align 1
 @__sysy_plain.text.7 = private constant [4 x i8] c" %f\00", align 1
 
-define internal void @__sysy_scan(i8* %format, i8* %result) #0 {
+define internal void @__sysy_scan(i8* %format, i8* %result) noinline optnone #0 {
 entry:
   %call = tail call signext i32 @fflush(i8* null)
   %call1 = tail call signext i32 (i8*, ...) @scanf(i8* %format, i8* %result)
@@ -22,7 +22,7 @@ entry:
 declare signext i32 @fflush(i8*)
 declare signext i32 @scanf(i8*, ...)
 
-define internal signext i32 @__sysy_get_char() #0 {
+define internal signext i32 @__sysy_get_char() noinline optnone #0 {
 entry:
   %call = tail call signext i32 @fflush(i8* null)
   %call1 = tail call signext i32 @getchar()
@@ -31,7 +31,7 @@ entry:
 
 declare signext i32 @getchar()
 
-define internal signext i32 @__sysy_get_int() #0 {
+define internal signext i32 @__sysy_get_int() noinline optnone #0 {
 entry:
   %number = alloca i32, align 4
   store i32 0, i32* %number, align 4
@@ -42,7 +42,7 @@ entry:
   ret i32 %0
 }
 
-define internal signext i32 @__sysy_get_int_line() #0 {
+define internal signext i32 @__sysy_get_int_line() noinline optnone #0 {
 entry:
   %number.i = alloca i32, align 4
   %0 = bitcast i32* %number.i to i8*
@@ -62,7 +62,7 @@ while.end:
   ret i32 %1
 }
 
-define internal float @__sysy_get_float() #0 {
+define internal float @__sysy_get_float() noinline optnone #0 {
 entry:
   %number = alloca float, align 4
   store float 0.000000e+00, float* %number, align 4
@@ -73,7 +73,7 @@ entry:
   ret float %0
 }
 
-define internal signext i32 @__sysy_get_int_array(i32* %array) #0 {
+define internal signext i32 @__sysy_get_int_array(i32* %array) noinline optnone #0 {
 entry:
   %number.i5 = alloca i32, align 4
   %number.i = alloca i32, align 4
@@ -105,7 +105,7 @@ for.end:
   ret i32 %1
 }
 
-define internal signext i32 @__sysy_get_float_array(float* %array) #0 {
+define internal signext i32 @__sysy_get_float_array(float* %array) noinline optnone #0 {
 entry:
   %number.i5 = alloca float, align 4
   %number.i = alloca i32, align 4
@@ -137,7 +137,7 @@ for.end:
   ret i32 %1
 }
 
-define internal void @__sysy_put_int(i32 signext %number) #0 {
+define internal void @__sysy_put_int(i32 signext %number) noinline optnone #0 {
 entry:
   %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text, i64 0, i64 0), i32 signext %number)
   ret void
@@ -145,7 +145,7 @@ entry:
 
 declare signext i32 @printf(i8*, ...)
 
-define internal void @__sysy_put_char(i32 signext %code) #0 {
+define internal void @__sysy_put_char(i32 signext %code) noinline optnone #0 {
 entry:
   %call = tail call signext i32 @putchar(i32 signext %code)
   ret void
@@ -153,13 +153,13 @@ entry:
 
 declare signext i32 @putchar(i32 signext)
 
-define internal void @__sysy_put_string(i8* %text) #0 {
+define internal void @__sysy_put_string(i8* %text) noinline optnone #0 {
 entry:
   %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.2, i64 0, i64 0), i8* %text)
   ret void
 }
 
-define internal double @__sysy_printable(float %number) #0 {
+define internal double @__sysy_printable(float %number) noinline optnone #0 {
 entry:
   %cmp = fcmp ord float %number, 0.000000e+00
   %conv = fpext float %number to double
@@ -167,7 +167,7 @@ entry:
   ret double %cond
 }
 
-define internal void @__sysy_put_float(float %number) #0 {
+define internal void @__sysy_put_float(float %number) noinline optnone #0 {
 entry:
   %cmp.i = fcmp ord float %number, 0.000000e+00
   %conv.i = fpext float %number to double
@@ -176,7 +176,7 @@ entry:
   ret void
 }
 
-define internal void @__sysy_put_decimal(float %number) #0 {
+define internal void @__sysy_put_decimal(float %number) noinline optnone #0 {
 entry:
   %cmp.i = fcmp ord float %number, 0.000000e+00
   %conv.i = fpext float %number to double
@@ -185,7 +185,7 @@ entry:
   ret void
 }
 
-define internal void @__sysy_put_int_array(i32 signext %count, i32* %array) #0 {
+define internal void @__sysy_put_int_array(i32 signext %count, i32* %array) noinline optnone #0 {
 entry:
   %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.4, i64 0, i64 0), i32 signext %count)
   %cmp6 = icmp sgt i32 %count, 0
@@ -206,7 +206,7 @@ for.end:
   ret void
 }
 
-define internal void @__sysy_put_float_array(i32 signext %count, float* %array) #0 {
+define internal void @__sysy_put_float_array(i32 signext %count, float* %array) noinline optnone #0 {
 entry:
   %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.4, i64 0, i64 0), i32 signext %count)
   %cmp7 = icmp sgt i32 %count, 0
@@ -230,7 +230,7 @@ for.end:
   ret void
 }
 
-define internal void @__sysy_put_decimal_array(i32 signext %count, float* %array) #0 {
+define internal void @__sysy_put_decimal_array(i32 signext %count, float* %array) noinline optnone #0 {
 entry:
   %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.4, i64 0, i64 0), i32 signext %count)
   %cmp7 = icmp sgt i32 %count, 0
@@ -254,7 +254,7 @@ for.end:
   ret void
 }
 
-define internal void @__sysy_put_format(i8* %format, ...) #0 {
+define internal void @__sysy_put_format(i8* %format, ...) noinline optnone #0 {
 entry:
   %arguments = alloca { [4 x i8*] }, align 8
   %0 = bitcast { [4 x i8*] }* %arguments to i8*
@@ -287,7 +287,7 @@ declare void @llvm.va_end(i8*)
 @__sysy_timers.text.1 = private constant [8 x i8] c"TOTAL: \00", align 1
 @__sysy_timers.text.2 = private constant [26 x i8] c"%lldH-%lldM-%lldS-%lldus\0A\00", align 1
 
-define internal i64 @__sysy_microseconds() #0 {
+define internal i64 @__sysy_microseconds() noinline optnone #0 {
 entry:
   %now = alloca { i64, i64 }, align 8
   %call = call signext i32 @timespec_get({ i64, i64 }* %now, i32 signext 1)
@@ -303,7 +303,7 @@ entry:
 
 declare signext i32 @timespec_get({ i64, i64 }*, i32 signext)
 
-define internal void @__sysy_start_time(i32 signext %line) #0 {
+define internal void @__sysy_start_time(i32 signext %line) noinline optnone #0 {
 entry:
   %now.i = alloca { i64, i64 }, align 8
   store i32 %line, i32* @__sysy_timer_line, align 4
@@ -320,7 +320,7 @@ entry:
   ret void
 }
 
-define internal void @__sysy_stop_time(i32 signext %line) #0 {
+define internal void @__sysy_stop_time(i32 signext %line) noinline optnone #0 {
 entry:
   %now.i = alloca { i64, i64 }, align 8
   %0 = load i64, i64* @__sysy_timer_start, align 8
@@ -385,7 +385,7 @@ return:
 
 declare i8* @realloc(i8*, i64)
 
-define internal void @__sysy_start_time_without_line() #0 {
+define internal void @__sysy_start_time_without_line() noinline optnone #0 {
 entry:
   %now.i.i = alloca { i64, i64 }, align 8
   store i32 0, i32* @__sysy_timer_line, align 4
@@ -402,13 +402,13 @@ entry:
   ret void
 }
 
-define internal void @__sysy_stop_time_without_line() #0 {
+define internal void @__sysy_stop_time_without_line() noinline optnone #0 {
 entry:
   tail call void @__sysy_stop_time(i32 signext 0)
   ret void
 }
 
-define internal void @__sysy_finish_timers() #0 {
+define internal void @__sysy_finish_timers() noinline optnone #0 {
 entry:
   %0 = load i64, i64* @__sysy_timer_start, align 8
   %tobool.not = icmp eq i64 %0, 0
@@ -447,7 +447,7 @@ return:
 
 declare signext i32 @dprintf(i32 signext, i8*, ...)
 
-define internal fastcc void @__sysy_print_duration(i64 %microseconds) noinline #0 {
+define internal fastcc void @__sysy_print_duration(i64 %microseconds) noinline optnone #0 {
 entry:
   %div = sdiv i64 %microseconds, 1000000
   %div1 = sdiv i64 %microseconds, 3600000000
@@ -465,7 +465,7 @@ entry:
 @__sysy_call_on_big_stack.call = internal global i32 ()* null, align 8
 @__sysy_stack_bottom = internal global i8* null, align 8
 
-define internal signext i32 @__sysy_call_on_big_stack(i32 ()* %body) #0 {
+define internal signext i32 @__sysy_call_on_big_stack(i32 ()* %body) noinline optnone #0 {
 entry:
   %held = alloca i8*, align 8
   store volatile i32 ()* %body, i32 ()** @__sysy_call_on_big_stack.call, align 8
@@ -514,7 +514,7 @@ declare void @free(i8*)
 @__sysy_one = internal global i32 1, align 4
 @__sysy_memory.text = private constant [39 x i8] c"no memory for the program's big arrays\00", align 1
 
-define internal void @__sysy_stop_for_memory() noinline noreturn #0 {
+define internal void @__sysy_stop_for_memory() noreturn noinline optnone #0 {
 entry:
   tail call void @perror(i8* getelementptr inbounds ([39 x i8], [39 x i8]* @__sysy_memory.text, i64 0, i64 0))
   tail call void @_Exit(i32 signext 1)
@@ -524,7 +524,7 @@ entry:
 declare void @perror(i8*)
 declare void @_Exit(i32 signext)
 
-define internal i8* @__sysy_far_memory(i64 %bytes) #0 {
+define internal i8* @__sysy_far_memory(i64 %bytes) noinline optnone #0 {
 entry:
   %call1 = tail call i8* @calloc(i64 %bytes, i64 1)
   %tobool.not = icmp eq i8* %call1, null
@@ -538,7 +538,7 @@ if.end:
 
 declare i8* @calloc(i64, i64)
 
-define internal void @__sysy_clear(i8* %to, i64 %bytes) #0 {
+define internal void @__sysy_clear(i8* %to, i64 %bytes) noinline optnone #0 {
 entry:
   %call = tail call i8* @memset(i8* %to, i32 signext 0, i64 %bytes)
   ret void
@@ -546,7 +546,7 @@ entry:
 
 declare i8* @memset(i8*, i32 signext, i64)
 
-define internal void @__sysy_copy(i8* %to, i8* %from, i64 %bytes) #0 {
+define internal void @__sysy_copy(i8* %to, i8* %from, i64 %bytes) noinline optnone #0 {
 entry:
   %call = tail call i8* @memcpy(i8* %to, i8* %from, i64 %bytes)
   ret void
@@ -554,7 +554,7 @@ entry:
 
 declare i8* @memcpy(i8*, i8*, i64)
 
-define internal void @__sysy_huge_pages(i8* %start, i64 %bytes) #0 {
+define internal void @__sysy_huge_pages(i8* %start, i64 %bytes) noinline optnone #0 {
 entry:
   %0 = ptrtoint i8* %start to i64
   %sub = and i64 %0, -2097152
@@ -564,7 +564,7 @@ entry:
   ret void
 }
 
-define internal i8* @__sysy_hold_margin() noinline #0 {
+define internal i8* @__sysy_hold_margin() noinline optnone #0 {
 entry:
   %0 = load i8*, i8** @__sysy_stack_bottom, align 8
   %tobool.not.i = icmp eq i8* %0, null
@@ -577,22 +577,16 @@ if.then.i:
   %call.i = tail call signext i32 @mprotect(i8* %add.ptr.i, i64 65536, i32 signext 0)
   br label %guard_stack.exit
 guard_stack.exit:
-  %call = tail call fastcc i8* @__sysy_try_to_map(i64 4194304)
-  ret i8* %call
+  %2 = load i8, i8* @__sysy_is_linux, align 1
+  %tobool.not.i1 = icmp eq i8 %2, 0
+  %or3.i = select i1 %tobool.not.i1, i32 4162, i32 16418
+  %call.i2 = tail call i8* @mmap(i8* null, i64 4194304, i32 signext 3, i32 signext %or3.i, i32 signext -1, i64 0)
+  %cmp.i = icmp eq i8* %call.i2, inttoptr (i64 -1 to i8*)
+  %cond4.i = select i1 %cmp.i, i8* null, i8* %call.i2
+  ret i8* %cond4.i
 }
 
-define internal fastcc i8* @__sysy_try_to_map(i64 %size) noinline #0 {
-entry:
-  %0 = load i8, i8* @__sysy_is_linux, align 1
-  %tobool.not = icmp eq i8 %0, 0
-  %or3 = select i1 %tobool.not, i32 4162, i32 16418
-  %call = tail call i8* @mmap(i8* null, i64 %size, i32 signext 3, i32 signext %or3, i32 signext -1, i64 0)
-  %cmp = icmp eq i8* %call, inttoptr (i64 -1 to i8*)
-  %cond4 = select i1 %cmp, i8* null, i8* %call
-  ret i8* %cond4
-}
-
-define internal void @__sysy_release_margin(i8* %margin) #0 {
+define internal void @__sysy_release_margin(i8* %margin) noinline optnone #0 {
 entry:
   %call = tail call signext i32 @munmap(i8* %margin, i64 4194304)
   ret void
@@ -600,17 +594,22 @@ entry:
 
 declare signext i32 @munmap(i8*, i64)
 
-define internal i8* @__sysy_spare_memory(i64 %bytes) #0 {
+define internal i8* @__sysy_spare_memory(i64 %bytes) noinline optnone #0 {
 entry:
   %call = tail call i8* @__sysy_hold_margin()
   %tobool.not = icmp eq i8* %call, null
   br i1 %tobool.not, label %return, label %if.end
 if.end:
-  %call2 = tail call fastcc i8* @__sysy_try_to_map(i64 %bytes)
-  %call.i = tail call signext i32 @munmap(i8* %call, i64 4194304)
+  %0 = load i8, i8* @__sysy_is_linux, align 1
+  %tobool.not.i = icmp eq i8 %0, 0
+  %or3.i = select i1 %tobool.not.i, i32 4162, i32 16418
+  %call.i = tail call i8* @mmap(i8* null, i64 %bytes, i32 signext 3, i32 signext %or3.i, i32 signext -1, i64 0)
+  %cmp.i = icmp eq i8* %call.i, inttoptr (i64 -1 to i8*)
+  %cond4.i = select i1 %cmp.i, i8* null, i8* %call.i
+  %call.i4 = tail call signext i32 @munmap(i8* %call, i64 4194304)
   br label %return
 return:
-  %retval.0 = phi i8* [ %call2, %if.end ], [ null, %entry ]
+  %retval.0 = phi i8* [ %cond4.i, %if.end ], [ null, %entry ]
   ret i8* %retval.0
 }
 
@@ -622,7 +621,7 @@ declare i8* @mmap(i8*, i64, i32 signext, i32 signext, i32 signext, i64)
 @__sysy_checks.text.1 = private constant [21 x i8] c"  ... %d more calls\0A\00", align 1
 @__sysy_checks.text.2 = private constant [11 x i8] c"  in main\0A\00", align 1
 
-define internal void @__sysy_fault(i8* %texts, i32* %sites, i32 signext %depth, i32 signext %message, ...) cold noreturn #0 {
+define internal void @__sysy_fault(i8* %texts, i32* %sites, i32 signext %depth, i32 signext %message, ...) noreturn noinline optnone #0 {
 entry:
   %arguments = alloca { [4 x i8*] }, align 8
   %call = tail call signext i32 @fflush(i8* null)
@@ -712,7 +711,7 @@ entry:
 @__sysy_system.text.12 = private constant [18 x i8] c"cpu.cfs_period_us\00", align 1
 @__sysy_system.text.13 = private constant [17 x i8] c"cpu.cfs_quota_us\00", align 1
 
-define internal void @__sysy_advise_huge_pages(i64 %from, i64 %to) #0 {
+define internal void @__sysy_advise_huge_pages(i64 %from, i64 %to) noinline optnone #0 {
 entry:
   %sub = sub i64 0, %from
   %rem = and i64 %sub, 2097151
@@ -734,7 +733,7 @@ if.end:
 
 declare signext i32 @madvise(i8*, i64, i32 signext)
 
-define internal double @__sysy_number_in_file(i8* %folder, i8* %name, i32 signext %position) noinline #0 {
+define internal double @__sysy_number_in_file(i8* %folder, i8* %name, i32 signext %position) noinline optnone #0 {
 entry:
   %number = alloca double, align 8
   %call = tail call fastcc i8* @__sysy_open_in(i8* %folder, i8* %name)
@@ -754,7 +753,7 @@ return:
   ret double %retval.0
 }
 
-define internal fastcc i8* @__sysy_open_in(i8* %folder, i8* %name) noinline #0 {
+define internal fastcc i8* @__sysy_open_in(i8* %folder, i8* %name) noinline optnone #0 {
 entry:
   %path = alloca [4096 x i8], align 1
   %arraydecay = getelementptr inbounds [4096 x i8], [4096 x i8]* %path, i64 0, i64 0
@@ -772,7 +771,7 @@ cond.end:
 declare signext i32 @fscanf(i8*, i8*, ...)
 declare signext i32 @fclose(i8*)
 
-define internal double @__sysy_least_quota(i8* %root, double (i8*)* %quota_of) #0 {
+define internal double @__sysy_least_quota(i8* %root, double (i8*)* %quota_of) noinline optnone #0 {
 entry:
   %line = alloca [4096 x i8], align 1
   %folder = alloca [4096 x i8], align 1
@@ -835,7 +834,7 @@ declare i64 @strlen(i8*)
 declare signext i32 @snprintf(i8*, i64, i8*, ...)
 declare i8* @strrchr(i8*, i32 signext)
 
-define internal signext i32 @__sysy_usable_processors(i8* %root) #0 {
+define internal signext i32 @__sysy_usable_processors(i8* %root) noinline optnone #0 {
 entry:
   %word.i = alloca i32, align 4
   %0 = load i8, i8* @__sysy_is_linux, align 1
@@ -889,7 +888,7 @@ allowed_processors.exit:
 
 declare i64 @sysconf(i32 signext)
 
-define internal double @__sysy_processor_quota(i8* %folder) #0 {
+define internal double @__sysy_processor_quota(i8* %folder) noinline optnone #0 {
 entry:
   %call = tail call double @__sysy_number_in_file(i8* %folder, i8* getelementptr inbounds ([8 x i8], [8 x i8]* @__sysy_system.text.11, i64 0, i64 0), i32 signext 1)
   %cmp = fcmp ogt double %call, 0.000000e+00
@@ -930,7 +929,7 @@ declare i32 @llvm.ctpop.i32(i32)
 @__sysy_threads.text = private constant [13 x i8] c"SYSY_THREADS\00", align 1
 @__sysy_threads.text.1 = private constant [1 x i8] zeroinitializer, align 1
 
-define internal void @__sysy_finish_workers() #0 {
+define internal void @__sysy_finish_workers() noinline optnone #0 {
 entry:
   store atomic i32 1, i32* @__sysy_is_closing seq_cst, align 4
   tail call fastcc void @__sysy_wake_workers()
@@ -952,7 +951,7 @@ while.end:
   ret void
 }
 
-define internal fastcc void @__sysy_wake_workers() noinline #0 {
+define internal fastcc void @__sysy_wake_workers() noinline optnone #0 {
 entry:
   %atomic-load = load atomic i32, i32* @__sysy_has_sleepers seq_cst, align 4
   %tobool.not = icmp eq i32 %atomic-load, 0
@@ -971,7 +970,6 @@ declare signext i32 @pthread_join(i8*, i8**)
 
 define internal void @__sysy_parallel_for(i8* %body, i32 signext %first, i32 signext %limit, i32 signext %grain) noinline #0 {
 entry:
-  %attributes.i = alloca { [16 x i64] }, align 8
   %cmp.not = icmp sgt i32 %limit, %first
   br i1 %cmp.not, label %if.end, label %while.end
 if.end:
@@ -985,76 +983,17 @@ if.end:
   %or.cond = select i1 %cmp2, i1 true, i1 %tobool
   br i1 %or.cond, label %if.end4, label %if.then3
 if.then3:
-  %2 = bitcast { [16 x i64] }* %attributes.i to i8*
-  %call.i.i = tail call i8* @getenv(i8* getelementptr inbounds ([13 x i8], [13 x i8]* @__sysy_threads.text, i64 0, i64 0))
-  %tobool.not.i.i = icmp eq i8* %call.i.i, null
-  br i1 %tobool.not.i.i, label %if.end.i.i, label %cond.end.i.i
-cond.end.i.i:
-  %call1.i.i = tail call i64 @strtol(i8* %call.i.i, i8** null, i32 signext 10)
-  %cmp.i.i = icmp sgt i64 %call1.i.i, 0
-  br i1 %cmp.i.i, label %if.then.i.i, label %if.end.i.i
-if.then.i.i:
-  %3 = icmp ult i64 %call1.i.i, 256
-  %cond618.i.i = select i1 %3, i64 %call1.i.i, i64 256
-  %4 = trunc i64 %cond618.i.i to i32
-  br label %wanted_threads.exit.i
-if.end.i.i:
-  %call7.i.i = tail call signext i32 @__sysy_usable_processors(i8* getelementptr inbounds ([1 x i8], [1 x i8]* @__sysy_threads.text.1, i64 0, i64 0))
-  %cmp8.i.i = icmp slt i32 %call7.i.i, 16
-  %cond13.i.i = select i1 %cmp8.i.i, i32 %call7.i.i, i32 16
-  br label %wanted_threads.exit.i
-wanted_threads.exit.i:
-  %retval.0.i.i = phi i32 [ %4, %if.then.i.i ], [ %cond13.i.i, %if.end.i.i ]
-  store i32 %retval.0.i.i, i32* @__sysy_thread_count, align 64
-  %call1.i = tail call i8* @__sysy_hold_margin()
-  %tobool.not.i = icmp eq i8* %call1.i, null
-  br i1 %tobool.not.i, label %start_workers.exit, label %if.end.i
-if.end.i:
-  %call2.i = tail call signext i32 @pthread_mutex_init({ [16 x i64] }* @__sysy_sleep_lock, i8* null)
-  %call3.i = tail call signext i32 @pthread_cond_init({ [16 x i64] }* @__sysy_wake_signal, i8* null)
-  %call4.i = call signext i32 @pthread_attr_init({ [16 x i64] }* %attributes.i)
-  %5 = load i64, i64* @__sysy_frame_bytes, align 8
-  %6 = load i64, i64* @__sysy_spare_stack_bytes, align 8
-  %add.i = add i64 %6, %5
-  %sub.i = and i64 %add.i, -65536
-  %call5.i = call signext i32 @pthread_attr_setstacksize({ [16 x i64] }* %attributes.i, i64 %sub.i)
-  %cmp.i = icmp eq i32 %call5.i, 0
-  %7 = load i32, i32* @__sysy_worker_count, align 4
-  %add718.i = add i32 %7, 1
-  %8 = load i32, i32* @__sysy_thread_count, align 64
-  %cmp819.i = icmp ult i32 %add718.i, %8
-  %9 = select i1 %cmp.i, i1 %cmp819.i, i1 false
-  br i1 %9, label %while.body.i, label %while.end.i
-while.body.i:
-  %10 = phi i32 [ %add13.i, %while.body.i ], [ %7, %if.end.i ]
-  %idxprom.i = zext i32 %10 to i64
-  %arrayidx.i = getelementptr inbounds [256 x i8*], [256 x i8*]* @__sysy_workers, i64 0, i64 %idxprom.i
-  %call9.i = call signext i32 @pthread_create(i8** %arrayidx.i, { [16 x i64] }* %attributes.i, i8* (i8*)* @__sysy_work, i8* null)
-  %cmp10.i = icmp eq i32 %call9.i, 0
-  %conv.i = zext i1 %cmp10.i to i32
-  %11 = load i32, i32* @__sysy_worker_count, align 4
-  %add13.i = add i32 %11, %conv.i
-  store i32 %add13.i, i32* @__sysy_worker_count, align 4
-  %add7.i = add i32 %add13.i, 1
-  %12 = load i32, i32* @__sysy_thread_count, align 64
-  %cmp8.i = icmp ult i32 %add7.i, %12
-  %13 = select i1 %cmp10.i, i1 %cmp8.i, i1 false
-  br i1 %13, label %while.body.i, label %while.end.i
-while.end.i:
-  %call14.i = call signext i32 @pthread_attr_destroy({ [16 x i64] }* %attributes.i)
-  call void @__sysy_release_margin(i8* %call1.i)
-  br label %start_workers.exit
-start_workers.exit:
+  tail call fastcc void @__sysy_start_workers()
   br label %if.end4
 if.end4:
   %cmp5 = icmp uge i32 %sub1, %grain
-  %14 = load i32, i32* @__sysy_worker_count, align 4
-  %tobool6 = icmp ne i32 %14, 0
+  %2 = load i32, i32* @__sysy_worker_count, align 4
+  %tobool6 = icmp ne i32 %2, 0
   %or.cond9 = select i1 %cmp5, i1 %tobool6, i1 false
   br i1 %or.cond9, label %if.end8, label %if.then7
 if.then7:
-  %15 = bitcast i8* %body to void (i32, i32)*
-  call void %15(i32 signext %first, i32 signext %limit)
+  %3 = bitcast i8* %body to void (i32, i32)*
+  tail call void %3(i32 signext %first, i32 signext %limit)
   br label %while.end
 if.end8:
   store i8* %body, i8** bitcast (void (i32, i32)** @__sysy_loop.0 to i8**), align 64
@@ -1064,25 +1003,90 @@ if.end8:
   store i32 %add, i32* @__sysy_loop.4, align 64
   store atomic i32 %add, i32* @__sysy_unfinished monotonic, align 64
   store atomic i32 %add, i32* @__sysy_unclaimed seq_cst, align 64
-  call fastcc void @__sysy_wake_workers()
-  call fastcc void @__sysy_run_chunks()
+  tail call fastcc void @__sysy_wake_workers()
+  tail call fastcc void @__sysy_run_chunks()
   br label %for.body.i
 for.cond.i:
   %inc.i = add nuw nsw i32 %looks.08.i, 1
-  %cmp.i22 = icmp ult i32 %looks.08.i, 1999
-  br i1 %cmp.i22, label %for.body.i.backedge, label %watch.exit
+  %cmp.i = icmp ult i32 %looks.08.i, 1999
+  br i1 %cmp.i, label %for.body.i.backedge, label %watch.exit
 for.body.i.backedge:
   %looks.08.i.be = phi i32 [ %inc.i, %for.cond.i ], [ 0, %watch.exit ]
   br label %for.body.i
 for.body.i:
   %looks.08.i = phi i32 [ 0, %if.end8 ], [ %looks.08.i.be, %for.body.i.backedge ]
-  %16 = load atomic i32, i32* @__sysy_unfinished acquire, align 64
-  %cmp1.i.not = icmp eq i32 %16, 0
+  %4 = load atomic i32, i32* @__sysy_unfinished acquire, align 64
+  %cmp1.i.not = icmp eq i32 %4, 0
   br i1 %cmp1.i.not, label %while.end, label %for.cond.i
 watch.exit:
-  %call.i = call signext i32 @sched_yield()
+  %call.i = tail call signext i32 @sched_yield()
   br label %for.body.i.backedge
 while.end:
+  ret void
+}
+
+define internal fastcc void @__sysy_start_workers() noinline optnone #0 {
+entry:
+  %attributes = alloca { [16 x i64] }, align 8
+  %call.i = tail call i8* @getenv(i8* getelementptr inbounds ([13 x i8], [13 x i8]* @__sysy_threads.text, i64 0, i64 0))
+  %tobool.not.i = icmp eq i8* %call.i, null
+  br i1 %tobool.not.i, label %if.end.i, label %cond.end.i
+cond.end.i:
+  %call1.i = tail call i64 @strtol(i8* %call.i, i8** null, i32 signext 10)
+  %cmp.i = icmp sgt i64 %call1.i, 0
+  br i1 %cmp.i, label %if.then.i, label %if.end.i
+if.then.i:
+  %0 = icmp ult i64 %call1.i, 256
+  %cond618.i = select i1 %0, i64 %call1.i, i64 256
+  %1 = trunc i64 %cond618.i to i32
+  br label %wanted_threads.exit
+if.end.i:
+  %call7.i = tail call signext i32 @__sysy_usable_processors(i8* getelementptr inbounds ([1 x i8], [1 x i8]* @__sysy_threads.text.1, i64 0, i64 0))
+  %cmp8.i = icmp slt i32 %call7.i, 16
+  %cond13.i = select i1 %cmp8.i, i32 %call7.i, i32 16
+  br label %wanted_threads.exit
+wanted_threads.exit:
+  %retval.0.i = phi i32 [ %1, %if.then.i ], [ %cond13.i, %if.end.i ]
+  store i32 %retval.0.i, i32* @__sysy_thread_count, align 64
+  %call1 = tail call i8* @__sysy_hold_margin()
+  %tobool.not = icmp eq i8* %call1, null
+  br i1 %tobool.not, label %return, label %if.end
+if.end:
+  %call2 = tail call signext i32 @pthread_mutex_init({ [16 x i64] }* @__sysy_sleep_lock, i8* null)
+  %call3 = tail call signext i32 @pthread_cond_init({ [16 x i64] }* @__sysy_wake_signal, i8* null)
+  %call4 = call signext i32 @pthread_attr_init({ [16 x i64] }* %attributes)
+  %2 = load i64, i64* @__sysy_frame_bytes, align 8
+  %3 = load i64, i64* @__sysy_spare_stack_bytes, align 8
+  %add = add i64 %3, %2
+  %sub = and i64 %add, -65536
+  %call5 = call signext i32 @pthread_attr_setstacksize({ [16 x i64] }* %attributes, i64 %sub)
+  %cmp = icmp eq i32 %call5, 0
+  %4 = load i32, i32* @__sysy_worker_count, align 4
+  %add718 = add i32 %4, 1
+  %5 = load i32, i32* @__sysy_thread_count, align 64
+  %cmp819 = icmp ult i32 %add718, %5
+  %6 = select i1 %cmp, i1 %cmp819, i1 false
+  br i1 %6, label %while.body, label %while.end
+while.body:
+  %7 = phi i32 [ %add13, %while.body ], [ %4, %if.end ]
+  %idxprom = zext i32 %7 to i64
+  %arrayidx = getelementptr inbounds [256 x i8*], [256 x i8*]* @__sysy_workers, i64 0, i64 %idxprom
+  %call9 = call signext i32 @pthread_create(i8** %arrayidx, { [16 x i64] }* %attributes, i8* (i8*)* @__sysy_work, i8* null)
+  %cmp10 = icmp eq i32 %call9, 0
+  %conv = zext i1 %cmp10 to i32
+  %8 = load i32, i32* @__sysy_worker_count, align 4
+  %add13 = add i32 %8, %conv
+  store i32 %add13, i32* @__sysy_worker_count, align 4
+  %add7 = add i32 %add13, 1
+  %9 = load i32, i32* @__sysy_thread_count, align 64
+  %cmp8 = icmp ult i32 %add7, %9
+  %10 = select i1 %cmp10, i1 %cmp8, i1 false
+  br i1 %10, label %while.body, label %while.end
+while.end:
+  %call14 = call signext i32 @pthread_attr_destroy({ [16 x i64] }* %attributes)
+  call void @__sysy_release_margin(i8* %call1)
+  br label %return
+return:
   ret void
 }
 
@@ -1206,7 +1210,7 @@ declare signext i32 @sched_yield()
 @__sysy_print_limit = internal global i1 false, align 8
 @__sysy_output_state = internal global i32 0, align 4
 
-define internal zeroext i1 @__sysy_shares_streams() noinline #0 {
+define internal zeroext i1 @__sysy_shares_streams() noinline optnone #0 {
 entry:
   %0 = load volatile i8*, i8** getelementptr inbounds ([16 x i8*], [16 x i8*]* @__sysy_linked_functions, i64 0, i64 0), align 8
   %tobool.not9 = icmp eq i8* %0, null
@@ -1236,7 +1240,7 @@ return:
   ret i1 %retval.0
 }
 
-define internal void @__sysy_finish_output() noinline #0 {
+define internal void @__sysy_finish_output() noinline optnone #0 {
 entry:
   %call = tail call signext i32 @fflush(i8* null)
   %0 = load i64, i64* @__sysy_printed, align 8
@@ -1307,7 +1311,7 @@ while.end:
   ret void
 }
 
-define internal void @__sysy_fast_put_format(i8* %format, ...) noinline #0 {
+define internal void @__sysy_fast_put_format(i8* %format, ...) noinline optnone #0 {
 entry:
   %arguments = alloca { [4 x i8*] }, align 8
   %0 = bitcast { [4 x i8*] }* %arguments to i8*
@@ -1810,7 +1814,7 @@ for.end:
   ret void
 }
 
-define internal fastcc zeroext i1 @__sysy_make_room_to_print() noinline #0 {
+define internal fastcc zeroext i1 @__sysy_make_room_to_print() noinline optnone #0 {
 entry:
   %0 = load i32, i32* @__sysy_output_state, align 4
   %cmp = icmp eq i32 %0, 0
@@ -1892,7 +1896,7 @@ return:
   ret i32 %retval.0
 }
 
-define internal fastcc zeroext i1 @__sysy_read_more() noinline #0 {
+define internal fastcc zeroext i1 @__sysy_read_more() noinline optnone #0 {
 entry:
   %0 = load i32, i32* @__sysy_input_state, align 4
   %cmp = icmp ugt i32 %0, 1
@@ -2049,7 +2053,7 @@ return:
   ret i32 %retval.0
 }
 
-define internal fastcc void @__sysy_scan_with_libc(i8* %format, i8* %result) noinline #0 {
+define internal fastcc void @__sysy_scan_with_libc(i8* %format, i8* %result) noinline optnone #0 {
 entry:
   %0 = load i32, i32* @__sysy_input_state, align 4
   %cmp = icmp eq i32 %0, 3
