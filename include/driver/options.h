@@ -26,16 +26,19 @@ typedef enum {
   EMIT_KINDS(X)
 #undef X
       EMIT_NOTHING, // -fsyntax-only
+  EMIT_MODULE,      // Compilation.module alone, for the interpreter
 } Emit;
 
 typedef enum {
   ACTION_COMPILE, // write `output`
-  ACTION_RUN,     // hand the LLVM text to lli
+  ACTION_RUN,     // --run and --profile
   ACTION_COURSE,  // BUAA's call: write `output`, or else COURSE_ERROR_FILE
   ACTION_HELP,
   ACTION_VERSION,
   ACTION_LIST_PASSES,
 } Action;
+
+typedef enum { RUNNER_INTERPRETER, RUNNER_LLI, RUNNER_SOONEST } Runner;
 
 #define COURSE_INPUT_FILE "testfile.txt"
 #define COURSE_OUTPUT_FILE "llvm_ir.txt"
@@ -47,6 +50,8 @@ enum { LLVM_OPTIMISER_LEVEL = 3 };
 typedef struct {
   Action action;
   Emit emit;
+  Runner runner;
+  bool profiles;
   const char *input, *output;     // "-" for a standard stream
   VECTOR(const char *) libraries; // to link into an executable
 
@@ -55,6 +60,7 @@ typedef struct {
   IrgenSettings irgen;
 
   int level;
+  bool has_level;     // the call gave one
   const char *passes; // valid names with commas between, run instead of the level's; or NULL
   bool uses_threads;
   bool declares_runtime;

@@ -28,6 +28,7 @@ typedef struct {
   // Filled in by compile.
   Diagnostics diagnostics;
   Buffer output;
+  const Module *module; // for EMIT_MODULE
 } Compilation;
 
 // Recurses as deeply as the source nests; see driver/stack.h.

@@ -13,7 +13,7 @@ typedef struct {
   const char *spelling; // of the option at hand, without its value
   VECTOR(const char *) files;
   ColorChoice color;
-  bool has_level, has_emit, has_dialect, wants_llvm, is_ustc_call, is_syntax_only;
+  bool has_emit, has_dialect, wants_llvm, is_ustc_call, is_syntax_only;
 } OptionParser;
 
 // For a wrong call, prints why and returns false.

@@ -14,8 +14,12 @@ bool needs_llvm(const Options *options);
 // Replaces LLVM text with the optimised text, assembly, object or executable made from it.
 bool finish_with_llvm(Arena *arena, const Options *options, Buffer *text);
 
-// Becomes lli, running the text. Returns only if that fails.
-void run_with_lli(Arena *arena, const Options *options, const Buffer *text);
+// Its path, or NULL without a message.
+const char *find_lli(Arena *arena, const Options *options);
+
+// Runs the text in place of this process, and returns only if that fails. In a hurry, lli makes
+// slower code in a fifth of the time.
+void become_lli(Arena *arena, const Options *options, const Buffer *text, bool hurries);
 
 // The width in bytes of the vectors that the optimiser should make.
 unsigned vector_width(const Options *options);

@@ -6,6 +6,7 @@
 #include "support/arena.h"
 
 #include <stdbool.h>
+#include <stdio.h>
 
 extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
@@ -28,6 +29,16 @@ bool swap_files(const char *one, const char *other);
 
 // Makes sure that the disk has room for so many bytes of the file. Elsewhere, it cannot tell.
 bool claim_space(int descriptor, size_t length);
+
+// A stream whose bytes come from a function, or go to it. That returns how many it has moved, which
+// is 0 at the end of the input. POSIX has no such thing, but each system has its own.
+typedef struct {
+  size_t (*move)(void *owner, char *bytes, size_t size);
+  void *owner;
+} StreamTap;
+
+// `mode` is "r" or "w". The tap must outlive the stream.
+FILE *open_tap(StreamTap *tap, const char *mode);
 
 // ---- Processes.
 

@@ -2,8 +2,8 @@
 // where the call wants it.
 #include "driver/files.h"
 #include "driver/pipeline.h"
+#include "driver/run.h"
 #include "driver/stack.h"
-#include "driver/toolchain.h"
 #include "opt/optimiser.h"
 #include "support/version.h"
 
@@ -12,6 +12,7 @@ enum { STATUS_SUCCESS = 0, STATUS_FAILURE = 1, STATUS_WRONG_CALL = 2, STATUS_BUG
 typedef struct {
   Compilation compilation;
   Outcome outcome;
+  int status; // of the program, if it was run
 } Job;
 
 static int status_of(bool has_succeeded) {
@@ -55,18 +56,19 @@ static void write_course_errors(Compilation *compilation) {
 static bool deliver(const Compilation *compilation) {
   const Options *options = compilation->options;
   if (options->emit == EMIT_NOTHING) return true;
-  if (options->action == ACTION_RUN) {
-    run_with_lli(compilation->arena, options, &compilation->output);
-    return false;
-  }
   FileKind kind = options->emit == EMIT_EXE ? FILE_EXECUTABLE : FILE_PLAIN;
   return write_file(options->output, &compilation->output, kind) &&
          (options->action != ACTION_COURSE || remove_file(COURSE_ERROR_FILE));
 }
 
+static bool has_program_to_run(const Job *job) {
+  return job->outcome == OUTCOME_DONE && job->compilation.options->action == ACTION_RUN;
+}
+
 static void run_job(void *argument) {
   Job *job = argument;
   job->outcome = compile(&job->compilation);
+  if (has_program_to_run(job)) job->status = run_program(&job->compilation);
 }
 
 static int compile_file(Arena *arena, const Options *options) {
@@ -82,9 +84,10 @@ static int compile_file(Arena *arena, const Options *options) {
   call_on_deep_stack(run_job, &job);
   if (job.outcome == OUTCOME_REFUSED && options->action == ACTION_COURSE)
     write_course_errors(&job.compilation);
-  bool has_succeeded = job.outcome == OUTCOME_DONE && deliver(&job.compilation);
+  if (!has_program_to_run(&job))
+    job.status = status_of(job.outcome == OUTCOME_DONE && deliver(&job.compilation));
   buffer_free(&job.compilation.output);
-  return job.outcome == OUTCOME_BUG ? STATUS_BUG : status_of(has_succeeded);
+  return job.outcome == OUTCOME_BUG ? STATUS_BUG : job.status;
 }
 
 int main(int count, char **arguments) {

@@ -28,6 +28,7 @@ typedef enum {
   KEY_PEDANTIC,
   KEY_POINTERS,
   KEY_PRINT_AFTER,
+  KEY_PROFILE,
   KEY_REMARKS,
   KEY_RUN,
   KEY_RUNTIME,
@@ -57,7 +58,8 @@ static const OptionRow option_rows[] = {
     {KEY_EMIT, "--emit=KIND", "choose what to write (see below)"},
     {'S', "-S", "the same as --emit=asm"},
     {'c', "-c", "the same as --emit=obj"},
-    {KEY_RUN, "--run", "run the program with lli, and exit with its status"},
+    {KEY_RUN, "--run[=interpret|lli]", "run the program, and exit with its status"},
+    {KEY_PROFILE, "--profile", "run it, and count what each line and loop did"},
     {KEY_SYNTAX_ONLY, "-fsyntax-only", "check the program and write nothing"},
     {KEY_RUNTIME, "--runtime=embed|declare",
      "define the library's functions, or only declare them"},
@@ -225,11 +227,15 @@ static bool apply_choice(OptionParser *parser, int key, const char *value) {
   switch (key) {
   case 'O':
     options->level = choice = *value ? CHOOSE(parser, value, "0", "1", "2", "3") : 1;
-    parser->has_level = true;
+    options->has_level = true;
     break;
   case KEY_EMIT:
     options->emit = choice = choose(parser, value, emit_names);
     parser->has_emit = true;
+    break;
+  case KEY_RUN:
+    options->action = ACTION_RUN;
+    options->runner = choice = *value ? CHOOSE(parser, value, "interpret", "lli") : RUNNER_SOONEST;
     break;
   case KEY_RUNTIME:
     choice = CHOOSE(parser, value, "embed", "declare");
@@ -279,7 +285,10 @@ static bool apply_option(OptionParser *parser, int key, const char *value) {
   case KEY_HELP: options->action = ACTION_HELP; break;
   case KEY_VERSION: options->action = ACTION_VERSION; break;
   case KEY_LIST_PASSES: options->action = ACTION_LIST_PASSES; break;
-  case KEY_RUN: options->action = ACTION_RUN; break;
+  case KEY_PROFILE:
+    options->action = ACTION_RUN;
+    options->profiles = true;
+    break;
   case KEY_SYNTAX_ONLY: parser->is_syntax_only = true; break;
   case KEY_EMIT_IR: parser->wants_llvm = parser->is_ustc_call = true; break;
   case KEY_EMIT_LLVM: parser->wants_llvm = true; break;

@@ -76,6 +76,7 @@ static void lower_and_write(Compilation *compilation, const Program *program, Wa
   case EMIT_LOOPS: write_loops(module, compilation->source, out); break;
   case EMIT_IR: ir_print(module, out); break;
   case EMIT_DOT: write_dot(module, &watcher->llvm, out); break;
+  case EMIT_MODULE: compilation->module = module; break;
   case EMIT_HTML: break; // the watcher has the page
   default: write_llvm(module, &watcher->llvm, out);
   }

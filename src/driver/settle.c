@@ -86,7 +86,8 @@ static bool settle_files(const OptionParser *parser) {
   Options *options = parser->options;
   if (!sort_files(parser) || !settle_libraries(parser)) return false;
   if (options->action == ACTION_RUN && (options->output || options->emit != EMIT_LLVM))
-    return complain("--run writes nothing, so it takes no output file and no other kind of output");
+    return complain("%s writes nothing, so it takes no output file and no other kind of output",
+                    options->profiles ? "--profile" : "--run");
   if (options->emit == EMIT_RUNTIME) {
     if (options->input) return complain("--emit=runtime takes no input file");
   } else if (!options->input && !settle_missing_input(options)) {
@@ -115,6 +116,15 @@ static bool check_machine(const Options *options) {
   return true;
 }
 
+static bool settle_runner(Options *options) {
+  if (options->action != ACTION_RUN) return true;
+  if (options->runner == RUNNER_LLI)
+    return !options->profiles || complain("--profile needs the interpreter, and so not --run=lli");
+  if (options->profiles) options->runner = RUNNER_INTERPRETER;
+  options->emit = EMIT_MODULE;
+  return true;
+}
+
 static bool wants_colour(ColorChoice choice) {
   if (choice != COLOR_AUTO) return choice == COLOR_ALWAYS;
   const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
@@ -129,10 +139,10 @@ bool settle_options(const OptionParser *parser) {
   if (parser->is_ustc_call && !parser->has_dialect)
     options->language.dialect = dialect_named("sysyf");
   // The page starts from the unoptimised IR in any case, and is there to show the passes.
-  if (options->emit == EMIT_HTML && !parser->has_level) options->level = HIGHEST_OWN_LEVEL;
+  if (options->emit == EMIT_HTML && !options->has_level) options->level = HIGHEST_OWN_LEVEL;
   options->has_opaque_pointers &= options->action != ACTION_RUN;
   options->irgen.lowers_conditions_to_jumps =
       !options->level && !options->passes && options->emit != EMIT_LOOPS;
   options->diagnostics.colour = wants_colour(parser->color);
-  return settle_files(parser) && check_machine(options);
+  return settle_files(parser) && check_machine(options) && settle_runner(options);
 }

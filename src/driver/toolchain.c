@@ -223,12 +223,19 @@ bool finish_with_llvm(Arena *arena, const Options *options, Buffer *text) {
          link_executable(arena, clang, options, has_fixed_addresses(options), text);
 }
 
-// Replacing this process gives the program our streams, and our caller its status and signals.
-void run_with_lli(Arena *arena, const Options *options, const Buffer *text) {
+const char *find_lli(Arena *arena, const Options *options) {
+  return find_program(arena, versioned(arena, "lli", options->llvm_version));
+}
+
+void become_lli(Arena *arena, const Options *options, const Buffer *text, bool hurries) {
   const char *lli = require_version(arena, "lli", "llvm", options->llvm_version);
   if (!lli) return;
   Command command = {.arena = arena};
   add_word(&command, lli);
+  if (hurries) {
+    add_word(&command, "--jit-kind=mcjit"); // the default one ignores -O0
+    add_word(&command, "-O0");
+  }
   if (options->level >= LLVM_OPTIMISER_LEVEL && is_x86_64(options))
     add_word(&command, keep_x86_selects);
   int descriptor = open_memory_file(text->bytes, text->length);

@@ -78,6 +78,32 @@ void prefer_huge_pages(void *memory, size_t size) {
   sysy_advise_huge_pages((uintptr_t)memory, (uintptr_t)memory + size);
 }
 
+// ---- Taps.
+
+#ifdef __APPLE__
+typedef int TapSize, TapResult;
+#else
+typedef size_t TapSize;
+typedef ssize_t TapResult;
+#endif
+
+static TapResult read_tap(void *cookie, char *bytes, TapSize size) {
+  const StreamTap *tap = cookie;
+  return (TapResult)tap->move(tap->owner, bytes, (size_t)size);
+}
+
+static TapResult write_tap(void *cookie, const char *bytes, TapSize size) {
+  return read_tap(cookie, (char *)bytes, size);
+}
+
+FILE *open_tap(StreamTap *tap, const char *mode) {
+#ifdef __APPLE__
+  return funopen(tap, *mode == 'r' ? read_tap : NULL, *mode == 'w' ? write_tap : NULL, NULL, NULL);
+#else
+  return fopencookie(tap, mode, (cookie_io_functions_t){.read = read_tap, .write = write_tap});
+#endif
+}
+
 // ---- Another stack.
 
 typedef struct {

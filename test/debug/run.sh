@@ -61,7 +61,7 @@ for version in "" 19 22; do
     check "$clang $level: inlined frames" keeps_inlined_frames "${flags[@]}" "$level"
   done
   check "$clang -O3: main on the big stack" keeps_lines_on_the_big_stack "${flags[@]}" -O3
-  check "lli runs it" exits 5 416115 "$SYSYC" -g "${flags[@]}" --run scopes.sy
+  check "lli runs it" exits 5 416115 "$SYSYC" -g "${flags[@]}" --run=lli scopes.sy
 done
 check "a static local prints" shows_statics
 finish

@@ -2,7 +2,7 @@
 # LLVM's tools: which are chosen, how they are called, and that their results run.
 
 test_run_passes_on_input_and_status() {
-  runs_good sysyc --run good.sy && runs_good sysyc --run -O3 good.sy && exits 1 error: sysyc --run bad.sy
+  runs_good sysyc --run good.sy && runs_good sysyc --run=lli -O3 good.sy && exits 1 error: sysyc --run bad.sy
 }
 
 test_o3_text_suits_the_plain_lli() {
@@ -57,14 +57,14 @@ test_machine_code_comes_from_the_newest_clang() {
   stand_in clang && stand_in clang-16 && stand_in clang-21 && stand_in lli && stand_in lli-16
   prints "clang-21 " with_stand_ins -S good.sy && prints "clang " with_stand_ins -O3 good.sy &&
     prints "clang-16 " with_stand_ins --llvm-version=16 -S good.sy &&
-    prints "lli-16 " with_stand_ins --llvm-version=16 --run good.sy
+    prints "lli-16 " with_stand_ins --llvm-version=16 --run=lli good.sy
 }
 
 test_a_missing_tool_names_its_package() {
   prints @main with_stand_ins -O2 good.sy &&
     exits 1 "in the package clang" with_stand_ins -c good.sy -o a.o &&
-    exits 1 "in the package llvm" with_stand_ins --run good.sy &&
-    exits 1 "in the package llvm-19" with_stand_ins --run --llvm-version=19 good.sy
+    exits 1 "in the package llvm" with_stand_ins --run=lli good.sy &&
+    exits 1 "in the package llvm-19" with_stand_ins --run=lli --llvm-version=19 good.sy
 }
 
 test_a_failing_tool_harms_nothing() {

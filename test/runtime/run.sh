@@ -87,7 +87,7 @@ course_library_wins() {
 
 answers_before_the_next_question() {
   local answer
-  coproc program { "$SYSYC" "$1" --run echo.sy; }
+  coproc program { "$SYSYC" "$1" --run=lli echo.sy; }
   printf '2\n11\n' >&"${program[1]}"
   read -r -t 60 answer <&"${program[0]}"
   printf '22\n' >&"${program[1]}"
@@ -128,7 +128,7 @@ int main() {
   return far[before] + last(before);
 }
 END
-  exits 15 "" "$SYSYC" "$@" --run large.sy && "$SYSYC" "$@" --emit=exe large.sy -o large &&
+  exits 15 "" "$SYSYC" "$@" --run=lli large.sy && "$SYSYC" "$@" --emit=exe large.sy -o large &&
     exits 15 "" ./large && (ulimit -v 2000000 && exits 1 "no memory" ./large)
 }
 
@@ -197,7 +197,7 @@ for level in -O0 -O1 -O3; do
   check "a prompt is shown through a pipe at $level" answers_before_the_next_question "$level"
 done
 for flags in -O0 -g -O3; do
-  check "a big stack and timers with $flags" runs_deep "$SYSYC" "$flags" --run deep.sy
+  check "a big stack and timers with $flags" runs_deep "$SYSYC" "$flags" --run=lli deep.sy
   check "arrays of 2 GiB with $flags" arrays_of_the_largest_size_run "$flags"
 done
 check "the timers have PKU's names too" pkus_timers_link
