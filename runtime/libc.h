@@ -12,14 +12,17 @@
 
 #if __STDC_HOSTED__
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
+
+#ifndef __wasi__ // which gets the plain library and the timers alone
+#include <pthread.h>
+#include <sched.h>
+#include <sys/mman.h>
+#endif
 
 #ifdef __linux__
 #define IS_LINUX true
@@ -64,7 +67,6 @@ int snprintf(char *text, size_t size, const char *format, ...);
 int vsnprintf(char *text, size_t size, const char *format, va_list arguments);
 FILE *fopen(const char *path, const char *mode);
 int fscanf(FILE *file, const char *format, ...);
-char *fgets(char *line, int size, FILE *file);
 long ftell(FILE *file);
 int fflush(FILE *file);
 int fclose(FILE *file);
@@ -78,7 +80,6 @@ void *memmove(void *to, const void *from, size_t size);
 char *strchr(const char *text, int byte);
 char *strrchr(const char *text, int byte);
 size_t strlen(const char *text);
-int strncmp(const char *one, const char *other, size_t length);
 long strtol(const char *text, char **end, int base);
 char *getenv(const char *name);
 int timespec_get(struct timespec *time, int base);

@@ -130,7 +130,8 @@ void sysy_finish_workers(void);
 
 // ---- checks.c: what --sanitize needs. src/irgen/checks explains the tables.
 
-enum { SYSY_FAULT_STATUS = 70 }; // EX_SOFTWARE of sysexits.h
+// EX_SOFTWARE of sysexits.h. Standard error then holds a line with ": runtime error: ".
+enum { SYSY_FAULT_STATUS = 70 };
 
 _Noreturn void sysy_fault(const char *texts, const int *sites, int depth, int message, ...);
 // Whether one more chain of calls, and a report, might not fit.

@@ -3,6 +3,9 @@
 // The stack is a block from malloc, of which only the pages in use take memory. To get there we
 // declare an array that is as long as the way from here to the block's end, and never touch it: the
 // stack pointer steps over it, and the next call lands in the block.
+//
+// ISO C has no guard pages. Nothing is mapped below the block until memory.c does so, and that
+// sets one first.
 #include "libc.h"
 
 enum {

@@ -95,9 +95,10 @@ ValueName name_of_value(Writer *writer, const Inst *value);
 
 // Appends a pattern, as printf would:
 //
-//   $s  a C string        $u  a uint32_t     $t  a type                        $v  a value
-//   $q  the same, quoted  $d  an int64_t     $m  as an intrinsic's name has it  $o  its type, and
-//   it $n  a Spelling        $l  the label of a BasicBlock
+//   $s  a C string           $t  a type                         $u  a uint32_t
+//   $q  the same, in quotes  $m  a type in an intrinsic's name  $d  an int64_t
+//   $n  a Spelling           $v  a value
+//   $l  a block's label      $o  a value after its type
 void emit_to(Writer *writer, Buffer *out, const char *pattern, ...);
 #define EMIT(writer, ...) emit_to((writer), &(writer)->out, __VA_ARGS__)
 #define EMIT_METADATA(writer, ...) emit_to((writer), &(writer)->metadata, __VA_ARGS__)

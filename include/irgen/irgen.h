@@ -11,10 +11,6 @@ typedef enum {
   SANITIZE_ALL,       // --sanitize=all: also what sysyc defines and C does not
 } SanitizeLevel;
 
-// The exit status of a program that a run-time check has stopped, as in runtime/runtime.h. Its
-// standard error then holds a line with ": runtime error: ".
-enum { SANITIZE_EXIT_STATUS = 70 };
-
 typedef struct {
   SanitizeLevel sanitize;
   bool has_debug_info; // record scopes, and give constants a place where a debugger can see them

@@ -6,6 +6,7 @@
 #include "driver/link.h"
 #include "driver/messages.h"
 #include "support/process.h"
+#include "support/strings.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -26,7 +27,7 @@ enum {
 };
 
 static bool has_architecture(const Options *options, const char *name) {
-  return strncmp(target_of(options)->triple, name, strlen(name)) == 0;
+  return starts_with(target_of(options)->triple, name);
 }
 
 static bool is_x86_64(const Options *options) {
@@ -129,8 +130,8 @@ static void add_x86_tuning(Command *command) {
 
 // When two accesses of a loop lie an unknown distance apart, LLVM drops all that it knows of the
 // loop's dependences and tests at run time that different addresses do not overlap. Before LLVM 19
-// that forgets an address that meets itself in a later round, as in `count[a[i]] = count[a[i]] +
-// 1`. So those versions may vectorise no loop that needs such tests.
+// that forgets an address that meets itself in a later round, as those of a histogram do. So those
+// versions may vectorise no loop that needs such tests.
 static void avoid_unsound_vectors(Command *command, unsigned version) {
   if (version >= FIRST_LLVM_WITH_SOUND_OVERLAP_TESTS) return;
   add_word(command, "-mllvm");
