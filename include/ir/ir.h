@@ -90,6 +90,7 @@ typedef struct {
   uint32_t offset;    // of its declaration
   uint32_t alignment; // in bytes; 0 for that of its scalars
   bool is_constant;   // never written
+
   Shown shown : 8;
   uint32_t parameter_number; // of the local that holds a parameter, from 1
   // For a global:
@@ -102,7 +103,6 @@ typedef enum {
   MAY_BE_OUTSIDE = 1 << 1, // on element and offset: the address may lie outside its array
   NO_ALIAS = 1 << 2,       // on a function's param: no other name in the call reaches its array
   HAS_BOUNDS = 1 << 3,     // on a load of an int: the value lies within .bounds
-  IS_PREDICTABLE = 1 << 4, // on a select: a branch would do better
   IS_COLD = 1 << 5, // on an `if`: hardly ever true; on a loop: hardly any time is spent in it
   IS_WIDE_ENOUGH = 1 << 6, // on a loop: LLVM is not to vectorise it
   IS_STATEMENT = 1 << 7,   // on exit and repeat: a break, continue or return of the source

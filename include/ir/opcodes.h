@@ -65,6 +65,7 @@ enum { ANY_COUNT = -1 };
   X(FMUL,         "fmul",         "fmul",     2, MUL,  IS_PURE | ON_FLOATS)                        \
   X(FDIV,         "fdiv",         "fdiv",     2, DIV,  IS_PURE | ON_FLOATS)                        \
   X(FNEG,         "fneg",         "fneg",     1, NONE, IS_PURE | ON_FLOATS)                        \
+  X(SQUARE_ROOT,  "square_root",  "",         1, NONE, IS_PURE | ON_FLOATS) /* of a double */      \
   X(FEQ,          "feq",          "fcmp oeq", 2, EQ,   IS_PURE | ON_FLOATS | IS_COMPARISON)        \
   X(FNE,          "fne",          "fcmp une", 2, NE,   IS_PURE | ON_FLOATS | IS_COMPARISON)        \
   X(FLT,          "flt",          "fcmp olt", 2, LT,   IS_PURE | ON_FLOATS | IS_COMPARISON)        \
@@ -99,6 +100,7 @@ enum { ANY_COUNT = -1 };
   X(INSERT,       "insert",       "insertelement",  3, NONE, IS_PURE) /* vector, scalar, lane */   \
   X(SHUFFLE,      "shuffle",      "",         2, NONE, IS_PURE) /* two vectors, by .lanes */       \
   X(REDUCE,       "reduce",       "",         1, NONE, IS_PURE) /* all lanes, by .combine */       \
+  X(COUNT_LANES,  "count_lanes",  "",         1, NONE, IS_PURE) /* the bools that are true */      \
   X(OPAQUE,       "opaque",       "",         1, NONE, IS_PURE) /* ints; hides their origin */     \
   X(MASKED_LOAD,  "masked_load",  "",         2, NONE, READS_MEMORY)  /* address, mask */          \
   X(MASKED_STORE, "masked_store", "",         3, NONE, WRITES_MEMORY) /* address, value, mask */   \

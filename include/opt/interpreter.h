@@ -1,8 +1,8 @@
 // An interpreter of the IR, for passes that learn what code does by running it.
 //
-// It follows control flow, does arithmetic on numbers and addresses, and reads constant globals.
+// It follows control flow, does arithmetic on integers and addresses, and reads constant globals.
 // All else is up to a domain, which may bring symbolic values of its own. It gets stuck at a branch
-// on anything but a number, at an undefined operation, and when its steps run out.
+// on anything but a number, at a counted loop, and when its steps run out.
 #ifndef SYSYC_OPT_INTERPRETER_H
 #define SYSYC_OPT_INTERPRETER_H
 
@@ -12,8 +12,8 @@ typedef enum { VALUE_UNKNOWN, VALUE_NUMBER, VALUE_ADDRESS, VALUE_SYMBOLIC } Valu
 
 typedef struct {
   ValueKind kind;
-  int64_t number;     // an integer, the bits of a float, or an address's offset in scalars
-  const void *symbol; // an address's global or alloca, or what the domain likes
+  int64_t number;     // an integer, or an address's offset in scalars
+  const void *symbol; // an address's global, or what the domain likes
 } Value;
 
 typedef struct Interpreter Interpreter;
@@ -53,12 +53,7 @@ static inline Value operand_value(Interpreter *interpreter, const Inst *inst, ui
   return value_of(interpreter, ir_operand(inst, position));
 }
 
-// Each returns the terminator that took control out of it. That is NULL if the interpreter got
-// stuck, or if the instruction simply ended.
-const Inst *run_inst(Interpreter *interpreter, const Inst *inst);
+// Returns the terminator that took control out of the region, or NULL if the interpreter got stuck.
 const Inst *run_region(Interpreter *interpreter, const Region *region);
-
-// For domains: runs the body of the callee, and gives its result.
-Value run_call(Interpreter *interpreter, const Inst *call);
 
 #endif

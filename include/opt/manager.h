@@ -1,21 +1,36 @@
-// The pass manager runs passes over a module, and keeps the analyses between them.
+// The pass manager runs passes over a module, and keeps their budgets and remarks.
 #ifndef SYSYC_OPT_MANAGER_H
 #define SYSYC_OPT_MANAGER_H
 
 #include "opt/pass.h"
 
+typedef enum {
+#define PASS(name, shape, function, kept, summary) PASS_##function,
+#include "opt/passes.def"
+#undef PASS
+  PASS_COUNT
+} PassId;
+
+typedef struct {
+  Inst *value;
+  const char *name;
+} NamedValue;
+
+typedef VECTOR(NamedValue) NamedValues;
+
 typedef struct PassManager {
-  PassContext context;
-  Arena lasting, analyses, sweep, scratch; // by falling lifetime
-  MemoryAnalysis *memory;
-  RangeAnalysis *ranges;
-  CallGraph *call_graph;
-  Map loops;              // function -> its loops
-  Map quiet_passes;       // function -> how many tidying passes have run since it last changed
-  uint32_t tidying_count; // how many there are, while they run; otherwise 0
-  const char *pass_name;
+  Context context;
+  const OptimiserSettings *settings;
+  Arena lasting, sweep, scratch; // by falling lifetime
+  Phase phase;
+  PassId pass;
   uint64_t growth_left, stack_left, memory_left;
-  bool is_settled; // every function is tidy
+  VECTOR(Remark *) remarks;
+  Map answers;               // place and pass -> Remark
+  NamedValues *named_values; // unless NULL, SSA construction notes the variables here
+  Map quiet_passes;          // function -> how many tidying passes have run since it last changed
+  uint32_t tidying_count;    // how many there are, while they run; otherwise 0
+  bool is_settled;           // every function is tidy
   bool is_stopped;
 } PassManager;
 
@@ -23,10 +38,10 @@ void start_manager(PassManager *manager, Module *module, const OptimiserSettings
 void finish_manager(PassManager *manager);
 
 // Runs one pass over the whole module, and returns whether it changed anything.
-bool run_pass(PassManager *manager, const char *name);
+bool run_pass(PassManager *manager, PassId pass);
 
 // Runs these passes in turn, again and again, on each function that has changed since the last
 // time, until they find no more to do.
-void run_until_tidy(PassManager *manager, const char *const *names, uint32_t count);
+void run_until_tidy(PassManager *manager, const PassId *passes, uint32_t count);
 
 #endif

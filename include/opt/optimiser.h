@@ -22,9 +22,10 @@ typedef struct {
 } Remark;
 
 typedef struct {
-  int level;             // 0, 1 or 2
-  const char *passes;    // names with commas between, run instead of the level's; or NULL
-  unsigned vector_bytes; // the width of the target's vector registers; 0 if it has none
+  int level;               // 0, 1 or 2
+  const char *passes;      // names with commas between, run instead of the level's; or NULL
+  const bool *is_disabled; // for each pass, whether it is left out; or NULL
+  unsigned vector_bytes;   // the width of the target's vector registers; 0 if it has none
   bool uses_threads;
 
   // Each may be NULL. Returning false from after_pass stops the optimiser.
@@ -35,18 +36,5 @@ typedef struct {
 
 // Every name in settings->passes must be that of a pass.
 void optimise(Module *module, const OptimiserSettings *settings);
-
-// One loop of the source, for --emit=loops.
-typedef struct {
-  const Function *function;
-  Origin origin;
-  uint32_t depth;   // 0 for an outermost loop
-  const char *text; // its induction variable and trip count, or why they are unknown
-} LoopReport;
-
-typedef VECTOR(LoopReport) LoopReports;
-
-// Takes a module that has not been optimised, and changes it.
-LoopReports report_loops(Module *module);
 
 #endif

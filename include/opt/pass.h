@@ -1,84 +1,70 @@
-// What a pass is given, and the list of all passes.
+// What a pass can ask of the manager, and the list of all passes.
 //
 // A pass is a function of one of three shapes that returns whether it changed anything. It may
 // leave dead code, unfolded constants and needless blocks behind: the tidying passes follow it.
+// It must be sound whatever ran before it.
 #ifndef SYSYC_OPT_PASS_H
 #define SYSYC_OPT_PASS_H
 
-#include "ir/call_graph.h"
+#include "analysis/context.h"
 #include "ir/clone.h"
-#include "ir/edit.h"
-#include "ir/loop_list.h"
-#include "ir/ranges.h"
 #include "opt/optimiser.h"
-#include "opt/tuning.h"
 
-typedef struct {
-  Inst *value;
-  const char *name;
-} NamedValue;
+typedef bool ModulePass(Context *context);
+typedef bool FunctionPass(Context *context, Function *function);
+// Never given a cold loop, nor one that is too deep or too high for analyses (see loop_list.h).
+typedef bool LoopPass(Context *context, Inst *loop);
 
-typedef VECTOR(NamedValue) NamedValues;
+// How far the pipeline has come. A move that would hide a loop's form from the passes of some phase
+// waits until they have run. With --passes, all moves are allowed.
+typedef enum {
+  PHASE_FUNCTIONS, // each function by itself, while it is small
+  PHASE_PROGRAM,   // after inlining: idioms
+  PHASE_LOOPS,     // repeated work
+  PHASE_NESTS,     // the order of rounds, threads and lanes
+  PHASE_LOWERING,  // single instructions
+} Phase;
 
-typedef struct {
-  Module *module;
-  const OptimiserSettings *settings;
-  Function *function;        // being worked on; NULL in a module pass
-  Arena *scratch;            // emptied after each call of the pass
-  NamedValues *named_values; // unless NULL, SSA construction notes the variables here
-  struct PassManager *manager;
-} PassContext;
-
-typedef bool ModulePass(PassContext *context);
-typedef bool FunctionPass(PassContext *context, Function *function);
-// Never given a loop that is too deep or too high for analyses that walk it (see loop_list.h), nor
-// a cold one.
-typedef bool LoopPass(PassContext *context, Inst *loop);
-
-// Each analysis is computed when first asked for, and kept until a pass that changed something
-// has been over the whole module.
-MemoryAnalysis *get_memory(PassContext *context);
-RangeAnalysis *get_ranges(PassContext *context);
-CallGraph *get_call_graph(PassContext *context);
+bool has_reached(const Context *context, Phase phase);
+bool uses_threads(const Context *context);
 
 // Bounds the growth of the program: takes `size` instructions from what copying passes may add,
 // or returns false if that much is not left.
-bool may_grow_by(PassContext *context, uint32_t size);
+bool may_grow_by(Context *context, uint32_t size);
 
-// The same for the local arrays that inlining or copying adds to a frame. Those of different calls
-// had shared the stack, and a recursion would pay for them at every level.
-bool may_enlarge_frame(PassContext *context, const Function *function, uint64_t bytes);
+// The same for arrays that are added to the frame of the function being worked on. A recursion gets
+// none, as it would pay for them at every level.
+bool may_enlarge_frame(Context *context, uint64_t bytes);
 
 // The same for copies of a loop's body, which do both.
-bool may_copy_body(PassContext *context, const Inst *loop, uint32_t copies);
+bool may_copy_body(Context *context, const Inst *loop, uint32_t copies);
 
-// The same for a new array.
-bool may_take_memory(PassContext *context, uint64_t bytes);
+// The same for a loop that must be small enough to be versioned, too.
+bool may_copy_loop(Context *context, const Inst *loop, uint32_t copies);
 
-// Whether the function being worked on calls itself.
-bool is_recursive(PassContext *context);
+// The same for memory that the program would not have touched.
+bool may_take_memory(Context *context, uint64_t bytes);
 
-// Remarks for --remarks. They return true and false, for a pass to return in turn.
-bool remark_done(PassContext *context, const Inst *at, const char *format, ...)
+// A global that points to a new array of zeros, or is null where the program has no room for one.
+Inst *add_spare_array(Context *context, const Name *name, const IrType *type);
+
+// Remarks for --remarks. They return true and false, for a pass to return in turn. Each pass gives
+// one answer for a place in the source: what it first did to any copy, or else its last reason.
+bool remark_done(Context *context, const Inst *at, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-bool remark_missed(PassContext *context, const Inst *at, const char *reason);
+bool remark_missed(Context *context, const Inst *at, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
-static inline Cloner new_cloner(PassContext *context) {
-  return (Cloner){.copies = {.arena = context->scratch}};
+static inline Cloner new_cloner(Context *context) {
+  return (Cloner){.copies = new_map(context)};
 }
 
-static inline SideTable new_side_table(PassContext *context) {
-  return (SideTable){.pages = {.arena = context->scratch}};
+static inline SideTable new_side_table(Context *context) {
+  return (SideTable){.pages = new_map(context)};
 }
 
-// A builder for code that is in no function until move_contents puts it there.
-static inline Builder builder_apart(PassContext *context, const Inst *origin) {
-  return (Builder){context->module, ARENA_NEW(context->scratch, Region), NULL, origin->origin,
-                   true};
-}
-
-// A fresh list of an instruction's operands from `first` on.
-Inst **operands_from(PassContext *context, const Inst *inst, uint32_t first);
+// A fresh list of the values that a loop starts with, or that a jump passes.
+Inst **passed_values(Context *context, const Inst *inst);
 
 // How a pass is called, and in what order.
 #define ON_MODULE ModulePass
@@ -86,7 +72,7 @@ Inst **operands_from(PassContext *context, const Inst *inst, uint32_t first);
 #define ON_LOOPS LoopPass         // inner loops first
 #define ON_NESTS LoopPass         // callers and outer loops first; a change skips the loops inside
 
-#define PASS(name, shape, function, summary) shape function;
+#define PASS(name, shape, function, kept, summary) shape function;
 #include "opt/passes.def"
 #undef PASS
 

@@ -6,7 +6,7 @@
 #include "opt/pass.h"
 
 // A copy that calls itself instead, just in front of the function.
-static inline Function *add_variant(PassContext *context, const Function *function,
+static inline Function *add_variant(Context *context, const Function *function,
                                     const char *suffix) {
   Module *module = context->module;
   Function *copy = clone_function(module, context->scratch, function,

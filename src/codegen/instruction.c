@@ -52,10 +52,7 @@ static void write_plain(Writer *writer, const Inst *inst) {
   EMIT(writer, "  $v = $n $o", inst, opcode_info[inst->op].llvm, ir_operand(inst, 0));
   for (uint32_t i = 1; i < inst->operand_count; i++) EMIT(writer, ", $o", ir_operand(inst, i));
   if (ir_has_trait(inst, IS_CONVERSION)) EMIT(writer, " to $t", inst->type);
-  // LLVM makes a branch of a select only if it nearly always goes one way.
-  if (inst->flags & IS_PREDICTABLE)
-    EMIT(writer, ", !prof !{!\"branch_weights\", i32 2000, i32 1}");
-  else if (inst->op == OP_SELECT && writer->settings->marks_selects)
+  if (inst->op == OP_SELECT && writer->settings->marks_selects)
     EMIT(writer, ", !unpredictable !{}");
 }
 
@@ -71,9 +68,10 @@ static void write_arithmetic_intrinsic(Writer *writer, const Inst *inst) {
   if (inst->op == OP_LEADING_ZEROS) {
     DECLARE(writer, "$t @llvm.ctlz.$m($t, i1)", type, type, type);
     EMIT(writer, "call $t @llvm.ctlz.$m($o, i1 false)", type, type, first);
-  } else if (inst->op == OP_COUNT_ONES) {
-    DECLARE(writer, "$t @llvm.ctpop.$m($t)", type, type, type);
-    EMIT(writer, "call $t @llvm.ctpop.$m($o)", type, type, first);
+  } else if (inst->op == OP_COUNT_ONES || inst->op == OP_SQUARE_ROOT) {
+    const char *name = inst->op == OP_COUNT_ONES ? "ctpop" : "sqrt";
+    DECLARE(writer, "$t @llvm.$s.$m($t)", type, name, type, type);
+    EMIT(writer, "call $t @llvm.$s.$m($o)", type, name, type, first);
   } else if (inst->op == OP_REDUCE) {
     const char *name = signed_name(inst->combine);
     DECLARE(writer, "$t @llvm.vector.reduce.$s.$m($t)", type, name, first->type, first->type);
@@ -188,6 +186,17 @@ static void write_atomic(Writer *writer, const Inst *inst) {
 }
 
 // ---- Vectors.
+
+// The bools become the bits of an integer.
+static void write_lane_count(Writer *writer, const Inst *inst) {
+  uint32_t lanes = ir_operand(inst, 0)->type->length, bits = start_helper(writer);
+  EMIT(writer, "bitcast $o to i$u\n", ir_operand(inst, 0), lanes);
+  uint32_t word = start_helper(writer);
+  EMIT(writer, "$s i$u %.$u to i32\n", lanes < 32 ? "zext" : "bitcast", lanes, bits);
+  start_line(writer, inst);
+  DECLARE(writer, "i32 @llvm.ctpop.$m(i32)", inst->type);
+  EMIT(writer, "call i32 @llvm.ctpop.$m(i32 %.$u)", inst->type, word);
+}
 
 static void write_vector_access(Writer *writer, const Inst *inst) {
   const Inst *value = ir_has_trait(inst, READS_MEMORY) ? inst : ir_operand(inst, 1);
@@ -310,7 +319,9 @@ void write_instruction(Writer *writer, const Inst *inst) {
   case OP_MAX:
   case OP_LEADING_ZEROS:
   case OP_COUNT_ONES:
+  case OP_SQUARE_ROOT:
   case OP_REDUCE: write_arithmetic_intrinsic(writer, inst); break;
+  case OP_COUNT_LANES: write_lane_count(writer, inst); break;
   case OP_OPAQUE: write_opaque(writer, inst); break;
   case OP_SPLAT: write_splat(writer, inst); break;
   case OP_SHUFFLE: write_shuffle(writer, inst); break;

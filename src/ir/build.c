@@ -71,12 +71,32 @@ Inst *build_not(Builder *builder, Inst *condition) {
   return build_with_constant(builder, OP_XOR, condition, 1);
 }
 
+Inst *build_and(Builder *builder, Inst *left, Inst *right) {
+  return build_binary(builder, OP_AND, left, right);
+}
+
+Inst *build_negated(Builder *builder, Inst *value) {
+  return build_binary(builder, OP_SUB, ir_zero(builder->module, value->type), value);
+}
+
+Inst *build_magnitude(Builder *builder, Inst *value) {
+  return build_binary(builder, OP_MAX, value, build_negated(builder, value));
+}
+
 Inst *build_convert(Builder *builder, Opcode op, Inst *operand, const IrType *type) {
   return operand->type == type ? operand : build_pure(builder, op, type, &operand);
 }
 
 Inst *build_widened(Builder *builder, Inst *value) {
   return build_convert(builder, OP_SEXT, value, &ir_long);
+}
+
+Inst *build_unsigned_long(Builder *builder, Inst *value) {
+  return build_convert(builder, OP_ZEXT, value, &ir_long);
+}
+
+Inst *build_narrowed(Builder *builder, Inst *value) {
+  return build_convert(builder, OP_TRUNC, value, &ir_int);
 }
 
 Inst *build_select(Builder *builder, Inst *condition, Inst *if_true, Inst *if_false) {
@@ -148,6 +168,38 @@ Inst *build_for(Builder *builder, Inst *first, Inst *limit) {
   Inst *loop = build_construct(builder, OP_FOR, ROLE_PLAIN, (Inst *[]){first, limit}, 2);
   ir_add_param(builder->module, loop, &ir_int);
   return loop;
+}
+
+static Builder open_region(const Builder *outside, Region *region, Opcode end) {
+  Builder inside = {outside->module, region, NULL, outside->origin, outside->folds};
+  inside.before = build_inst(&inside, end, &ir_void, NULL, 0);
+  inside.before->target = region->owner;
+  return inside;
+}
+
+Branch build_branch(Builder *builder, Inst *condition) {
+  Inst *inst = build_if(builder, condition, ROLE_PLAIN);
+  Builder then = open_region(builder, ir_body(inst), OP_EXIT);
+  return (Branch){inst, then, open_region(builder, ir_else(inst), OP_EXIT)};
+}
+
+Inst *join_branch(const Branch *branch, Inst *if_true, Inst *if_false) {
+  Module *module = branch->then.module;
+  ir_add_operand(module, ir_body(branch->inst)->last, if_true);
+  ir_add_operand(module, ir_else(branch->inst)->last, if_false);
+  return ir_add_result(module, branch->inst, if_true->type);
+}
+
+Builder open_for(Builder *builder, Inst *first, Inst *limit) {
+  return open_region(builder, ir_body(build_for(builder, first, limit)), OP_REPEAT);
+}
+
+Inst *build_local(Builder *builder, Inst *value) {
+  Module *module = builder->module;
+  Inst *local =
+      build_alloca(builder, ir_new_variable(module, ir_name(module, "local."), value->type));
+  build_store(builder, local, value);
+  return local;
 }
 
 Inst *build_exit(Builder *builder, Inst *target, Inst *const *values, uint32_t count) {

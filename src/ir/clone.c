@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Deeper inlined frames are dropped, or a long chain of calls would cost quadratic space.
-enum { DEEPEST_INLINE_FRAME = 32 };
+enum { DEEPEST_INLINE_FRAME = 32, DEEPEST_EXPRESSION = 12 };
 
 void clone_bind(Cloner *cloner, const Inst *original, Inst *copy) {
   map_put(&cloner->copies, original, copy);
@@ -94,9 +94,39 @@ Inst *clone_unfolded(Cloner *cloner, const Builder *builder, const Inst *origina
   return clone_inst(cloner, &unfolded, original);
 }
 
+static bool clone_to_depth(Cloner *cloner, Builder *builder, Inst *value, const Inst *construct,
+                           int depth) {
+  if (!is_inside(value, construct) || map_get(&cloner->copies, value)) return true;
+  if (!depth || !is_speculatable(value)) return false;
+  for (uint32_t i = 0; i < value->operand_count; i++)
+    if (!clone_to_depth(cloner, builder, ir_operand(value, i), construct, depth - 1)) return false;
+  Inst plain = *value;
+  plain.flags &= ~NO_SIGNED_WRAP; // that was known only where it stood
+  clone_bind(cloner, value, clone_inst(cloner, builder, &plain));
+  map_put(&cloner->copies, &plain, NULL);
+  return true;
+}
+
+Inst *clone_expression(Cloner *cloner, Builder *builder, Inst *value, const Inst *construct) {
+  return clone_to_depth(cloner, builder, value, construct, DEEPEST_EXPRESSION)
+             ? clone_of(cloner, value)
+             : NULL;
+}
+
 void clone_contents(Cloner *cloner, Builder *builder, const Region *region) {
   for (const Inst *inst = region->first; inst != region->last; inst = inst->next)
     clone_inst(cloner, builder, inst);
+}
+
+Inst *clone_rounds(Cloner *cloner, Builder *builder, const Inst *loop, Inst *first, Inst *limit,
+                   Inst **carried) {
+  Inst *copy = clone_inst(cloner, builder, loop);
+  set_bounds(copy, first, limit);
+  for (uint32_t i = 0; i < carried_count(loop); i++) {
+    carried_starts(copy)[i] = carried[i];
+    carried[i] = result_of(copy, i);
+  }
+  return copy;
 }
 
 void clone_round(Cloner *cloner, Builder *builder, const Inst *loop, Inst *index, Inst **carried) {
@@ -108,13 +138,21 @@ void clone_round(Cloner *cloner, Builder *builder, const Inst *loop, Inst *index
     carried[i] = clone_of(cloner, carried_next(loop, i));
 }
 
+void fork_construct(Cloner *cloner, Module *module, Inst *construct, Inst *condition) {
+  Builder builder = builder_before(module, construct);
+  Branch branch = build_branch(&builder, condition);
+  move_into_arm(&branch, true, construct,
+                clone_inst(cloner, &branch.otherwise, construct)->construct->results.items);
+}
+
 Inst *version_construct(Module *module, Arena *scratch, Inst *construct, Inst *condition) {
-  Inst *branch = wrap_in_if(module, construct, condition);
+  Builder builder = builder_before(module, construct);
+  Branch branch = build_branch(&builder, build_not(&builder, condition));
+  branch.inst->flags |= IS_COLD;
   Cloner cloner = {.copies = {.arena = scratch}};
-  Builder builder = builder_at_end(module, ir_else(branch));
-  Inst *copy = clone_inst(&cloner, &builder, construct);
-  exit_with_results(module, ir_else(branch), copy);
+  Inst *copy = clone_inst(&cloner, &branch.then, construct);
   mark_as_cold(copy);
+  move_into_arm(&branch, false, construct, copy->construct->results.items);
   return copy;
 }
 

@@ -13,6 +13,18 @@ bool is_inside(const Inst *value, const Inst *construct) {
   return false;
 }
 
+Inst *statement_in(const Region *region, const Inst *value) {
+  Inst *inst = value->op == OP_RESULT ? value->owner : (Inst *)value;
+  while (inst && inst->region != region) inst = inst->region ? inst->region->owner : NULL;
+  return inst;
+}
+
+bool has_operand_in(const Map *set, const Inst *inst) {
+  for (uint32_t i = 0; i < inst->operand_count; i++)
+    if (map_get(set, ir_operand(inst, i))) return true;
+  return false;
+}
+
 Inst *enclosing_loop(const Inst *inst) {
   Inst *owner = inst->region->owner;
   while (owner && !ir_is_loop(owner)) owner = owner->region->owner;
@@ -36,7 +48,6 @@ bool is_speculatable(const Inst *inst) {
 }
 
 bool may_jump_out(const Inst *inst) {
-  if (inst->op == OP_FOR) return false;
   EACH_REGION (region, inst)
     EACH_NESTED_INST (nested, region)
       if (is_jump(nested) && nested->target != inst && !is_inside(nested->target, inst))
@@ -120,13 +131,20 @@ Inst *add_carried(Module *module, Inst *loop, Inst *start) {
   return ir_add_param(module, loop, start->type);
 }
 
+Inst *add_total(Module *module, Inst *loop, Opcode combine, Inst *start, Inst *term) {
+  Builder end = builder_at_end(module, ir_body(loop));
+  ir_add_operand(module, end.before,
+                 build_binary(&end, combine, add_carried(module, loop, start), term));
+  return VECTOR_LAST(loop->construct->results);
+}
+
 Inst *build_trip_count(Builder *builder, const Inst *loop) {
   Inst *end = build_binary(builder, OP_MAX, for_limit(loop), for_first(loop));
   return build_binary(builder, OP_SUB, end, for_first(loop));
 }
 
 void move_inst(Builder *builder, Inst *inst) {
-  inst->flags &= ~NO_SIGNED_WRAP; // that was known only where it stood
+  inst->flags &= ~(NO_SIGNED_WRAP | HAS_BOUNDS); // that was known only where it stood
   ir_remove(inst);
   ir_insert(builder->region, builder->before, inst);
 }
@@ -147,6 +165,18 @@ static bool lift_within_depth(Inst *value, Inst *construct, int depth) {
 
 bool lift_value(Inst *value, Inst *construct) {
   return lift_within_depth(value, construct, LIFT_DEPTH);
+}
+
+void replace_uses(Region *region, const Inst *old, Inst *value) {
+  EACH_NESTED_INST (inst, region)
+    for (uint32_t i = 0; i < inst->operand_count; i++)
+      if (ir_operand(inst, i) == old) inst->operands[i] = value;
+}
+
+void turn_into_block(Inst *construct) {
+  construct->op = OP_BLOCK;
+  construct->operand_count = construct->construct->params.count = construct->flags = 0;
+  construct->construct->role = ROLE_PLAIN;
 }
 
 void replace_construct(Inst *construct, Inst *const *values) {
@@ -181,27 +211,32 @@ void mark_as_cold(Inst *construct) {
       if (ir_is_loop(inst)) inst->flags |= IS_COLD;
 }
 
-void exit_with_results(Module *module, Region *region, const Inst *construct) {
-  Builder builder = builder_at_end(module, region);
-  InstList results = construct->construct->results;
-  build_exit(&builder, region->owner, results.items, results.count);
+void move_into_arm(const Branch *branch, bool is_first, Inst *construct, Inst *const *others) {
+  Builder arm = is_first ? branch->then : branch->otherwise;
+  move_inst(&arm, construct);
+  for (uint32_t i = 0; i < construct->construct->results.count; i++) {
+    Inst *old = result_of(construct, i), *own = ir_add_result(arm.module, construct, old->type);
+    construct->construct->results.count--;
+    construct->construct->results.items[own->position = i] = own;
+    Inst *other = others ? others[i] : ir_zero(arm.module, old->type);
+    Inst *joined = join_branch(branch, is_first ? own : other, is_first ? other : own);
+    if (old->op != OP_REPLACED) ir_replace(old, joined);
+  }
 }
 
-Inst *wrap_in_if(Module *module, Inst *construct, Inst *condition) {
-  Builder builder = builder_before(module, construct);
-  Inst *branch = build_if(&builder, condition, ROLE_PLAIN);
-  transfer_results(module, construct, branch);
-  builder = builder_at_end(module, ir_body(branch));
-  move_inst(&builder, construct);
-  exit_with_results(module, ir_body(branch), construct);
+Branch wrap_in_if(Module *module, Inst *inst, Inst *condition) {
+  Builder builder = builder_before(module, inst);
+  Branch branch = build_branch(&builder, condition);
+  if (ir_has_trait(inst, IS_CONSTRUCT)) {
+    move_into_arm(&branch, true, inst, inst->op == OP_FOR ? carried_starts(inst) : NULL);
+  } else {
+    Inst *copy = ir_copy_inst(module, inst);
+    ir_insert(branch.then.region, branch.then.before, copy);
+    ir_replace(inst, join_branch(&branch, copy, ir_zero(module, inst->type)));
+  }
   return branch;
 }
 
-Inst *guard_against_no_rounds(Module *module, Inst *loop) {
-  Builder builder = builder_before(module, loop);
-  Inst *has_rounds = build_binary(&builder, OP_LT, for_first(loop), for_limit(loop));
-  Inst *branch = wrap_in_if(module, loop, has_rounds);
-  builder = builder_at_end(module, ir_else(branch));
-  build_exit(&builder, branch, loop->operands + 2, carried_count(loop));
-  return branch;
+Inst *build_has_rounds(Builder *builder, const Inst *loop) {
+  return build_binary(builder, OP_LT, for_first(loop), for_limit(loop));
 }

@@ -39,7 +39,6 @@ static Inst *evaluate_conversion(const Folding *f) {
   Module *module = f->builder->module;
   const Inst *operand = f->left;
   const IrType *from = ir_lane_type(operand->type), *to = ir_lane_type(f->type);
-  int32_t truncated;
   switch (f->op) {
   case OP_ZEXT: return integer(f, (int64_t)unsigned_integer(operand->integer, ir_bit_width(from)));
   case OP_SEXT: return integer(f, from == &ir_bool ? -operand->integer : operand->integer);
@@ -49,8 +48,7 @@ static Inst *evaluate_conversion(const Folding *f) {
     return ir_float_constant(module, f->type,
                              to == &ir_float ? (float)operand->integer : (double)operand->integer);
   case OP_TO_INT:
-    if (from != &ir_float || !float_to_int((float)operand->real, &truncated)) return NULL;
-    return integer(f, truncated);
+    return fabs(operand->real) <= INT32_MAX ? integer(f, (int64_t)operand->real) : NULL;
   default:
     return from == &ir_float && to == &ir_int ? integer(f, bits_of_float((float)operand->real))
                                               : NULL;
@@ -60,6 +58,7 @@ static Inst *evaluate_conversion(const Folding *f) {
 static Inst *evaluate_on_floats(const Folding *f) {
   Module *module = f->builder->module;
   if (f->op == OP_FNEG) return ir_float_constant(module, f->type, -f->left->real);
+  if (f->op == OP_SQUARE_ROOT) return ir_float_constant(module, f->type, sqrt(f->left->real));
   if (ir_lane_type(f->left->type) != &ir_float) return NULL;
   float value =
       evaluate_floats(opcode_info[f->op].arithmetic, (float)f->left->real, (float)f->right->real);

@@ -1,11 +1,12 @@
 // One walk over each function, which keeps track of the values and constructs in scope.
 #include "ir/verify.h"
 
+#include "ir/edit.h"
+
 typedef struct {
   const Module *module;
   const Function *function;
-  bool *is_in_scope;   // by id: a visible value, or an enclosing construct
-  uint32_t *for_depth; // by id: how many `for` loops hold the inside of this construct
+  bool *is_in_scope; // by id: a visible value, or an enclosing construct
   Map is_callable;
   const char *fault;
 } Verifier;
@@ -50,11 +51,10 @@ static bool is_first_class(const IrType *type) {
   return is_number(type) || type->kind == IR_POINTER;
 }
 
-// Whether the operands from `skipped` on match the list from `first` on.
-static bool operands_match(const Inst *inst, uint32_t skipped, InstList list, uint32_t first) {
-  if (inst->operand_count + first != list.count + skipped) return false;
-  for (uint32_t i = first; i < list.count; i++)
-    if (operand_type(inst, i - first + skipped) != list.items[i]->type) return false;
+static bool passes_to(const Inst *inst, InstList receivers) {
+  if (inst->operand_count != head_count(inst) + receivers.count) return false;
+  for (uint32_t i = 0; i < receivers.count; i++)
+    if (passed_value(inst, i)->type != receivers.items[i]->type) return false;
   return true;
 }
 
@@ -103,7 +103,7 @@ static bool is_sound_access(const Inst *inst) {
   if (inst->op == OP_CLEAR || inst->op == OP_COPY)
     return last == &ir_long && operand_type(inst, inst->operand_count - 2)->kind == IR_POINTER;
   if (inst->op == OP_ATOMIC)
-    return last == &ir_int && last == pointee && can_combine(inst) && inst->combine != OP_MUL;
+    return is_index(last) && last == pointee && can_combine(inst) && inst->combine != OP_MUL;
   if (inst->op == OP_GATHER && (ir_lane_type(operand_type(inst, 1)) != &ir_int ||
                                 !has_same_lanes(operand_type(inst, 1), last)))
     return false;
@@ -120,7 +120,7 @@ static bool is_sound_call(const Inst *call) {
   Inst fixed = *call;
   if (callee->is_variadic && fixed.operand_count > callee->params.count)
     fixed.operand_count = callee->params.count;
-  return call->type == callee->result_type && operands_match(&fixed, 0, callee->params, 0);
+  return call->type == callee->result_type && passes_to(&fixed, callee->params);
 }
 
 static bool has_sound_types(const Function *function, const Inst *inst) {
@@ -142,6 +142,7 @@ static bool has_sound_types(const Function *function, const Inst *inst) {
   case OP_OPAQUE: return first == inst->type && is_vector_of(first, &ir_int);
   case OP_SPLAT: return is_vector_of(inst->type, first);
   case OP_EXTRACT: return is_vector_of(first, inst->type) && is_index(operand_type(inst, 1));
+  case OP_COUNT_LANES: return is_vector_of(first, &ir_bool) && inst->type == &ir_int;
   case OP_REDUCE:
     return is_vector_of(first, inst->type) && ir_is_integer(first) && can_combine(inst);
   case OP_INSERT:
@@ -150,14 +151,12 @@ static bool has_sound_types(const Function *function, const Inst *inst) {
   case OP_SHUFFLE: return is_sound_shuffle(inst);
   case OP_CALL: return is_sound_call(inst);
   case OP_IF: return first == &ir_bool;
-  case OP_LOOP: return operands_match(inst, 0, inst->construct->params, 0);
   case OP_FOR:
     return first == &ir_int && operand_type(inst, 1) == first &&
-           operands_match(inst, 1, inst->construct->params, 0) &&
-           operands_match(inst, 2, inst->construct->results, 0);
-  case OP_EXIT: return operands_match(inst, 0, inst->target->construct->results, 0);
-  case OP_REPEAT:
-    return operands_match(inst, 0, inst->target->construct->params, inst->target->op == OP_FOR);
+           passes_to(inst, receivers_of(inst)) && passes_to(inst, inst->construct->results);
+  case OP_LOOP:
+  case OP_EXIT:
+  case OP_REPEAT: return passes_to(inst, receivers_of(inst));
   case OP_RETURN: return first == function->result_type;
   case OP_BLOCK:
   case OP_UNREACHABLE: return true;
@@ -188,12 +187,11 @@ static void verify_operands(Verifier *verifier, const Inst *inst) {
   }
 }
 
-static void verify_jump(Verifier *verifier, const Inst *jump, uint32_t for_depth) {
+static void verify_jump(Verifier *verifier, const Inst *jump) {
   const Inst *target = jump->target;
   require(verifier, jump, ir_has_trait(target, IS_CONSTRUCT) && verifier->is_in_scope[target->id],
           "the target does not enclose it");
   if (verifier->fault) return;
-  require(verifier, jump, verifier->for_depth[target->id] == for_depth, "it leaves a `for`");
   require(verifier, jump, jump->op == OP_EXIT || ir_is_loop(target), "the target is not a loop");
   require(verifier, jump,
           target->op != OP_FOR || (jump->op == OP_REPEAT && jump == ir_body(target)->last),
@@ -210,16 +208,14 @@ static void set_scope(Verifier *verifier, InstList values, const Region *region,
   }
 }
 
-static void verify_region(Verifier *verifier, const Region *region, uint32_t for_depth);
+static void verify_region(Verifier *verifier, const Region *region);
 
-static void verify_construct(Verifier *verifier, const Inst *inst, uint32_t for_depth) {
-  for_depth += inst->op == OP_FOR;
-  verifier->for_depth[inst->id] = for_depth;
+static void verify_construct(Verifier *verifier, const Inst *inst) {
   verifier->is_in_scope[inst->id] = true;
   set_scope(verifier, inst->construct->params, ir_body(inst), true);
   EACH_REGION (region, inst) {
     require(verifier, inst, region->owner == inst && region->first, "a region is empty or astray");
-    verify_region(verifier, region, for_depth);
+    verify_region(verifier, region);
   }
   require(verifier, inst,
           verifier->fault || inst->op != OP_FOR || ir_body(inst)->last->op == OP_REPEAT,
@@ -229,12 +225,12 @@ static void verify_construct(Verifier *verifier, const Inst *inst, uint32_t for_
   set_scope(verifier, inst->construct->results, inst->region, true);
 }
 
-static void verify_inst(Verifier *verifier, const Inst *inst, uint32_t for_depth) {
+static void verify_inst(Verifier *verifier, const Inst *inst) {
   require(verifier, inst, !ir_has_trait(inst, IS_UNLISTED), "it cannot stand in a region");
   require(verifier, inst, ir_has_trait(inst, IS_TERMINATOR) == !inst->next,
           "a region must end in its one terminator");
   verify_operands(verifier, inst);
-  if (inst->op == OP_EXIT || inst->op == OP_REPEAT) verify_jump(verifier, inst, for_depth);
+  if (inst->op == OP_EXIT || inst->op == OP_REPEAT) verify_jump(verifier, inst);
   if (inst->op == OP_RETURN)
     require(verifier, inst, !inst->region->owner, "it is not at the end of the function");
   if (inst->op == OP_CALL)
@@ -246,17 +242,17 @@ static void verify_inst(Verifier *verifier, const Inst *inst, uint32_t for_depth
   require(verifier, inst, has_sound_flags(inst), "it has a flag that its opcode cannot have");
   require(verifier, inst, has_sound_types(verifier->function, inst), "the types do not fit");
   if (ir_has_trait(inst, IS_CONSTRUCT))
-    verify_construct(verifier, inst, for_depth);
+    verify_construct(verifier, inst);
   else
     verifier->is_in_scope[inst->id] = true;
 }
 
-static void verify_region(Verifier *verifier, const Region *region, uint32_t for_depth) {
+static void verify_region(Verifier *verifier, const Region *region) {
   for (const Inst *inst = region->first; inst && !verifier->fault; inst = inst->next) {
     require(verifier, inst,
             inst->region == region && (inst->next ? inst->next->previous : region->last) == inst,
             "it is linked wrongly");
-    verify_inst(verifier, inst, for_depth);
+    verify_inst(verifier, inst);
   }
   for (const Inst *inst = region->first; inst && !verifier->fault; inst = inst->next) {
     verifier->is_in_scope[inst->id] = false;
@@ -269,7 +265,6 @@ const char *ir_verify(const Module *module) {
   Arena scratch = {0};
   Verifier verifier = {.module = module,
                        .is_in_scope = ARENA_ARRAY(&scratch, bool, module->inst_count),
-                       .for_depth = ARENA_ARRAY(&scratch, uint32_t, module->inst_count),
                        .is_callable = {.arena = &scratch}};
   VECTOR_EACH (Variable *, global, module->globals)
     verifier.is_in_scope[(*global)->address->id] = true;
@@ -279,7 +274,7 @@ const char *ir_verify(const Module *module) {
     if (!function->body.first)
       verifier.fault = arena_format(module->arena, "%s has an empty body", function->name);
     set_scope(&verifier, function->params, &function->body, true);
-    verify_region(&verifier, &function->body, 0);
+    verify_region(&verifier, &function->body);
     set_scope(&verifier, function->params, &function->body, false);
   }
   arena_free(&scratch);

@@ -2,8 +2,8 @@
 // the verifier.
 #include "unit.h"
 
+#include "analysis/ranges.h"
 #include "ir/edit.h"
-#include "ir/ranges.h"
 #include "ir/verify.h"
 
 #include <string.h>

@@ -52,7 +52,7 @@ static bool is_legal(Arena *arena, const Function *function, Entry *entry) {
   return entry->base;
 }
 
-static void rewrite_call(PassContext *context, const Entry *entry, Inst *call) {
+static void rewrite_call(Context *context, const Entry *entry, Inst *call) {
   Module *module = context->module;
   const Function *function = call->callee;
   Cloner cloner = new_cloner(context);
@@ -60,27 +60,20 @@ static void rewrite_call(PassContext *context, const Entry *entry, Inst *call) {
     clone_bind(&cloner, function->params.items[i], ir_operand(call, i));
   Builder builder = builder_before(module, call);
   VECTOR_EACH (Inst *, inst, entry->lead_in) clone_inst(&cloner, &builder, *inst);
-  Inst *branch = build_if(&builder, clone_operand(&cloner, entry->test, 0), ROLE_PLAIN);
-  bool is_base_first = entry->base == ir_body(entry->test);
-  uint32_t count = call->type != &ir_void;
-
-  builder = builder_at_end(module, is_base_first ? ir_body(branch) : ir_else(branch));
-  clone_contents(&cloner, &builder, entry->base);
+  Inst *condition = clone_operand(&cloner, entry->test, 0);
+  Branch branch = build_branch(
+      &builder, entry->base == ir_body(entry->test) ? condition : build_not(&builder, condition));
+  clone_contents(&cloner, &branch.then, entry->base);
   for (uint32_t i = 0; i < entry->base->last->operand_count; i++)
     clone_bind(&cloner, result_of(entry->test, i), clone_operand(&cloner, entry->base->last, i));
-  Inst *value = count ? clone_operand(&cloner, function->body.last, 0) : NULL;
-  build_exit(&builder, branch, &value, count);
-
-  builder = builder_at_end(module, is_base_first ? ir_else(branch) : ir_body(branch));
-  value = build_call(&builder, call->callee, call->operands, call->operand_count);
-  build_exit(&builder, branch, &value, count);
-  if (count)
-    ir_replace(call, ir_add_result(module, branch, call->type));
-  else
+  Inst *value = build_call(&branch.otherwise, call->callee, call->operands, call->operand_count);
+  if (call->type == &ir_void)
     ir_remove(call);
+  else
+    ir_replace(call, join_branch(&branch, clone_operand(&cloner, function->body.last, 0), value));
 }
 
-bool test_base_cases_first(PassContext *context, Function *function) {
+bool test_base_cases_first(Context *context, Function *function) {
   InstList calls = call_node(get_call_graph(context), function)->own_calls;
   Entry entry = {.is_local = {.arena = context->scratch}};
   if (!calls.count || !is_legal(context->scratch, function, &entry) ||

@@ -38,7 +38,7 @@ typedef struct {
 } Carried;
 
 typedef struct {
-  PassContext *context;
+  Context *context;
   Inst *loop;
   Digits digits;
   Carried *carried;
@@ -258,10 +258,9 @@ static bool add_source(Digits *digits, Inst *value) {
 static int64_t divisor_of(const Inst *loop, const Inst *param) {
   Inst *dividend;
   int64_t divisor;
-  const Inst *repeat = ir_body(loop)->last;
-  return repeat->op == OP_REPEAT && repeat->target == loop &&
-                 match_with_constant(ir_operand(repeat, param->position - (loop->op == OP_FOR)),
-                                     OP_DIV, &dividend, &divisor) &&
+  return ends_in_repeat(loop) &&
+                 match_with_constant(carried_next(loop, carried_place(param)), OP_DIV, &dividend,
+                                     &divisor) &&
                  dividend == param && divisor > 1 && is_power_of_two(divisor)
              ? divisor
              : 0;
@@ -270,12 +269,11 @@ static int64_t divisor_of(const Inst *loop, const Inst *param) {
 // A constant that is halved may be a weight or a source: `halves_weights` says which to guess.
 static bool guess_parts(BitLoop *bits, bool halves_weights) {
   const Inst *loop = bits->loop;
-  uint32_t is_for = loop->op == OP_FOR;
   bits->digits = (Digits){0};
   for (uint32_t i = 0; i < bits->carried_count; i++) {
     Carried *carried = &bits->carried[i];
-    carried->param = loop->construct->params.items[i + is_for];
-    carried->start = ir_operand(loop, i + 2 * is_for);
+    carried->param = carried_param(loop, i);
+    carried->start = carried_start(loop, i);
     if (carried->param->op != OP_PARAM || carried->param->type != &ir_int) return false;
     carried->divisor = divisor_of(loop, carried->param);
     carried->source = bits->digits.source_count;
@@ -381,7 +379,7 @@ static void count_rounds(Rewriter *rewriter, Inst *most) {
   if (rewriter->bits->leaving) {
     end = build_binary(builder, OP_OR,
                        build_rounds_in(rewriter, rewriter->bits->leaving, UINT32_MAX), end);
-    end = build_binary(builder, OP_AND, end, build_negated(builder, end));
+    end = build_and(builder, end, build_negated(builder, end));
   }
   rewriter->made = build_with_constant(builder, OP_SUB, end, 1);
   rewriter->count =
@@ -408,7 +406,7 @@ static Inst *build_total(Rewriter *rewriter, Cases wanted, Weighting weighting) 
   // A loop that only ends when no digits are left skips nothing but zeros.
   bool reads_all = bits->leaving == 1 && bits->digits.knows_rest && bits->rounds == INT_BITS;
   Inst *mask = build_rounds_in(rewriter, wanted, reads_all ? UINT32_MAX : ~bits->leaving);
-  if (!reads_all) mask = build_binary(builder, OP_AND, mask, rewriter->made);
+  if (!reads_all) mask = build_and(builder, mask, rewriter->made);
   if (weighting == COUNTED) return build_unary(builder, OP_COUNT_ONES, mask);
   return (weighting == FALLING) == reads_downwards(bits)
              ? mask
@@ -463,7 +461,7 @@ static void keep_last_round(Module *module, Inst *loop, Inst *const *values) {
 }
 
 static void rewrite(const BitLoop *bits) {
-  PassContext *context = bits->context;
+  Context *context = bits->context;
   Inst *loop = bits->loop, *values[MOST_CARRIED];
   Builder builder = builder_before(context->module, loop);
   Inst *most =
@@ -472,13 +470,12 @@ static void rewrite(const BitLoop *bits) {
   for (uint32_t i = 0; i < bits->digits.source_count && bits->digits.are_natural; i++) {
     Inst *is_natural = build_with_constant(&builder, OP_ULT, bits->digits.sources[i],
                                            INT32_MAX / bits->digits.source_count + 1);
-    applies = build_binary(&builder, OP_AND, applies, is_natural);
+    applies = build_and(&builder, applies, is_natural);
   }
   if (bits->may_go_on) {
     Inst *ends =
         build_rounds_in(&(Rewriter){.builder = builder, .bits = bits}, bits->leaving, UINT32_MAX);
-    applies =
-        build_binary(&builder, OP_AND, applies, build_with_constant(&builder, OP_NE, ends, 0));
+    applies = build_and(&builder, applies, build_with_constant(&builder, OP_NE, ends, 0));
   }
   if (!is_integer(applies, 1)) version_construct(context->module, context->scratch, loop, applies);
   Rewriter rewriter = {.builder = builder_before(context->module, loop), .bits = bits};
@@ -504,9 +501,10 @@ static bool may_be_bit_loop(const Inst *loop) {
   return halves;
 }
 
-bool recover_bit_operations(PassContext *context, Inst *loop) {
-  uint32_t count = loop->construct->params.count - (loop->op == OP_FOR);
-  if (count > MOST_CARRIED || !may_be_bit_loop(loop)) return false;
+bool recover_bit_operations(Context *context, Inst *loop) {
+  uint32_t count = carried_count(loop);
+  if (count > MOST_CARRIED || !may_be_bit_loop(loop) || (loop->op == OP_FOR && may_jump_out(loop)))
+    return false;
   BitLoop bits = {.context = context, .loop = loop, .carried_count = count};
   bits.carried = ARENA_ARRAY(context->scratch, Carried, count);
   if (!is_legal(&bits, true) && !is_legal(&bits, false))

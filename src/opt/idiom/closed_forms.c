@@ -7,6 +7,7 @@
 //
 // Wrapping is arithmetic modulo 2^32, so it does these no harm. `% m` is arithmetic modulo m only
 // while nothing is negative or wraps: that is tested at run time, with the loop as the fallback.
+#include "analysis/carried.h"
 #include "opt/formulas.h"
 #include "opt/pass.h"
 
@@ -20,18 +21,18 @@ typedef struct {
   Polynomial next;
   int64_t factor;  // for a shift or a division
   uint32_t degree; // as a polynomial in the number of rounds; 0 until it is known
-} Carried;
+} Solution;
 
 typedef struct {
   Module *module;
   Inst *loop;
-  Carried *carried;
+  Solution *carried;
 
   // One recurrence: a carried value and all that it depends on.
   bool is_member[STATE_SIZE];
   uint32_t members[STATE_SIZE], member_count;
   Inst *modulus; // NULL for 2^32
-  int reductions_left;
+  int remainders_left;
 } Solver;
 
 typedef VECTOR(Solver) Recurrences;
@@ -63,7 +64,7 @@ static uint32_t degree_of(Solver *solver, const Polynomial *p) {
 }
 
 static uint32_t degree_of_carried(Solver *solver, uint32_t place) {
-  Carried *carried = &solver->carried[place];
+  Solution *carried = &solver->carried[place];
   if (carried->degree) return carried->degree;
   carried->degree = NO_DEGREE; // if it is met again, it feeds its own increment
   Polynomial self = polynomial_factor(carried_param(solver->loop, place));
@@ -72,7 +73,7 @@ static uint32_t degree_of_carried(Solver *solver, uint32_t place) {
 }
 
 static Method choose_method(Solver *solver, uint32_t place) {
-  Carried *carried = &solver->carried[place];
+  Solution *carried = &solver->carried[place];
   Inst *param = carried_param(solver->loop, place), *dividend;
   if (degree_of_carried(solver, place) <= HIGHEST_SUM_DEGREE) return BY_DIFFERENCES;
   if (match_with_constant(carried_next(solver->loop, place), OP_DIV, &dividend, &carried->factor) &&
@@ -95,13 +96,13 @@ static bool is_linear(Solver *solver, const Polynomial *p);
 static bool is_linear_factor(Solver *solver, const Inst *factor) {
   int place = place_of(solver, factor);
   if (place >= 0) return add_member(solver, (uint32_t)place);
-  Reduction reduction;
-  if (!match_reduction(solver->module, factor, &reduction) || --solver->reductions_left < 0 ||
-      is_inside(reduction.modulus, solver->loop) ||
-      (solver->modulus && solver->modulus != reduction.modulus))
+  Remainder remainder;
+  if (!match_remainder(solver->module, factor, &remainder) || --solver->remainders_left < 0 ||
+      is_inside(remainder.modulus, solver->loop) ||
+      (solver->modulus && solver->modulus != remainder.modulus))
     return false;
-  solver->modulus = reduction.modulus;
-  Polynomial dividend = polynomial_within(reduction.dividend, solver->loop);
+  solver->modulus = remainder.modulus;
+  Polynomial dividend = polynomial_within(remainder.dividend, solver->loop);
   for (uint32_t i = 0; i < dividend.count; i++)
     if (dividend.terms[i].coefficient < 0) return false; // the run-time test would always fail
   return dividend.constant >= 0 && is_linear(solver, &dividend);
@@ -132,9 +133,9 @@ static bool ends_up_reduced(const Solver *solver, uint32_t place) {
   for (int copies = 0; copies < MOST_CARRIED; copies++) {
     const Inst *next = carried_next(solver->loop, place);
     int copied = place_of(solver, next);
-    Reduction reduction;
+    Remainder remainder;
     if (copied < 0 || copied == INDEX)
-      return is_inside(next, solver->loop) && match_reduction(solver->module, next, &reduction);
+      return is_inside(next, solver->loop) && match_remainder(solver->module, next, &remainder);
     place = (uint32_t)copied;
   }
   return false;
@@ -177,11 +178,11 @@ static const char *find_obstacle(Arena *arena, Solver *solver, Recurrences *recu
 
 // Whether the recurrence is `x = (x + c) % m` alone. If so, gives c.
 static bool is_modular_walk(const Solver *solver, Polynomial *step) {
-  Reduction reduction;
+  Remainder remainder;
   if (!solver->modulus || solver->member_count != 2 || !solver->is_member[ONE] ||
-      !match_reduction(solver->module, carried_next(solver->loop, solver->members[0]), &reduction))
+      !match_remainder(solver->module, carried_next(solver->loop, solver->members[0]), &remainder))
     return false;
-  Polynomial dividend = polynomial_within(reduction.dividend, solver->loop), slope;
+  Polynomial dividend = polynomial_within(remainder.dividend, solver->loop), slope;
   polynomial_split(&dividend, carried_param(solver->loop, solver->members[0]), &slope, step);
   return polynomial_equals(&slope, 1) && polynomial_is_invariant(step, solver->loop);
 }
@@ -225,13 +226,13 @@ static Inst *bound_factor(Bounder *bounder, const Inst *factor) {
     natural(bounder, for_first(solver->loop));
     return natural(bounder, for_limit(solver->loop));
   }
-  Reduction reduction;
-  if (!match_reduction(solver->module, factor, &reduction)) return bounder->highest;
-  Polynomial dividend = polynomial_within(reduction.dividend, solver->loop);
+  Remainder remainder;
+  if (!match_remainder(solver->module, factor, &remainder)) return bounder->highest;
+  Polynomial dividend = polynomial_within(remainder.dividend, solver->loop);
   Inst *bound = bound_polynomial(bounder, &dividend);
   Inst *modulus = build_unsigned_long(builder, solver->modulus);
   Inst *highest = build_with_constant(builder, OP_SUB, modulus, 1);
-  if (reduction.is_subtraction) {
+  if (remainder.is_subtraction) {
     Inst *slack =
         build_binary(builder, OP_SUB, build_binary(builder, OP_ADD, highest, modulus), bound);
     must_fit(bounder, build_with_constant(builder, OP_MIN, slack, 0));
@@ -283,12 +284,12 @@ static Inst *build_in_state(const Solver *solver, Builder *builder, Polynomial p
   for (Term *term = p.terms; term < p.terms + p.count; term++) {
     for (Inst **factor = term->factors; factor < term->factors + term->degree; factor++) {
       int place = place_of(solver, *factor);
-      Reduction reduction;
+      Remainder remainder;
       if (place >= 0) {
         *factor = state->at[place];
       } else if (is_inside(*factor, solver->loop) &&
-                 match_reduction(solver->module, *factor, &reduction)) {
-        Polynomial dividend = polynomial_within(reduction.dividend, solver->loop);
+                 match_remainder(solver->module, *factor, &remainder)) {
+        Polynomial dividend = polynomial_within(remainder.dividend, solver->loop);
         *factor = build_binary(builder, OP_UREM, build_in_state(solver, builder, dividend, state),
                                solver->modulus);
       }
@@ -435,17 +436,17 @@ static State build_recurrence(const Solver *solver, Builder *builder, State stat
   return state;
 }
 
-static void keep_fallback(PassContext *context, Inst *loop, const Recurrences *recurrences) {
+static void keep_fallback(Context *context, Inst *loop, const Recurrences *recurrences) {
   Builder builder = builder_before(context->module, loop);
   Inst *too_few = build_int(&builder, fewest_rounds_worth_it(recurrences) - 1);
   Inst *applies = build_binary(&builder, OP_ULT, too_few, build_trip_count(&builder, loop));
   VECTOR_EACH (Solver, recurrence, *recurrences)
     if (recurrence->modulus)
-      applies = build_binary(&builder, OP_AND, applies, build_modular_test(recurrence, &builder));
+      applies = build_and(&builder, applies, build_modular_test(recurrence, &builder));
   version_construct(context->module, context->scratch, loop, applies);
 }
 
-static void rewrite(PassContext *context, const Solver *solver, const Recurrences *recurrences) {
+static void rewrite(Context *context, const Solver *solver, const Recurrences *recurrences) {
   Inst *loop = solver->loop;
   if (recurrences->count) keep_fallback(context, loop, recurrences);
   Builder builder = builder_before(context->module, loop);
@@ -459,7 +460,7 @@ static void rewrite(PassContext *context, const Solver *solver, const Recurrence
       if (recurrence->is_member[i]) end.at[i] = solved.at[i];
   }
   for (uint32_t i = 0; i < carried_count(loop); i++) {
-    const Carried *carried = &solver->carried[i];
+    const Solution *carried = &solver->carried[i];
     if (is_in_some(recurrences, i)) continue;
     end.at[i] = carried->method == BY_DIFFERENCES
                     ? build_by_differences(solver, &builder, start, i, rounds)
@@ -476,14 +477,14 @@ static bool only_computes(const Inst *loop) {
   return true;
 }
 
-bool find_closed_forms(PassContext *context, Inst *loop) {
+bool find_closed_forms(Context *context, Inst *loop) {
   if (loop->op != OP_FOR || carried_count(loop) > MOST_CARRIED || !only_computes(loop))
     return false;
-  Solver solver = {.module = context->module, .loop = loop, .reductions_left = 2 * MOST_CARRIED};
-  solver.carried = ARENA_ARRAY(context->scratch, Carried, carried_count(loop));
+  Solver solver = {.module = context->module, .loop = loop, .remainders_left = 2 * MOST_CARRIED};
+  solver.carried = ARENA_ARRAY(context->scratch, Solution, carried_count(loop));
   Recurrences recurrences = {0};
   const char *obstacle = find_obstacle(context->scratch, &solver, &recurrences);
-  if (obstacle) return remark_missed(context, loop, obstacle);
+  if (obstacle) return remark_missed(context, loop, "%s", obstacle);
 
   int64_t rounds = constant_trip_count(loop);
   if (rounds >= 0 && rounds < fewest_rounds_worth_it(&recurrences))

@@ -112,8 +112,7 @@ static Inst *build_truth(Search *search, Cases wanted, Cases matter) {
   Inst *with = build_truth(search, wanted, matter & leaf->truth);
   Inst *without = build_truth(search, wanted, matter & ~leaf->truth);
   Inst *difference = build_binary(builder, OP_XOR, with, without);
-  return build_binary(builder, OP_XOR, without,
-                      build_binary(builder, OP_AND, difference, leaf->leaf));
+  return build_binary(builder, OP_XOR, without, build_and(builder, difference, leaf->leaf));
 }
 
 Inst *build_case_mask(Builder *builder, Arena *scratch, const Digits *digits, Cases wanted,

@@ -6,6 +6,7 @@
 // The same goes for a recursive function, which has no r. The claim is proved by induction on b:
 // one round or call is interpreted for a few small b, and for b = 2h and b = 2h + 1, trusting the
 // claim for any smaller b. Sums are followed modulo m, with a bound that shows they do not wrap.
+#include "analysis/carried.h"
 #include "opt/formulas.h"
 #include "opt/interpreter.h"
 #include "opt/wrappers.h"
@@ -21,7 +22,7 @@ typedef struct {
 } Form;
 
 typedef struct {
-  PassContext *context;
+  Context *context;
   const Function *function;
   Inst *loop; // NULL if the claim is about the function
   const Region *body;
@@ -128,12 +129,12 @@ static Value modular_domain(Interpreter *interpreter, const Inst *inst) {
     return trust_claim(interpreter, inst);
   if (!ir_has_trait(inst, IS_PURE) && inst->op != OP_LOAD) return get_stuck(interpreter);
 
-  Reduction reduction;
+  Remainder remainder;
   Form form;
-  if (match_reduction(interpreter->module, inst, &reduction) &&
-      is_modulus(claim, reduction.modulus) &&
-      as_residue(value_of(interpreter, reduction.dividend), &form) &&
-      (!reduction.is_subtraction || form.multiples <= 2)) {
+  if (match_remainder(interpreter->module, inst, &remainder) &&
+      is_modulus(claim, remainder.modulus) &&
+      as_residue(value_of(interpreter, remainder.dividend), &form) &&
+      (!remainder.is_subtraction || form.multiples <= 2)) {
     form.multiples = 1;
     return symbolic(claim, form);
   }
@@ -146,7 +147,7 @@ static Value modular_domain(Interpreter *interpreter, const Inst *inst) {
 // ---- Legality.
 
 static bool holds_for(Claim *claim, int64_t halves, int64_t rest) {
-  PassContext *context = claim->context;
+  Context *context = claim->context;
   Interpreter interpreter = new_interpreter(context->module, context->scratch, modular_domain,
                                             claim, MODULAR_PRODUCT_SIZE);
   Inst **params = claim->params.items;
@@ -175,13 +176,13 @@ static bool holds(Claim *claim) {
 
 // The first modulus other than the 2 that takes b apart, if it is the same throughout.
 static Inst *find_modulus(const Claim *claim) {
-  Reduction reduction;
+  Remainder remainder;
   if (region_size(claim->body, MODULAR_PRODUCT_SIZE) > MODULAR_PRODUCT_SIZE) return NULL;
   EACH_NESTED_INST (inst, claim->body) {
-    if (!match_reduction(claim->context->module, inst, &reduction) ||
-        is_integer(reduction.modulus, 2))
+    if (!match_remainder(claim->context->module, inst, &remainder) ||
+        is_integer(remainder.modulus, 2))
       continue;
-    Inst *modulus = reduction.modulus;
+    Inst *modulus = remainder.modulus;
     bool is_fixed = claim->loop ? !is_inside(modulus, claim->loop)
                                 : is_constant(modulus) || is_global_load(modulus) ||
                                       (modulus->op == OP_PARAM && !modulus->owner);
@@ -211,69 +212,63 @@ static bool is_legal(Claim *claim) {
 
 // ---- The rewrite.
 
-// Builds `if (out of range) ... else product`. The caller fills the first arm.
-static Inst *build_shortcut(const Claim *claim, Builder *builder, Inst *const *values,
-                            Inst *modulus) {
+// Builds `if (out of range) ... else product`, and gives the product.
+static Branch build_shortcut(const Claim *claim, Builder *builder, Inst *const *values,
+                             Inst *modulus, Inst **product) {
   Inst *a = values[claim->a], *b = values[claim->b];
   Inst *r = claim->loop ? values[claim->r] : build_int(builder, 0);
   Inst *highest = build_with_constant(builder, OP_SUB, modulus, 1);
   Inst *applies = build_with_constant(builder, OP_ULT, highest, INT32_MAX / claim->most_multiples);
-  applies = build_binary(builder, OP_AND, applies, build_binary(builder, OP_ULT, a, modulus));
-  applies = build_binary(builder, OP_AND, applies, build_binary(builder, OP_ULT, r, modulus));
-  applies = build_binary(builder, OP_AND, applies, build_with_constant(builder, OP_GE, b, 0));
-
-  Inst *branch = build_if(builder, build_not(builder, applies), ROLE_PLAIN);
-  branch->flags |= IS_COLD;
-  Builder inside = builder_at_end(builder->module, ir_else(branch));
-  Inst *product = build_modular_product(&inside, r, a, b, modulus);
-  build_exit(&inside, branch, &product, 1);
+  applies = build_and(builder, applies, build_binary(builder, OP_ULT, a, modulus));
+  applies = build_and(builder, applies, build_binary(builder, OP_ULT, r, modulus));
+  applies = build_and(builder, applies, build_with_constant(builder, OP_GE, b, 0));
+  Branch branch = build_branch(builder, build_not(builder, applies));
+  branch.inst->flags |= IS_COLD;
+  *product = build_modular_product(&branch.otherwise, r, a, b, modulus);
   return branch;
 }
 
 static void rewrite_loop(const Claim *claim) {
-  Module *module = claim->context->module;
-  Inst *loop = claim->loop;
-  Builder builder = builder_before(module, loop);
-  Inst *branch =
-      build_shortcut(claim, &builder, operands_from(claim->context, loop, 0), claim->modulus);
-  transfer_results(module, loop, branch);
-  builder = builder_at_end(module, ir_body(branch));
-  move_inst(&builder, loop);
-  exit_with_results(module, ir_body(branch), loop);
+  Inst *loop = claim->loop, *product;
+  Builder builder = builder_before(claim->context->module, loop);
+  Branch branch = build_shortcut(claim, &builder, passed_values(claim->context, loop),
+                                 claim->modulus, &product);
+  move_into_arm(&branch, true, loop, &product);
   loop->flags |= IS_COLD;
 }
 
 // The recursion moves to a copy, so that the function can be inlined.
 static void rewrite_function(const Claim *claim, Function *function) {
-  Module *module = claim->context->module;
   Function *stepwise = add_variant(claim->context, function, "stepwise");
-  Inst *end = function->body.last, *modulus = claim->modulus;
-  Builder builder = empty_body(module, function);
+  Inst *modulus = claim->modulus, *product;
+  Builder builder = empty_body(claim->context->module, function);
   if (is_global_load(modulus)) modulus = build_load(&builder, ir_operand(modulus, 0));
-  Inst *branch = build_shortcut(claim, &builder, function->params.items, modulus);
-  end->operands[0] = ir_add_result(module, branch, &ir_int);
-  builder = builder_at_end(module, ir_body(branch));
-  Inst *call = build_call(&builder, stepwise, function->params.items, function->params.count);
-  build_exit(&builder, branch, &call, 1);
+  Branch branch = build_shortcut(claim, &builder, function->params.items, modulus, &product);
+  Inst *call = build_call(&branch.then, stepwise, function->params.items, function->params.count);
+  function->body.last->operands[0] = join_branch(&branch, call, product);
 }
 
 static const char DONE[] = "replaced doubling and halving by one multiplication in 64 bits";
 
-bool shorten_product_loop(PassContext *context, Inst *loop) {
+static bool shorten_loop(Context *context, Inst *loop) {
   Claim claim = {.context = context, .loop = loop, .body = ir_body(loop)};
   claim.params = loop->construct->params;
-  if (loop->op != OP_LOOP || loop->construct->results.count != 1 ||
+  if (loop->op != OP_LOOP || ir_is_cold(loop) || loop->construct->results.count != 1 ||
       result_of(loop, 0)->type != &ir_int || !is_legal(&claim) || may_jump_out(loop))
     return false;
   rewrite_loop(&claim);
   return remark_done(context, loop, DONE);
 }
 
-bool shorten_product_function(PassContext *context, Function *function) {
+bool shorten_products(Context *context, Function *function) {
+  bool changed = false;
+  LoopList loops = get_loops(context, function);
+  VECTOR_EACH (ListedLoop, listed, loops) changed |= shorten_loop(context, listed->loop);
+
   Claim claim = {.context = context, .function = function, .body = &function->body};
   claim.params = function->params;
   InstList own_calls = call_node(get_call_graph(context), function)->own_calls;
-  if (!own_calls.count || function->result_type != &ir_int || !is_legal(&claim)) return false;
+  if (!own_calls.count || function->result_type != &ir_int || !is_legal(&claim)) return changed;
   remark_done(context, own_calls.items[0], DONE);
   rewrite_function(&claim, function);
   return true;

@@ -12,52 +12,6 @@
 // How much of an outside expression is computed again, so that its shape is not lost.
 enum { RECOMPUTED_DEPTH = 4 };
 
-// ---- The amount of work, as a float so that it cannot overflow.
-
-static Inst *build_amount(Builder *builder, double amount) {
-  return ir_float_constant(builder->module, &ir_float, (float)amount);
-}
-
-static Inst *build_rounds(Builder *builder, const Inst *loop) {
-  return build_convert(builder, OP_TO_FLOAT, build_trip_count(builder, loop), &ir_float);
-}
-
-static Inst *build_inner_rounds(Extents *extents, const Inst *inner) {
-  Builder *builder = extents->builder;
-  if (inner->op != OP_FOR) return build_amount(builder, likely_rounds(inner));
-  if (!is_inside(for_first(inner), extents->scope) && !is_inside(for_limit(inner), extents->scope))
-    return build_rounds(builder, inner);
-
-  // Bounds that move make a triangle, as a rule.
-  Polynomial index = polynomial_factor(for_index(inner));
-  Affine affine;
-  if (!make_affine(extents, &index, &affine)) return build_amount(builder, GUESSED_WHILE_ROUNDS);
-  Span span = affine.dimensions[0].span;
-  Inst *half =
-      build_with_constant(builder, OP_SHR, build_binary(builder, OP_SUB, span.high, span.low), 1);
-  return build_convert(builder, OP_TO_FLOAT, half, &ir_float);
-}
-
-static Inst *build_work(Extents *extents, const Region *region) {
-  Builder *builder = extents->builder;
-  double straight = 0;
-  Inst *nested = NULL;
-  for (const Inst *inst = region->first; inst; inst = inst->next) {
-    straight += instruction_cost(inst);
-    if (inst->op == OP_LOAD && movement_in(extents->scope, ir_operand(inst, 0)) == JUMPS_ABOUT)
-      straight += NEW_LINE_COST;
-    EACH_REGION (inner, inst) {
-      Inst *work = build_work(extents, inner);
-      Inst *times = ir_is_loop(inst) ? build_inner_rounds(extents, inst)
-                                     : build_amount(builder, 1.0 / ir_region_count(inst));
-      work = build_binary(builder, OP_FMUL, work, times);
-      nested = nested ? build_binary(builder, OP_FADD, nested, work) : work;
-    }
-  }
-  Inst *own = build_amount(builder, straight);
-  return nested ? build_binary(builder, OP_FADD, nested, own) : own;
-}
-
 // ---- Outlining.
 
 typedef struct {
@@ -80,7 +34,7 @@ static void import_value(Outliner *outliner, Inst *value, int depth) {
       clone_of(&outliner->cloner, value) != value)
     return;
   bool is_arithmetic = value->op == OP_ADD || value->op == OP_SUB || value->op == OP_MUL;
-  if (value->op == OP_ELEMENT || value->op == OP_OFFSET || (is_arithmetic && depth)) {
+  if (is_subscript(value) || (is_arithmetic && depth)) {
     for (uint32_t i = 0; i < value->operand_count; i++)
       import_value(outliner, ir_operand(value, i), depth - is_arithmetic);
     clone_inst(&outliner->cloner, &outliner->callee, value);
@@ -97,7 +51,7 @@ static void mark_as_threaded(Function *function) {
 }
 
 // Returns the function, and the globals that will hold the loop's results.
-static Function *outline(PassContext *context, Inst *loop, Inst **totals) {
+static Function *outline(Context *context, Inst *loop, Inst **totals) {
   Module *module = context->module;
   const char *name =
       arena_format(module->arena, "%s.rounds.%u", context->function->name, module->functions.count);
@@ -121,11 +75,10 @@ static Function *outline(PassContext *context, Inst *loop, Inst **totals) {
   Inst *to = build_with_constant(builder, OP_MIN, ir_add_function_param(module, piece, &ir_int),
                                  index.high < INT32_MAX ? index.high + 1 : INT32_MAX);
   Inst *copy = clone_inst(&outliner.cloner, builder, loop);
-  copy->operands[0] = from;
-  copy->operands[1] = to;
+  set_bounds(copy, from, to);
   for (uint32_t i = 0; i < carried_count(loop); i++) {
-    Opcode combine = find_reduction(context->scratch, loop, i);
-    copy->operands[i + 2] = reduction_identity(module, combine, &ir_int);
+    Opcode combine = classify_carried(context, loop, i).combine;
+    carried_starts(copy)[i] = reduction_identity(module, combine, result_of(loop, i)->type);
     totals[i] = share(&outliner, carried_start(loop, i));
     build_inst(builder, OP_ATOMIC, &ir_void, (Inst *[]){totals[i], result_of(copy, i)}, 2)
         ->combine = combine;
@@ -138,13 +91,13 @@ static Function *outline(PassContext *context, Inst *loop, Inst **totals) {
 // Pieces of whole vectors where there are rounds enough, and of single rounds where there are few.
 static Inst *build_grain(Builder *builder, const Inst *loop) {
   Inst *rounds = build_trip_count(builder, loop), *grain = build_int(builder, 1);
-  for (int size = JAM_COPIES; size <= LARGEST_GRAIN; size *= 2)
+  for (int size = SMALLEST_GRAIN; size <= LARGEST_GRAIN; size *= 2)
     grain = build_select(builder, build_with_constant(builder, OP_GE, rounds, size * FEWEST_PIECES),
                          build_int(builder, size), grain);
   return grain;
 }
 
-static void replace_with_fork(PassContext *context, Inst *loop, Inst *should_fork) {
+static void replace_with_fork(Context *context, Inst *loop, Inst *should_fork) {
   Module *module = context->module;
   Inst **totals = ARENA_ARRAY(context->scratch, Inst *, carried_count(loop));
   Function *piece = outline(context, loop, totals);
@@ -152,26 +105,21 @@ static void replace_with_fork(PassContext *context, Inst *loop, Inst *should_for
   address->callee = piece;
 
   Builder builder = builder_before(module, loop);
-  Inst *branch = build_if(&builder, should_fork, ROLE_PLAIN);
-  Builder arm = builder_at_end(module, ir_body(branch));
-  Inst *arguments[] = {address, for_first(loop), for_limit(loop), build_grain(&arm, loop)};
+  Branch branch = build_branch(&builder, should_fork);
+  Inst *arguments[] = {address, for_first(loop), for_limit(loop), build_grain(&branch.then, loop)};
   const IrType *types[] = {address->type, &ir_int, &ir_int, &ir_int};
   Function *fork =
       ir_external(module, RUNTIME_PARALLEL_FOR, &ir_void, types, ARRAY_LENGTH(types), EFFECT_ALL);
-  build_call(&arm, fork, arguments, ARRAY_LENGTH(arguments));
-  build_exit(&arm, branch, NULL, 0);
-  arm = builder_at_end(module, ir_else(branch));
-  build_call(&arm, piece, arguments + 1, 2);
-  build_exit(&arm, branch, NULL, 0);
-
+  build_call(&branch.then, fork, arguments, ARRAY_LENGTH(arguments));
+  build_call(&branch.otherwise, piece, arguments + 1, 2);
   for (uint32_t i = 0; i < carried_count(loop); i++) totals[i] = build_load(&builder, totals[i]);
   replace_construct(loop, totals);
 }
 
-static const char *find_obstacle(PassContext *context, const Inst *loop) {
+static const char *find_obstacle(Context *context, const Inst *loop) {
   if (!carries_only_reductions(context, loop)) return "each round needs a value from the last";
   for (uint32_t i = 0; i < carried_count(loop); i++)
-    if (find_reduction(context->scratch, loop, i) == OP_MUL)
+    if (classify_carried(context, loop, i).combine == OP_MUL)
       return "products cannot be merged atomically";
   EACH_NESTED_INST (inst, ir_body(loop))
     if (inst->op == OP_CALL && inst->callee == context->function)
@@ -179,27 +127,22 @@ static const char *find_obstacle(PassContext *context, const Inst *loop) {
   return NULL;
 }
 
-bool parallelise(PassContext *context, Inst *loop) {
-  if (!context->settings->uses_threads || context->function->runs_in_threads || loop->op != OP_FOR)
-    return false;
-  Independence test = {.obstacle = find_obstacle(context, loop)};
-  if (!test.obstacle) test = ask_independence(context, loop, loop, 0);
-  if (test.obstacle)
-    return remark_missed(context, loop,
-                         arena_format(context->scratch, "no threads: %s", test.obstacle));
+bool parallelise(Context *context, Inst *loop) {
+  if (!uses_threads(context) || loop->op != OP_FOR) return false;
+  DependenceTest *test = start_test(context, loop);
+  test->obstacle = find_obstacle(context, loop);
+  if (!test->obstacle) require_independent(test, 0);
+  if (test->obstacle) return remark_missed(context, loop, "no threads: %s", test->obstacle);
 
-  Builder builder = {context->module, test.code, NULL, loop->origin, true};
-  Extents extents = start_extents(&builder, get_ranges(context), context->scratch, loop, loop);
-  Inst *round = build_work(&extents, ir_body(loop));
-  Inst *work = build_binary(&builder, OP_FMUL, round, build_rounds(&builder, loop));
-  Inst *is_enough = build_binary(&builder, OP_FGE, work, build_amount(&builder, FORK_WORK));
-  if (is_integer(is_enough, 0) ||
-      (is_constant(round) && round->real * most_rounds(context, loop) < FORK_WORK) ||
-      !may_grow_by(context, FORK_SIZE))
+  Builder *builder = &test->builder;
+  Inst *is_enough = build_binary(builder, OP_FGE, build_work(context, builder, loop),
+                                 build_amount(builder, FORK_WORK));
+  bool is_light = !contains_loop(ir_body(loop)) &&
+                  get_lane_plan(context, loop)->issue_cost * most_rounds(context, loop) < FORK_WORK;
+  if (is_integer(is_enough, 0) || is_light || !may_grow_by(context, FORK_SIZE))
     return remark_missed(context, loop, "no threads: it has too little work");
-
-  test.condition = build_binary(&builder, OP_AND, test.condition, is_enough);
+  require(test, is_enough);
   remark_done(context, loop, "shared the rounds of this loop between threads");
-  replace_with_fork(context, loop, place_test(context->module, &test, loop));
+  replace_with_fork(context, loop, place_test(test, loop));
   return true;
 }

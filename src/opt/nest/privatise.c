@@ -1,16 +1,15 @@
 // Gives each round its own copy of a scratch array, so that threads can share the rounds.
 //
-//   for i: { for j: t[j] = f(i, j); use(t); }   becomes   for i: { int t[...]; for j: ...; use(t);
-//   }
+//   for i: { for j: t[j] = f(i, j); use(t); }
+//   becomes   for i: { int t[...]; for j: t[j] = f(i, j); use(t); }
 //
 // An array is scratch if each round fills all of it that it touches. The last round keeps the real
 // array, so that what is left there is what the program would have left.
-#include "ir/coverage.h"
+#include "analysis/coverage.h"
 #include "opt/nest.h"
 
 static bool could_be_scratch(const Inst *root, const Inst *loop) {
-  return is_variable(root) && !is_inside(root, loop) && root->variable->type->kind == IR_ARRAY &&
-         root->variable->type->size <= LARGEST_PRIVATE_BYTES;
+  return is_variable(root) && !is_inside(root, loop) && root->variable->type->kind == IR_ARRAY;
 }
 
 // Every address must be worked out inside the loop, or moved there.
@@ -22,8 +21,8 @@ static Inst *localise(Builder *builder, const Inst *loop, Inst *pointer, const M
   return build_inst(builder, pointer->op, pointer->type, operands, pointer->operand_count);
 }
 
-static void use_copies(PassContext *context, Inst *loop, InstList roots) {
-  Map copies = {.arena = context->scratch};
+static void use_copies(Context *context, Inst *loop, InstList roots) {
+  Map copies = new_map(context);
   Builder builder = builder_before(context->module, ir_body(loop)->first);
   VECTOR_EACH (Inst *, root, roots)
     map_put(&copies, *root,
@@ -38,38 +37,32 @@ static void use_copies(PassContext *context, Inst *loop, InstList roots) {
   }
 }
 
-bool privatise(PassContext *context, Inst *loop) {
-  if (!context->settings->uses_threads || loop->op != OP_FOR || !contains_loop(ir_body(loop)) ||
-      likely_rounds(loop) < FEWEST_PIECES || is_recursive(context) ||
-      !carries_only_reductions(context, loop))
+bool privatise(Context *context, Inst *loop) {
+  if (!uses_threads(context) || loop->op != OP_FOR || !contains_loop(ir_body(loop)) ||
+      likely_rounds(loop) < FEWEST_PIECES || !carries_only_reductions(context, loop))
     return false;
 
-  Builder builder = builder_apart(context, loop);
-  Region *code = builder.region;
-  Extents extents = start_extents(&builder, get_ranges(context), context->scratch, loop, loop);
-  Map is_seen = {.arena = context->scratch};
+  DependenceTest *test = start_test(context, loop);
+  Map is_seen = new_map(context);
   InstList roots = {0};
-  Inst *condition = build_bool(&builder, true);
+  uint64_t bytes = 0;
   EACH_NESTED_INST (inst, ir_body(loop)) {
     Inst *root = inst->op == OP_STORE ? root_of(ir_operand(inst, 0)) : NULL;
     if (!root || map_get(&is_seen, root) || is_seen.count == MOST_REFILLED_ARRAYS) continue;
     map_put(&is_seen, root, root);
     Inst *is_refilled = could_be_scratch(root, loop)
-                            ? build_is_refilled(&extents, get_memory(context), root, true)
+                            ? build_is_refilled(&test->extents, get_memory(context), root, true)
                             : NULL;
-    if (!is_refilled || !is_plausible(context->scratch, code, is_refilled, extents.is_realistic))
-      continue;
-    condition = build_binary(&builder, OP_AND, condition, is_refilled);
+    if (!is_refilled || !is_plausible(&test->extents, is_refilled)) continue;
+    require(test, is_refilled);
+    map_put(&test->is_private, root, root);
     VECTOR_PUSH(context->scratch, roots, root);
+    bytes += root->variable->type->size;
   }
   if (!roots.count) return false;
-
-  DependenceQuery query = dependence_query(context, loop);
-  query.private_roots = roots;
-  Independence test = {.condition = build_binary(&builder, OP_AND, condition, extents.is_sound),
-                       .code = code};
-  if (test_independence(&query).obstacle || !may_copy_loop(context, loop, 1) ||
-      !assume_test_passes(context, &test, loop))
+  require_independent(test, 0);
+  if (test->obstacle || !may_enlarge_frame(context, bytes) || !may_copy_loop(context, loop, 1) ||
+      !assume_test_passes(test, loop))
     return false;
   peel_last_round(context, loop);
   use_copies(context, loop, roots);

@@ -10,7 +10,7 @@
 #include "opt/probe.h"
 
 typedef struct {
-  PassContext *context;
+  Context *context;
   const Inst *loop;
   Objects written;
   Cloner cloner;
@@ -127,15 +127,11 @@ static Inst *probe_doubtful_load(Prober *prober, Builder *builder, const Inst *l
   Inst *offset = build_polynomial(builder, &address.offset);
   Inst *is_valid =
       build_with_constant(builder, OP_ULT, offset, scalar_count(address.root->variable->type));
-  Inst *guard = build_if(builder, is_valid, ROLE_PLAIN);
-  Builder arm = builder_at_end(builder->module, ir_body(guard));
-  Inst *value =
-      build_load(&arm, build_offset(&arm, build_first_scalar(&arm, address.root), offset));
-  value = build_unary(&arm, OP_FREEZE, value); // it may never have been set
-  build_exit(&arm, guard, &value, 1);
-  arm = builder_at_end(builder->module, ir_else(guard));
-  build_exit(&arm, guard, (Inst *[]){ir_zero(builder->module, load->type)}, 1);
-  clone_bind(&prober->cloner, load, ir_add_result(builder->module, guard, load->type));
+  Branch guard = build_branch(builder, is_valid);
+  Inst *value = build_load(&guard.then, build_address(&guard.then, address.root, offset));
+  value = build_unary(&guard.then, OP_FREEZE, value); // it may never have been set
+  clone_bind(&prober->cloner, load,
+             join_branch(&guard, value, ir_zero(builder->module, load->type)));
   return build_not(builder, is_valid);
 }
 
@@ -194,35 +190,32 @@ static void follow_result(Prober *prober, const Inst *result) {
 static Inst *probe_both_arms(Prober *prober, Builder *builder, const Inst *branch) {
   if (may_jump_out(branch)) return NULL;
   bool was_doubtful = prober->is_doubtful;
-  Inst *copy = build_if(builder, clone_operand(&prober->cloner, branch, 0), ROLE_PLAIN);
+  Branch copy = build_branch(builder, clone_operand(&prober->cloner, branch, 0));
+  Inst *events[2];
   for (int side = 0; side < 2; side++) {
     const Region *arm = &branch->construct->regions[side];
-    Builder inside = builder_at_end(builder->module, &copy->construct->regions[side]);
     prober->is_doubtful = was_doubtful || has_operand_in(&prober->is_stale, branch);
-    Inst *event = ends_normally(arm) ? probe_region(prober, &inside, arm) : NULL;
-    if (!event) return NULL;
-    Inst *end = build_exit(&inside, copy, &event, 1);
-    for (uint32_t i = 0; i < arm->last->operand_count; i++)
-      ir_add_operand(builder->module, end, clone_operand(&prober->cloner, arm->last, i));
+    events[side] =
+        ends_normally(arm) ? probe_region(prober, side ? &copy.otherwise : &copy.then, arm) : NULL;
+    if (!events[side]) return NULL;
   }
   prober->is_doubtful = was_doubtful;
-  Inst *event = ir_add_result(builder->module, copy, &ir_bool);
-  VECTOR_EACH (Inst *, result, branch->construct->results) {
-    clone_bind(&prober->cloner, *result, ir_add_result(builder->module, copy, (*result)->type));
-    if ((*result)->op != OP_REPLACED) follow_result(prober, *result);
+  for (uint32_t i = 0; i < branch->construct->results.count; i++) {
+    Inst *first = clone_operand(&prober->cloner, ir_body(branch)->last, i),
+         *second = clone_operand(&prober->cloner, ir_else(branch)->last, i);
+    clone_bind(&prober->cloner, result_of(branch, i), join_branch(&copy, first, second));
+    if (result_of(branch, i)->op != OP_REPLACED) follow_result(prober, result_of(branch, i));
   }
-  return event;
+  return join_branch(&copy, events[0], events[1]);
 }
 
 // An arm that is seldom taken is an event, whatever it does. Arm 1 is idle if `true` is seldom.
 static Inst *probe_branch(Prober *prober, Builder *builder, const Inst *branch) {
   Inst *condition = ir_operand(branch, 0);
-  bool leaves = may_jump_out(branch);
   for (int side = 0; side < 2; side++) {
     const Region *idle = &branch->construct->regions[side];
-    if (idle->first != idle->last || !ends_normally(idle)) continue;
-    bool is_exit =
-        prober->loop->op == OP_LOOP && !ends_normally(&branch->construct->regions[!side]);
+    if (!is_empty_arm(idle)) continue;
+    bool is_exit = leaving_arm(branch, prober->loop);
     if (!is_seldom(prober, condition, side, SELDOM_DEPTH) &&
         !(is_exit && is_late_exit(prober, condition, side, SELDOM_DEPTH)))
       continue;
@@ -231,7 +224,6 @@ static Inst *probe_branch(Prober *prober, Builder *builder, const Inst *branch) 
       break;
     for (uint32_t i = 0; i < idle->last->operand_count; i++)
       settle(prober, result_of(branch, i), ir_operand(idle->last, i));
-    prober->is_doubtful |= leaves;
     return build_event(prober, builder, condition, side);
   }
   return probe_both_arms(prober, builder, branch);
@@ -250,31 +242,10 @@ static Inst *probe_region(Prober *prober, Builder *builder, const Region *region
   return any;
 }
 
-// ---- Whole loops.
-
-static Prober start_prober(PassContext *context, const Inst *loop) {
-  Map empty = {.arena = context->scratch};
-  return (Prober){.context = context,
-                  .loop = loop,
-                  .written = footprint_of(get_memory(context), loop).writes,
-                  .cloner = new_cloner(context),
-                  .is_stale = empty,
-                  .is_varying = empty,
-                  .idle_params = empty,
-                  .is_doubtful = loop->op == OP_LOOP};
-}
-
-// The probe is built apart, and dropped unless it could be finished.
-static Inst *finish_probe(const Prober *prober, Builder *builder, Builder *apart, Builder *inside,
-                          Inst *event) {
-  if (!event || !prober->has_event) return build_bool(builder, true);
-  Inst *is_busy = close_strip_with_any(apart, inside, event);
-  move_contents(builder, apart->region);
-  return is_busy;
-}
-
-Inst *probe_for(PassContext *context, Builder *builder, const Inst *loop) {
-  Prober prober = start_prober(context, loop);
+Inst *build_probe(Context *context, Builder *builder, const Inst *loop) {
+  Map empty = new_map(context);
+  Prober prober = {context, loop,  get_footprint(context, loop).writes, new_cloner(context), empty,
+                   empty,   empty, .is_doubtful = may_jump_out(loop)};
   map_put(&prober.is_varying, for_index(loop), loop);
   for (uint32_t i = 0; i < carried_count(loop); i++) {
     Inst *param = carried_param(loop, i);
@@ -282,25 +253,15 @@ Inst *probe_for(PassContext *context, Builder *builder, const Inst *loop) {
     map_put(&prober.is_stale, param, param);
     map_put(&prober.idle_params, param, param);
   }
-  Builder apart = builder_apart(context, loop);
-  Builder inside = open_whole_strip(&apart, &prober.cloner, loop, PROBED_ROUNDS);
+  Builder inside = open_for(builder, build_int(builder, 0), build_int(builder, PROBED_ROUNDS));
+  Inst *probe = inside.region->owner;
+  clone_bind(&prober.cloner, for_index(loop),
+             build_binary(&inside, OP_ADD, for_index(probe), for_first(loop)));
   Inst *event = probe_region(&prober, &inside, ir_body(loop));
   for (uint32_t i = 0; i < carried_count(loop); i++)
-    if (map_get(&prober.idle_params, carried_next(loop, i)) != carried_param(loop, i)) event = NULL;
-  return finish_probe(&prober, builder, &apart, &inside, event);
-}
-
-Inst *probe_loop(PassContext *context, Builder *builder, const Inst *loop, Inst *const *values,
-                 Inst *const *steps) {
-  Prober prober = start_prober(context, loop);
-  Builder apart = builder_apart(context, loop);
-  Builder inside = open_rounds(&apart, build_int(builder, PROBED_ROUNDS));
-  for (uint32_t i = 0; i < loop->construct->params.count; i++) {
-    const Inst *param = loop->construct->params.items[i];
-    Inst *moved = build_binary(&inside, OP_MUL, for_index(inside.region->owner), steps[i]);
-    clone_bind(&prober.cloner, param, build_binary(&inside, OP_ADD, moved, values[i]));
-    map_put(&prober.is_varying, param, param);
-  }
-  return finish_probe(&prober, builder, &apart, &inside,
-                      probe_region(&prober, &inside, ir_body(loop)));
+    if (map_get(&prober.idle_params, carried_next(loop, i)) != carried_param(loop, i)) return NULL;
+  if (!event || !prober.has_event) return NULL;
+  add_total(context->module, probe, OP_OR, build_int(builder, 0),
+            build_convert(&inside, OP_ZEXT, event, &ir_int));
+  return probe;
 }

@@ -17,7 +17,7 @@ static bool moves_in_deeper_loop(const Inst *access, const Inst *inner, Movement
 
 static bool has_reuse_across_rounds(const Inst *outer, const Inst *inner) {
   EACH_NESTED_INST (inst, ir_body(inner)) {
-    if (inst->op != OP_LOAD && inst->op != OP_STORE) continue;
+    if (!is_load_or_store(inst)) continue;
     Movement across = movement_in(outer, ir_operand(inst, 0));
     Movement along = movement_in(inner, ir_operand(inst, 0));
     if ((across == STEPS_UP || across == STEPS_DOWN) && along == STRIDES &&
@@ -30,25 +30,29 @@ static bool has_reuse_across_rounds(const Inst *outer, const Inst *inner) {
   return false;
 }
 
-bool tile(PassContext *context, Inst *outer) {
+bool tile(Context *context, Inst *outer) {
   Inst *inner = only_inner_loop(outer);
   if (!inner || likely_rounds(inner) <= TILE_LENGTH || likely_rounds(outer) <= FEW_ROUNDS ||
       !has_reuse_across_rounds(outer, inner) || !is_perfect_nest(context, outer, inner))
     return false;
-  Independence test = ask_permutable(context, outer, inner);
-  if (test.obstacle || !assume_test_passes(context, &test, outer))
+  DependenceTest *test = start_test(context, outer);
+  require_permutable(test, outer, inner);
+  Columns columns = require_columns(test, outer, inner);
+  if (!assume_test_passes(test, outer))
     return remark_missed(context, outer, "not tiled: the order of its rounds matters");
 
-  Module *module = context->module;
-  Builder builder = builder_before(module, ir_body(inner)->first);
-  while (ir_body(outer)->first != inner) move_inst(&builder, ir_body(outer)->first);
-  Inst *strips = wrap_in_strips(module, inner, TILE_LENGTH);
-
-  // The count of strips is fixed, and the bounds of one depend on nothing but its number.
-  builder = builder_before(module, outer);
-  while (ir_body(outer)->first != strips) move_inst(&builder, ir_body(outer)->first);
-  swap_loops(module, outer, strips);
-  builder = builder_before(module, strips);
-  while (ir_body(strips)->first != inner) move_inst(&builder, ir_body(strips)->first);
+  Strip strip = wrap_in_strips(context->module, outer, columns.first, columns.limit, TILE_LENGTH);
+  strip.loop->origin = inner->origin;
+  Builder builder = builder_before(context->module, outer);
+  keep_rows_with(context->module, outer, &columns, strip.first,
+                 build_with_constant(&builder, OP_SUB, strip.limit, 1));
+  builder = builder_before(context->module, inner);
+  set_bounds(inner,
+             is_inside(for_first(inner), outer)
+                 ? build_binary(&builder, OP_MAX, for_first(inner), strip.first)
+                 : strip.first,
+             is_inside(for_limit(inner), outer)
+                 ? build_binary(&builder, OP_MIN, for_limit(inner), strip.limit)
+                 : strip.limit);
   return remark_done(context, inner, "tiled this loop in strips of %d", TILE_LENGTH);
 }

@@ -1,170 +1,212 @@
-// Transposes a block of an array ahead of a loop whose every round walks the block's columns.
+// Lets a nest read the columns of an array from a transposed copy, in which they lie side by side.
 //
-//   for i: for j: for k: c[i][j] += a[i][k] * b[j * m + k]
-//   becomes   for j: for k: t[k * n + j] = b[j * m + k];   for i: for j: for k: ... * t[k * n + j]
+//   for i: for j: { for k: s += c[i][k] * c[k][j];  c[i][j] = s; }
+//   becomes   t = transposed c;  for i: for j: { for k: s += c[i][k] * t[j][k];  c[i][j] = t[j][i]
+//   = s; }
 //
-// The lanes of j then lie side by side. The loop must not write the array, which may be flattened
-// by hand; mirror.c is for matrices that change on the way.
-#include "opt/lanes.h"
+// Rows are told by the stride of the walk, so the array may be flattened by hand. The copy is made
+// only if the nest is sure to read it several times over, and there is room for it.
+#include "opt/nest.h"
 
-// The load is of root[base + stride * across + along], and `across` is the index that walks.
 typedef struct {
-  Inst *load, *root;
-  Affine affine;
-  const Dimension *across, *along;
-} Block;
+  Inst *access;
+  Polynomial row, column;
+} Cell;
+
+typedef struct {
+  DependenceTest *test;
+  Inst *nest, *root;
+  Polynomial row_length;
+  VECTOR(Cell) cells;
+  Inst *rows, *columns; // of the copy, as longs
+  uint32_t depths[2];   // the most loops round a load, and round a store
+  Inst *gain;           // a float: loads that are served, less what the stores cost
+} Transposer;
+
+// ---- Cost.
+
+// The stride of a load along the loop in which it had best be contiguous: the one with the lanes,
+// or else the innermost. Its whole column must be read again further out.
+static bool walks_column(Context *context, const Inst *nest, Inst *load, Polynomial *stride) {
+  Inst *inner = enclosing_loop(load), *pointer = ir_operand(load, 0);
+  if (inner == nest || enclosing_loop(inner) == nest || ir_is_cold(inner) ||
+      contains_loop(ir_body(inner)) || load->type->kind == IR_VECTOR)
+    return false;
+  Inst *walking = lane_loop_of(context, inner);
+  walking = walking ? walking : inner;
+  if (!is_inside(walking, nest) || likely_rounds(walking) <= FEW_ROUNDS ||
+      movement_in(walking, pointer) != STRIDES)
+    return false;
+  Polynomial offset = address_of(pointer).offset, zero = polynomial_constant(0);
+  polynomial_split(&offset, for_index(walking), stride, &offset);
+  if (!stride->count && stride->constant < 0) *stride = polynomial_add(&zero, stride, -1);
+  return polynomial_is_invariant(stride, nest) &&
+         (stride->count || stride->constant * load->type->size >= CACHE_LINE_BYTES);
+}
 
 // ---- Legality.
 
-// A copy would be wasted on a load that is seldom reached. The `if`s that other passes put round an
-// inner loop do not count: their other arm is empty for no rounds, or holds a fallback.
-static bool is_mostly_reached(const Inst *load, const Inst *loop) {
-  for (const Region *region = load->region; region->owner != loop; region = region->owner->region) {
-    const Inst *owner = region->owner;
-    if (owner->op == OP_FOR) continue;
-    if (owner->op != OP_IF || region != ir_body(owner)) return false;
-    const Inst *test = ir_operand(owner, 0), *inner = region->first,
-               *fallback = ir_else(owner)->first;
-    while (inner->next && inner->op != OP_FOR) inner = inner->next;
-    bool has_rounds = inner->op == OP_FOR && test->op == OP_LT &&
-                      ir_operand(test, 0) == for_first(inner) &&
-                      ir_operand(test, 1) == for_limit(inner);
-    if (!has_rounds && !(ir_is_loop(fallback) && ir_is_cold(fallback))) return false;
+static void cover(Transposer *transposer, Inst **count, const Polynomial *part) {
+  DependenceTest *test = transposer->test;
+  Span span = tight_span(&test->extents, part);
+  if (!span.low) test->obstacle = "its subscripts cannot be predicted";
+  if (!span.low) return;
+  require(test, build_with_constant(&test->builder, OP_GE, span.low, 0));
+  *count = build_binary(&test->builder, OP_MAX, *count,
+                        build_with_constant(&test->builder, OP_ADD, span.high, 1));
+}
+
+static void add_cell(Transposer *transposer, Inst *access) {
+  DependenceTest *test = transposer->test;
+  Builder *builder = &test->builder;
+  Address address = address_of(ir_operand(access, 0));
+  Cell cell = {.access = access};
+  Inst *count = build_frequency(test->context, builder, transposer->nest, access);
+  if (!count || address.root != transposer->root || accessed_type(access)->kind == IR_VECTOR ||
+      !polynomial_divide(&address.offset, &transposer->row_length, &cell.row, &cell.column)) {
+    test->obstacle = "the nest uses it in ways that a copy cannot follow";
+    return;
   }
-  return true;
+  cover(transposer, &transposer->rows, &cell.row);
+  cover(transposer, &transposer->columns, &cell.column);
+  count = build_binary(builder, OP_FMUL, count,
+                       build_amount(builder, access->op == OP_LOAD ? 1 : -TRANSPOSED_REUSE));
+  transposer->gain = build_binary(builder, OP_FADD, transposer->gain, count);
+  VECTOR_PUSH(test->context->scratch, transposer->cells, cell);
+  uint32_t depth = 0, *deepest = &transposer->depths[access->op == OP_STORE];
+  for (const Inst *loop = access; loop != transposer->nest; loop = enclosing_loop(loop)) depth++;
+  if (depth > *deepest) *deepest = depth;
 }
 
-static bool find_block(Extents *extents, Inst *load, Block *block) {
-  Address address = address_of(ir_operand(load, 0));
-  *block = (Block){.load = load, .root = address.root};
-  if (!is_variable(address.root) || is_inside(address.root, extents->scope) ||
-      load->type->kind == IR_VECTOR ||
-      address.root->variable->type->size < SMALLEST_TRANSPOSED_BYTES ||
-      address.root->variable->type->size > LARGEST_BLOAT_BYTES ||
-      !make_affine(extents, &address.offset, &block->affine) || block->affine.count != 2 ||
-      !is_mostly_reached(load, extents->scope))
-    return false;
-  uint32_t first_is_along = polynomial_equals(&block->affine.dimensions[0].stride, 1);
-  block->across = &block->affine.dimensions[first_is_along];
-  block->along = &block->affine.dimensions[!first_is_along];
-  const Inst *across = block->across->factor, *along = block->along->factor;
-  return polynomial_equals(&block->along->stride, 1) && !block->across->is_relative &&
-         !block->along->is_relative && is_for_index(across) && is_for_index(along) &&
-         across->owner != extents->scope && along->owner != extents->scope &&
-         likely_rounds(across->owner) > FEW_ROUNDS &&
-         movement_in(across->owner, ir_operand(load, 0)) == STRIDES;
+static void add_cells(Transposer *transposer) {
+  Context *context = transposer->test->context;
+  Objects objects = objects_of(get_memory(context), transposer->root);
+  EACH_NESTED_INST (inst, ir_body(transposer->nest)) {
+    Polynomial stride;
+    if (ir_has_trait(inst, IS_PURE | IS_CONSTRUCT) || transposer->test->obstacle) continue;
+    if (inst->op == OP_STORE &&
+        objects_overlap(objects_of(get_memory(context), ir_operand(inst, 0)), objects))
+      add_cell(transposer, inst);
+    else if (objects_overlap(get_footprint(context, inst).writes, objects))
+      transposer->test->obstacle = "the nest writes it in ways that a copy cannot follow";
+    else if (inst->op == OP_LOAD && root_of(ir_operand(inst, 0)) == transposer->root &&
+             walks_column(context, transposer->nest, inst, &stride) &&
+             polynomials_are_equal(&stride, &transposer->row_length))
+      add_cell(transposer, inst);
+  }
 }
 
-static Inst *build_length(Builder *builder, Span span) {
-  return build_with_constant(builder, OP_ADD, build_binary(builder, OP_SUB, span.high, span.low),
-                             1);
+// An odd number of cache lines for each column, so that they spread over the cache.
+static Inst *build_pitch(Builder *builder, Inst *rows, int64_t line) {
+  return build_with_constant(
+      builder, OP_OR,
+      build_with_constant(builder, OP_AND, build_with_constant(builder, OP_ADD, rows, line - 1),
+                          -line),
+      line);
 }
 
-// An odd number of cache lines, for each column of the block, so that they spread over the cache.
-static Inst *build_pitch(Builder *builder, const Block *block) {
-  int64_t line = CACHE_LINE_BYTES / (int64_t)block->load->type->size;
-  Inst *last = build_binary(builder, OP_SUB, block->across->span.high, block->across->span.low);
-  Inst *whole =
-      build_with_constant(builder, OP_ADD, build_with_constant(builder, OP_AND, last, -line), line);
-  return build_with_constant(builder, OP_OR, whole, line);
-}
-
-static int64_t room_for(const Block *block) {
-  return 2 * scalar_count(block->root->variable->type);
-}
-
-static Inst *build_is_within(Builder *builder, Span span, int64_t low, int64_t high) {
-  return build_binary(builder, OP_AND, build_with_constant(builder, OP_GE, span.low, low),
-                      build_with_constant(builder, OP_LE, span.high, high));
-}
-
-// The copy reads the whole block, even where the loop would not.
-static Inst *build_fits(Extents *extents, const Block *block) {
-  Builder *builder = extents->builder;
-  int64_t size = scalar_count(block->root->variable->type);
-  Inst *columns = build_length(builder, block->along->span);
-  Inst *rows = build_length(builder, block->across->span);
-  Inst *needed = build_binary(builder, OP_MUL, columns, build_pitch(builder, block));
-  Inst *conditions[] = {build_is_within(builder, (Span){columns, columns}, 1, size),
-                        build_is_within(builder, (Span){rows, rows}, 1, size),
-                        build_with_constant(builder, OP_LE, needed, room_for(block))};
-  Inst *fits = build_is_within(builder, span_of_affine(extents, &block->affine), 0, size - 1);
-  for (size_t i = 0; i < ARRAY_LENGTH(conditions); i++)
-    fits = build_binary(builder, OP_AND, fits, conditions[i]);
-  return fits;
+// The copy reads the whole block, even where the nest would not.
+static void require_fit(Transposer *transposer, Inst *pitch, int64_t room) {
+  DependenceTest *test = transposer->test;
+  Builder *builder = &test->builder;
+  Inst *length = build_widened(builder, build_polynomial(builder, &transposer->row_length)),
+       *columns = transposer->columns;
+  Inst *last_row = build_binary(builder, OP_MUL,
+                                build_with_constant(builder, OP_SUB, transposer->rows, 1), length);
+  Inst *cells = build_binary(builder, OP_MUL, columns, pitch);
+  require(test, build_binary(builder, OP_LE, columns, length));
+  require(test,
+          build_with_constant(builder, OP_LE, build_binary(builder, OP_ADD, last_row, columns),
+                              scalar_count(transposer->root->variable->type)));
+  require(test, build_with_constant(builder, OP_LE, cells, room));
+  Inst *cost =
+      build_convert(builder, OP_TO_FLOAT,
+                    build_with_constant(builder, OP_MUL, cells, TRANSPOSED_REUSE), &ir_float);
+  require(test, build_binary(builder, OP_FGE, transposer->gain, cost));
 }
 
 // ---- The rewrite.
 
-static Inst *as_int(Builder *builder, Inst *wide) {
-  return build_convert(builder, OP_TRUNC, wide, &ir_int);
+static Inst *build_place(Builder *builder, Inst *copy, Inst *pitch, Inst *row, Inst *column) {
+  return build_element(
+      builder, copy,
+      build_binary(builder, OP_ADD, build_binary(builder, OP_MUL, column, pitch), row));
 }
 
-static void read_from_copy(PassContext *context, Inst *loop, const Block *block) {
-  Module *module = context->module;
-  const Name *name = ir_name_after(module, block->root->variable->name->text, "transposed");
-  const IrType *type = ir_array_type(&module->types, block->load->type, (uint32_t)room_for(block));
-  Inst *copy = ir_new_global(module, name, type)->address;
-  Builder builder = builder_before(module, loop);
-  Inst *pitch = as_int(&builder, build_pitch(&builder, block));
-  Inst *top = as_int(&builder, block->across->span.low),
-       *left = as_int(&builder, block->along->span.low);
-  Inst *base = build_polynomial(&builder, &block->affine.base);
-  Inst *stride = build_polynomial(&builder, &block->across->stride);
-
-  Builder rows =
-      open_rounds(&builder, as_int(&builder, build_length(&builder, block->across->span)));
-  Builder cells = open_rounds(&rows, as_int(&rows, build_length(&rows, block->along->span)));
+static void rewrite(const Transposer *transposer, Inst *copy, Inst *pitch) {
+  Module *module = transposer->test->context->module;
+  Builder builder = builder_before(module, transposer->nest);
+  builder.origin =
+      transposer->cells.items[0].access->origin; // remarks on the copying are not the nest's
+  Inst *zero = build_int(&builder, 0),
+       *length = build_polynomial(&builder, &transposer->row_length);
+  pitch = build_narrowed(&builder, pitch);
+  Inst *column_count = build_narrowed(&builder, transposer->columns);
+  Builder rows = open_for(&builder, zero, build_narrowed(&builder, transposer->rows)),
+          cells = open_for(&rows, zero, column_count);
   Inst *row = for_index(rows.region->owner), *column = for_index(cells.region->owner);
-  Inst *from = build_binary(&cells, OP_MUL, build_binary(&cells, OP_ADD, row, top), stride);
-  from = build_binary(&cells, OP_ADD, build_binary(&cells, OP_ADD, from, base),
-                      build_binary(&cells, OP_ADD, column, left));
-  Inst *to = build_binary(&cells, OP_ADD, build_binary(&cells, OP_MUL, column, pitch), row);
-  build_store(
-      &cells, build_element(&cells, copy, to),
-      build_load(&cells, build_offset(&cells, build_first_scalar(&cells, block->root), from)));
+  Inst *from = build_address(
+      &cells, transposer->root,
+      build_binary(&cells, OP_ADD, build_binary(&cells, OP_MUL, row, length), column));
+  build_store(&cells, build_place(&cells, copy, pitch, row, column), build_load(&cells, from));
 
-  builder = builder_before(module, block->load);
-  Inst *place = build_binary(&builder, OP_MUL,
-                             build_binary(&builder, OP_SUB, block->along->factor, left), pitch);
-  place = build_binary(&builder, OP_ADD, place,
-                       build_binary(&builder, OP_SUB, block->across->factor, top));
-  block->load->operands[0] = build_element(&builder, copy, place);
-  remark_done(context, block->load, "transposed this part of '%s' ahead of the loops round it",
-              block->root->variable->name->text);
+  VECTOR_EACH (Cell, cell, transposer->cells) {
+    builder = builder_before(module, cell->access);
+    Inst *place = build_place(&builder, copy, pitch, build_polynomial(&builder, &cell->row),
+                              build_polynomial(&builder, &cell->column));
+    if (cell->access->op == OP_LOAD)
+      cell->access->operands[0] = place;
+    else
+      build_store(&builder, place, ir_operand(cell->access, 1));
+  }
 }
 
-bool transpose_ahead(PassContext *context, Inst *loop) {
-  if (loop->op != OP_FOR || likely_rounds(loop) <= FEW_ROUNDS || !contains_loop(ir_body(loop)) ||
-      region_size(ir_body(loop), VERSIONING_SIZE) > VERSIONING_SIZE || is_recursive(context))
+static bool transpose_array(Context *context, Inst *nest, const Inst *load,
+                            const Polynomial *stride) {
+  DependenceTest *test = start_test(context, nest);
+  Builder *builder = &test->builder;
+  Inst *root = root_of(ir_operand(load, 0)), *one = build_long(builder, 1);
+  Transposer transposer = {test, nest, root, *stride, {0}, one, one, {0}, build_amount(builder, 0)};
+  add_cells(&transposer);
+  if (!test->obstacle && transposer.depths[true] >= transposer.depths[false])
+    test->obstacle = "it is written as often as its columns are read";
+  if (test->obstacle) return remark_missed(context, load, "not transposed: %s", test->obstacle);
+  uint64_t bytes = root->variable->type->size * 3 / 2 < LARGEST_TRANSPOSED_BYTES
+                       ? root->variable->type->size * 3 / 2
+                       : LARGEST_TRANSPOSED_BYTES;
+  Inst *pitch = build_pitch(builder, transposer.rows, CACHE_LINE_BYTES / (int64_t)load->type->size);
+  require_fit(&transposer, pitch, (int64_t)(bytes / load->type->size));
+  if (is_integer(test->condition, 0) || !may_copy_loop(context, nest, 1)) return false;
+  if (!may_take_memory(context, bytes))
+    return remark_missed(context, load, "not transposed: a copy would take too much memory");
+
+  const char *name = root->variable->name->text;
+  const IrType *type =
+      ir_array_type(&context->module->types, load->type, (uint32_t)(bytes / load->type->size));
+  Inst *copy = build_load(
+      builder, add_spare_array(context, ir_name_after(context->module, name, "transposed"), type));
+  require(test, build_with_constant(builder, OP_NE,
+                                    build_convert(builder, OP_ADDRESS, copy, &ir_long), 0));
+  Cloner cloner = new_cloner(context);
+  fork_construct(&cloner, context->module, nest, place_test(test, nest));
+  rewrite(&transposer, copy, pitch);
+  return remark_done(context, load, "read this column from a transposed copy of '%s'", name);
+}
+
+bool transpose(Context *context, Inst *nest) {
+  if (nest->op != OP_FOR || region_size(ir_body(nest), VERSIONING_SIZE) > VERSIONING_SIZE ||
+      is_recursive(context, context->function) || context->function->runs_in_threads)
     return false;
-  Builder builder = builder_apart(context, loop);
-  Extents extents = start_extents(&builder, get_ranges(context), context->scratch, loop, NULL);
-  Objects written = footprint_of(get_memory(context), loop).writes;
-  Block blocks[MOST_TRANSPOSED_BLOCKS];
-  Map walking_loops = {.arena = context->scratch};
-  uint32_t count = 0;
-  Independence test = {.condition = build_binary(&builder, OP_LT, for_first(loop), for_limit(loop)),
-                       .code = builder.region};
-  EACH_NESTED_INST (inst, ir_body(loop)) {
-    if (inst->op != OP_LOAD || count == MOST_TRANSPOSED_BLOCKS ||
-        objects_overlap(written, objects_of(get_memory(context), ir_operand(inst, 0))) ||
-        !find_block(&extents, inst, &blocks[count]) ||
-        walking_loop(context, &walking_loops, inst) != blocks[count].across->factor->owner)
+  Map is_tried = new_map(context);
+  EACH_NESTED_INST (inst, ir_body(nest)) {
+    Inst *root = inst->op == OP_LOAD ? root_of(ir_operand(inst, 0)) : NULL;
+    Polynomial stride;
+    if (!root || !is_variable(root) || is_inside(root, nest) ||
+        root->variable->type->size < SMALLEST_TRANSPOSED_BYTES || map_get(&is_tried, root) ||
+        !walks_column(context, nest, inst, &stride))
       continue;
-    if (!may_take_memory(context, (uint64_t)room_for(&blocks[count]) * inst->type->size)) {
-      remark_missed(context, inst, "not transposed: the copy would take too much memory");
-      continue;
-    }
-    test.condition =
-        build_binary(&builder, OP_AND, test.condition, build_fits(&extents, &blocks[count++]));
+    map_put(&is_tried, root, root);
+    if (transpose_array(context, nest, inst, &stride)) return true;
   }
-  test.condition = build_binary(&builder, OP_AND, test.condition, extents.is_sound);
-  if (!count) return false;
-  if (!is_plausible(context->scratch, test.code, test.condition, extents.is_realistic) ||
-      !assume_test_passes(context, &test, loop))
-    return remark_missed(context, blocks[0].load,
-                         "not transposed: the part that is read cannot be shown to fit a copy");
-  for (uint32_t i = 0; i < count; i++) read_from_copy(context, loop, &blocks[i]);
-  return true;
+  return false;
 }

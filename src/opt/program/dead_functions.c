@@ -1,10 +1,10 @@
 // Removes the functions that main never reaches, and the globals that only they mention.
 #include "opt/pass.h"
 
-bool remove_dead_functions(PassContext *context) {
+bool remove_dead_functions(Context *context) {
   Module *module = context->module;
   CallGraph *graph = get_call_graph(context);
-  Map is_mentioned = {.arena = context->scratch};
+  Map is_mentioned = new_map(context);
   uint32_t function_count = 0, global_count = 0;
 
   VECTOR_EACH (Function *, function, module->functions) {

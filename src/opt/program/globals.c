@@ -1,5 +1,8 @@
-// Globals that need not be: one that is never written becomes a constant, and a scalar that only
-// main mentions becomes a local of main, which SSA construction can then take out of memory.
+// Each variable gets the storage that suits its use.
+//
+// A global that is never written becomes a constant. A scalar that only main mentions becomes a
+// local, which SSA construction can take out of memory. A big local array of main that is declared
+// only once becomes a global, which needs no clearing, and on which functions can be specialised.
 #include "opt/pass.h"
 
 enum { IS_WRITTEN = 1, IS_SHARED = 2, IS_IN_MAIN = 4 };
@@ -16,10 +19,10 @@ static bool may_write_through(MemoryAnalysis *memory, const Inst *inst, uint32_t
   }
 }
 
-static Map find_usage(PassContext *context) {
-  Map usage = {.arena = context->scratch};
+static Map find_usage(Context *context) {
+  Map usage = new_map(context);
   const Function *main = context->module->main;
-  bool main_runs_once = !call_node(get_call_graph(context), main)->own_calls.count;
+  bool main_runs_once = !is_recursive(context, main);
   VECTOR_EACH (Function *, function, context->module->functions) {
     int place = *function == main && main_runs_once ? IS_IN_MAIN : IS_SHARED;
     EACH_NESTED_INST (inst, &(*function)->body) {
@@ -45,10 +48,36 @@ static void make_local(Module *module, Variable *global) {
   global->initial.count = 0;
 }
 
-bool simplify_globals(PassContext *context) {
-  Module *module = context->module;
-  Map usage = find_usage(context);
+static void make_global(Module *module, Inst *alloca) {
+  const Variable *local = alloca->variable;
+  Variable *global = ir_new_global(module, local->name, local->type);
+  global->offset = local->offset;
+  Inst *first_write = alloca->next;
+  while (ir_has_trait(first_write, IS_PURE)) first_write = first_write->next;
+  if (first_write->op == OP_CLEAR && is_initialised(alloca)) ir_remove(first_write);
+  ir_replace(alloca, global->address);
+}
+
+static bool make_static_in(Module *module, Region *region) {
   bool changed = false;
+  for (Inst *done = NULL, *inst; (inst = done ? done->next : region->first);) {
+    if (inst->op == OP_ALLOCA && inst->variable->type->size >= SMALLEST_STATIC_BYTES) {
+      make_global(module, inst);
+      changed = true;
+      continue;
+    }
+    if (!ir_is_loop(inst))
+      EACH_REGION (inner, inst) changed |= make_static_in(module, inner);
+    done = inst;
+  }
+  return changed;
+}
+
+bool choose_storage(Context *context) {
+  Module *module = context->module;
+  bool changed =
+      !is_recursive(context, module->main) && make_static_in(module, &module->main->body);
+  Map usage = find_usage(context);
   uint32_t kept = 0;
   VECTOR_EACH (Variable *, each, module->globals) {
     Variable *global = *each;
@@ -60,8 +89,7 @@ bool simplify_globals(PassContext *context) {
     }
     // A big array of zeros takes no room in the executable as long as it is not a constant.
     bool is_mostly_zeros = global->type->size > LARGEST_CONSTANT_BYTES && !global->initial.count;
-    // A constant array may be passed to code that could write it. Passes may then write back what
-    // was there, so it must not be in read-only memory.
+    // A constant array that is passed to code that could write it leaves read-only memory.
     bool is_constant = !(use & IS_WRITTEN) && (global->is_constant || !is_mostly_zeros);
     changed |= is_constant != global->is_constant;
     global->is_constant = is_constant;

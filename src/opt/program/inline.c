@@ -13,7 +13,7 @@ typedef struct {
 } Profile;
 
 typedef struct {
-  PassContext *context;
+  Context *context;
   Map profiles;
   Profile *caller;
   bool changed;
@@ -37,15 +37,14 @@ static const char *obstacle(Inliner *inliner, const Inst *call, bool is_in_loop)
   const Profile *callee = profile_of(inliner, call->callee), *caller = inliner->caller;
   if (callee->is_recursive) return "not inlined: it is recursive";
   if (call->callee->body.last->op != OP_RETURN) return "not inlined: it never returns";
-  if (callee->size > CALL_COST && caller->size + callee->size > LARGEST_CALLER_SIZE)
+  if (callee->size > TRIVIAL_CALLEE_SIZE && caller->size + callee->size > LARGEST_CALLER_SIZE)
     return "not inlined: the caller is big enough";
   bool is_hot = is_in_loop || caller->is_recursive;
   if (callee->call_count > 1 &&
       (callee->size > (is_hot ? INLINE_IN_LOOP_SIZE : INLINE_ALWAYS_SIZE) ||
        !may_grow_by(inliner->context, callee->size)))
     return "not inlined: it is too big to copy";
-  if (may_enlarge_frame(inliner->context, inliner->context->function, callee->frame_bytes))
-    return NULL;
+  if (may_enlarge_frame(inliner->context, callee->frame_bytes)) return NULL;
   return "not inlined: its arrays would take too much stack";
 }
 
@@ -82,14 +81,14 @@ static void inline_in_region(Inliner *inliner, Region *region, bool is_in_loop) 
         inline_call(inliner, inst);
         continue;
       }
-      remark_missed(inliner->context, inst, reason);
+      remark_missed(inliner->context, inst, "%s", reason);
     }
     EACH_REGION (inner, inst) inline_in_region(inliner, inner, is_in_loop || ir_is_loop(inst));
     done = inst;
   }
 }
 
-bool inline_calls(PassContext *context) {
+bool inline_calls(Context *context) {
   Inliner inliner = {.context = context, .profiles = {.arena = context->scratch}};
   for (uint32_t i = context->module->functions.count; i--;) {
     Function *function = context->function = context->module->functions.items[i];

@@ -7,7 +7,7 @@
 #include "opt/pass.h"
 
 typedef struct {
-  PassContext *context;
+  Context *context;
   CallGraph *graph;
   VECTOR(Function *) functions; // the new order, backwards
   bool changed;
@@ -67,8 +67,8 @@ static void bind_agreed_arguments(Specialiser *specialiser, Function *function) 
     VECTOR_EACH (Inst *, call, node->calls)
       is_agreed &= are_same_fixed_value(ir_operand(*call, param->position), argument);
     if (!is_agreed) continue;
-    remark_done(specialiser->context, node->calls.items[0], "specialised '%s' on argument %u",
-                function->name, param->position + 1);
+    remark_done(specialiser->context, node->calls.items[0],
+                "specialised '%s' on its constant arguments", function->name);
     Builder builder = builder_before(specialiser->context->module, function->body.first);
     ir_replace(param, rebuild(&builder, argument));
     specialiser->changed = true;
@@ -92,7 +92,7 @@ static bool want_same_copy(const CallNode *node, const Inst *first, const Inst *
 }
 
 static Function *copy_function(Specialiser *specialiser, const Function *function) {
-  PassContext *context = specialiser->context;
+  Context *context = specialiser->context;
   const char *name =
       arena_format(context->module->arena, "%s.%u", function->name, specialiser->functions.count);
   Function *copy = clone_function(context->module, context->scratch, function, name);
@@ -129,7 +129,7 @@ static void separate_calls(Specialiser *specialiser, Function *function) {
   }
 }
 
-bool specialise(PassContext *context) {
+bool specialise(Context *context) {
   Module *module = context->module;
   Specialiser specialiser = {.context = context, .graph = get_call_graph(context)};
   for (uint32_t i = module->functions.count; i--;) {

@@ -4,7 +4,7 @@
 //
 // That is so if no round uses a value carried from another, and each array that is written is
 // either refilled before use or, where all rounds do the very same, not read at all.
-#include "ir/coverage.h"
+#include "analysis/coverage.h"
 #include "opt/pass.h"
 
 static bool is_local_to_round(const Inst *inst, const Inst *loop) {
@@ -13,13 +13,13 @@ static bool is_local_to_round(const Inst *inst, const Inst *loop) {
 }
 
 // Returns the condition, or NULL.
-static Inst *build_leaves_no_trace(PassContext *context, Builder *builder, const Inst *loop,
+static Inst *build_leaves_no_trace(Context *context, Builder *builder, const Inst *loop,
                                    bool rounds_are_alike) {
   MemoryAnalysis *memory = get_memory(context);
   Footprint whole = footprint_of(memory, loop);
   if (whole.has_io || objects_are_none(whole.writes)) return NULL;
-  Extents extents = start_extents(builder, get_ranges(context), context->scratch, loop, loop);
-  Map is_settled = {.arena = context->scratch};
+  Extents extents = start_extents(context, builder, loop);
+  Map is_settled = new_map(context);
   Inst *condition = build_bool(builder, true);
   EACH_NESTED_INST (inst, ir_body(loop)) {
     if (inst->op != OP_CALL &&
@@ -34,16 +34,14 @@ static Inst *build_leaves_no_trace(PassContext *context, Builder *builder, const
     map_put(&is_settled, root, root);
     Inst *is_refilled = build_is_refilled(&extents, memory, root, false);
     if (!is_refilled) return NULL;
-    condition = build_binary(builder, OP_AND, condition, is_refilled);
+    condition = build_and(builder, condition, is_refilled);
   }
-  condition = build_binary(builder, OP_AND, condition, extents.is_sound);
-  return is_plausible(context->scratch, builder->region, condition, extents.is_realistic)
-             ? condition
-             : NULL;
+  condition = build_and(builder, condition, extents.is_sound);
+  return is_plausible(&extents, condition) ? condition : NULL;
 }
 
-bool run_last_round_only(PassContext *context, Inst *loop) {
-  if (loop->op != OP_FOR) return false;
+bool run_last_round_only(Context *context, Inst *loop) {
+  if (loop->op != OP_FOR || may_jump_out(loop)) return false;
   Map uses = count_uses(context->scratch, ir_body(loop));
   for (uint32_t i = 0; i < carried_count(loop); i++)
     if (map_get(&uses, carried_param(loop, i)) || carried_param(loop, i)->op == OP_REPLACED)
@@ -57,10 +55,9 @@ bool run_last_round_only(PassContext *context, Inst *loop) {
 
   builder = builder_before(context->module, loop);
   move_contents(&builder, test);
-  Inst *skips = build_binary(&builder, OP_AND, leaves_no_trace,
-                             build_binary(&builder, OP_LT, for_first(loop), for_limit(loop)));
-  loop->operands[0] = build_select(
-      &builder, skips, build_with_constant(&builder, OP_SUB, for_limit(loop), 1), for_first(loop));
+  Inst *skips = build_and(&builder, leaves_no_trace, build_has_rounds(&builder, loop));
+  Inst *last = build_with_constant(&builder, OP_SUB, for_limit(loop), 1);
+  set_bounds(loop, build_select(&builder, skips, last, for_first(loop)), for_limit(loop));
   return remark_done(context, loop,
                      "ran only the last round of this loop, which redoes all that the others do");
 }

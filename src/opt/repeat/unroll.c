@@ -13,13 +13,15 @@ static bool becomes_constant(const Map *constants, const Inst *value) {
          map_get(constants, value);
 }
 
-static Survey survey_loop(PassContext *context, const Inst *loop) {
+static Survey survey_loop(Context *context, const Inst *loop) {
   Survey survey = {0};
-  Map constants = {.arena = context->scratch};
+  Map constants = new_map(context);
   map_put(&constants, for_index(loop), loop);
   EACH_NESTED_INST (inst, ir_body(loop)) {
     if (++survey.size > LARGEST_UNROLLING) break;
-    uint32_t needed = inst->op == OP_FOR ? 2 : inst->op == OP_SELECT ? 1 : inst->operand_count;
+    uint32_t needed = inst->op == OP_FOR      ? head_count(inst)
+                      : inst->op == OP_SELECT ? 1
+                                              : inst->operand_count;
     bool is_known = needed;
     for (uint32_t i = 0; i < needed; i++)
       is_known &= becomes_constant(&constants, ir_operand(inst, i));
@@ -33,30 +35,24 @@ static Survey survey_loop(PassContext *context, const Inst *loop) {
     if (reads_table || (ir_has_trait(inst, IS_PURE) && inst->op != OP_SELECT))
       map_put(&constants, inst, loop);
     if (inst->op == OP_IF || inst->op == OP_FOR)
-      survey.folded += SPECULATION_LIMIT;
+      survey.folded += FOLDED_BRANCH_GAIN;
     else if (reads_table || (ir_has_trait(inst, IS_PURE) && inst->type->kind != IR_POINTER))
       survey.folded++;
   }
   return survey;
 }
 
-static bool is_in_loop(const Inst *inst) {
-  for (const Inst *owner = inst->region->owner; owner; owner = owner->region->owner)
-    if (ir_is_loop(owner)) return true;
-  return false;
-}
-
 static bool is_worth_unrolling(const Inst *loop, int64_t rounds, Survey survey) {
   int64_t total = rounds * survey.size;
   if (survey.has_inner_loop) return false;
   if (survey.indexes_small_local && total <= SMALL_UNROLLING) return true;
-  if (!is_in_loop(loop)) return false;
+  if (!enclosing_loop(loop)) return false;
   if (rounds <= FEW_ROUNDS && total <= SMALL_UNROLLING) return true;
   // A loop that only stores is better left to the vectoriser.
   return carried_count(loop) && survey.folded * 3 >= survey.size && total <= LARGEST_UNROLLING;
 }
 
-bool unroll(PassContext *context, Inst *loop) {
+bool unroll(Context *context, Inst *loop) {
   int64_t rounds = loop->op == OP_FOR ? constant_trip_count(loop) : -1;
   if (rounds < 0 || rounds > MOST_UNROLLED_ROUNDS) return false;
   if (rounds > 1) {
@@ -69,7 +65,7 @@ bool unroll(PassContext *context, Inst *loop) {
 
   Builder builder = builder_before(context->module, loop);
   Cloner cloner = new_cloner(context);
-  Inst **carried = operands_from(context, loop, 2);
+  Inst **carried = passed_values(context, loop);
   for (int64_t round = 0; round < rounds; round++)
     clone_round(&cloner, &builder, loop, build_int(&builder, for_first(loop)->integer + round),
                 carried);

@@ -22,7 +22,7 @@ typedef struct {
 
 static bool is_start_of_variable(Inst *pointer) {
   Address address = address_of(pointer);
-  return is_always_valid(&address) && address.offset.constant == 0;
+  return is_fixed_element(&address) && address.offset.constant == 0;
 }
 
 static bool is_harmless(const Splitter *splitter, const Inst *sum, uint32_t side, Inst *base) {
@@ -87,8 +87,7 @@ static void split_in_region(Splitter *splitter, Region *region, uint32_t depth) 
       if (depth < DEEPEST_NESTING) split_in_region(splitter, inner, depth + 1);
     }
     splitter->loop = outer;
-    if (outer && outer->op == OP_FOR && region == ir_body(outer) &&
-        (inst->op == OP_LOAD || inst->op == OP_STORE))
+    if (outer && outer->op == OP_FOR && region == ir_body(outer) && is_load_or_store(inst))
       splitter->changed |= widen_walk(splitter->module, outer, inst);
     if (!outer || (inst->op != OP_ELEMENT && inst->op != OP_OFFSET)) continue;
     if (ir_operand(inst, 1)->type != &ir_int || may_be_huge(splitter->memory, inst)) continue;
@@ -101,7 +100,7 @@ static void split_in_region(Splitter *splitter, Region *region, uint32_t depth) 
   }
 }
 
-bool split_addresses(PassContext *context, Function *function) {
+bool split_addresses(Context *context, Function *function) {
   Splitter splitter = {context->module, get_memory(context), get_ranges(context), NULL, false};
   split_in_region(&splitter, &function->body, 0);
   return splitter.changed;

@@ -4,10 +4,11 @@
 //
 // It also freezes loads from locals that may be unset: their value is unspecified in SysY, but
 // LLVM would take a branch on one as undefined behaviour.
+#include "analysis/cost.h"
 #include "opt/pass.h"
 
 typedef struct {
-  PassContext *context;
+  Context *context;
   MemoryAnalysis *memory;
   const RangeAnalysis *ranges;
   unsigned leaders[OBJECT_BITS]; // union-find over variables that one access may confuse
@@ -47,15 +48,17 @@ static void annotate_access(Annotator *annotator, Inst *inst) {
   inst->alias_class = leader_of(annotator, next_object(objects, 0)) + 1;
   if (ir_has_trait(inst, WRITES_MEMORY)) return;
 
-  Range range = range_of(annotator->ranges, inst);
-  if (objects_overlap(objects, annotator->maybe_unset)) {
+  if (objects_overlap(objects, annotator->maybe_unset))
     freeze(annotator->context->module, inst);
-  } else if (inst->type == &ir_int && !range_is_empty(range) &&
-             (range.low > INT32_MIN + 1 || range.high < INT32_MAX - 1)) {
-    inst->flags |= HAS_BOUNDS;
-    inst->bounds.low = range.low;
-    inst->bounds.high = range.high;
-  }
+  else if (inst->type == &ir_int)
+    set_load_bounds(inst, range_of(annotator->ranges, inst));
+}
+
+// LLVM's vectoriser does not count cache misses, and would take such a loop.
+static bool walks_down_column(const Inst *loop) {
+  for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next)
+    if (is_load_or_store(inst) && miss_cost(inst) > 0) return true;
+  return false;
 }
 
 static void annotate_region(Annotator *annotator, Region *region) {
@@ -92,7 +95,7 @@ static void mark_sole_names(Annotator *annotator, Function *function) {
   }
 }
 
-bool annotate(PassContext *context) {
+bool annotate(Context *context) {
   Annotator annotator = {context, get_memory(context), get_ranges(context), {0}, {{0}}};
   for (unsigned i = 0; i < OBJECT_BITS; i++) annotator.leaders[i] = i;
   VECTOR_EACH (Function *, function, context->module->functions)
@@ -102,6 +105,10 @@ bool annotate(PassContext *context) {
     Function *function = *each;
     annotate_region(&annotator, &function->body);
     mark_sole_names(&annotator, function);
+    LoopList loops = get_loops(context, function);
+    VECTOR_EACH (ListedLoop, listed, loops)
+      if (listed->loop->op == OP_FOR && walks_down_column(listed->loop))
+        listed->loop->flags |= IS_WIDE_ENOUGH;
     function->keeps_own_frame = array_bytes(&function->body); // or `inline` would have taken it
     Footprint footprint = function_footprint(annotator.memory, function);
     function->effects = (objects_are_none(footprint.reads) ? 0 : EFFECT_READS) |

@@ -4,7 +4,7 @@
 // inputs twice. It does not look through a freeze, which costs nothing at run time.
 #include "opt/pass.h"
 
-static bool cut_in(PassContext *context, SideTable *depths, Region *region, bool is_in_loop) {
+static bool cut_in(Context *context, SideTable *depths, Region *region, bool is_in_loop) {
   bool changed = false;
   EACH_INST (inst, region) {
     EACH_REGION (inner, inst)
@@ -27,7 +27,7 @@ static bool cut_in(PassContext *context, SideTable *depths, Region *region, bool
   return changed;
 }
 
-bool cut_chains(PassContext *context, Function *function) {
+bool cut_chains(Context *context, Function *function) {
   if (!contains_loop(&function->body)) return false;
   SideTable depths = new_side_table(context);
   return cut_in(context, &depths, &function->body, false);

@@ -28,9 +28,8 @@ static void mark_jump_operands(Marker *marker, const Inst *construct, Opcode op,
 static void mark_inputs_of_param(Marker *marker, const Inst *param) {
   Inst *loop = param->owner;
   if (!loop || is_for_index(param)) return;
-  uint32_t is_for = loop->op == OP_FOR;
-  mark(marker, ir_operand(loop, param->position + is_for));
-  mark_jump_operands(marker, loop, OP_REPEAT, param->position - is_for);
+  mark(marker, carried_start(loop, carried_place(param)));
+  mark_jump_operands(marker, loop, OP_REPEAT, carried_place(param));
 }
 
 static void mark_inputs_of_result(Marker *marker, const Inst *result) {
@@ -52,9 +51,7 @@ static void mark_inputs(Marker *marker, const Inst *inst) {
     InstList jumps = jumps_to(marker->jumps, inst);
     VECTOR_EACH (Inst *, jump, jumps) mark(marker, *jump);
   }
-  uint32_t needed = inst->op == OP_FOR                     ? 2
-                    : inst->op == OP_LOOP || is_jump(inst) ? 0
-                                                           : inst->operand_count;
+  uint32_t needed = ir_is_loop(inst) || is_jump(inst) ? head_count(inst) : inst->operand_count;
   for (uint32_t i = 0; i < needed; i++) mark(marker, ir_operand(inst, i));
 }
 
@@ -73,41 +70,40 @@ static bool is_live(Marker *marker, const Inst *value) {
   return side_entry(&marker->is_live, value)->number;
 }
 
-static void keep_operands(Inst *inst, uint32_t first, const bool *keeps) {
-  uint32_t count = first;
+static void keep_operands(Inst *inst, const bool *keeps) {
+  uint32_t first = head_count(inst), count = first;
   for (uint32_t i = first; i < inst->operand_count; i++)
     if (keeps[i - first]) inst->operands[count++] = inst->operands[i];
   inst->operand_count = count;
 }
 
-static bool keep_values(InstList *values, uint32_t first, const bool *keeps) {
-  uint32_t count = first, old_count = values->count;
-  for (uint32_t i = first; i < old_count; i++) {
-    if (!keeps[i - first]) continue;
-    values->items[count] = values->items[i];
-    values->items[count]->position = count;
-    count++;
+// The last `count` values of the list are the ones in question.
+static bool keep_values(InstList *values, uint32_t count, const bool *keeps) {
+  uint32_t first = values->count - count;
+  values->count = first;
+  for (uint32_t i = 0; i < count; i++) {
+    if (!keeps[i]) continue;
+    values->items[first + i]->position = values->count;
+    values->items[values->count++] = values->items[first + i];
   }
-  values->count = count;
-  return count != old_count;
+  return values->count != first + count;
 }
 
 static bool sweep_values(Marker *marker, Inst *inst) {
-  InstList *params = &inst->construct->params, *results = &inst->construct->results;
-  uint32_t is_for = inst->op == OP_FOR;
-  bool *keeps_param = ARENA_ARRAY(marker->arena, bool, params->count);
-  bool *keeps_result = is_for ? keeps_param : ARENA_ARRAY(marker->arena, bool, results->count);
-  for (uint32_t i = is_for; i < params->count; i++)
-    keeps_param[i - is_for] = is_live(marker, params->items[i]);
+  InstList params = carried_params(inst), *results = &inst->construct->results;
+  bool *keeps_param = ARENA_ARRAY(marker->arena, bool, params.count);
+  bool *keeps_result =
+      inst->op == OP_FOR ? keeps_param : ARENA_ARRAY(marker->arena, bool, results->count);
+  for (uint32_t i = 0; i < params.count; i++) keeps_param[i] = is_live(marker, params.items[i]);
   for (uint32_t i = 0; i < results->count; i++)
     keeps_result[i] |= is_live(marker, results->items[i]);
 
   InstList jumps = jumps_to(marker->jumps, inst);
   VECTOR_EACH (Inst *, jump, jumps)
-    keep_operands(*jump, 0, (*jump)->op == OP_EXIT ? keeps_result : keeps_param);
-  if (ir_is_loop(inst)) keep_operands(inst, 2 * is_for, keeps_param);
-  bool changed = keep_values(params, is_for, keeps_param);
-  return keep_values(results, 0, keeps_result) || changed;
+    keep_operands(*jump, (*jump)->op == OP_EXIT ? keeps_result : keeps_param);
+  keep_operands(inst, keeps_param);
+  bool changed = keep_values(&inst->construct->params, params.count, keeps_param);
+  return keep_values(results, results->count, keeps_result) || changed;
 }
 
 static bool sweep(Marker *marker, Region *region) {
@@ -124,7 +120,7 @@ static bool sweep(Marker *marker, Region *region) {
   return changed;
 }
 
-bool remove_dead_code(PassContext *context, Function *function) {
+bool remove_dead_code(Context *context, Function *function) {
   Marker marker = {.arena = context->scratch,
                    .memory = get_memory(context),
                    .jumps = collect_jumps(context->scratch, &function->body),

@@ -44,7 +44,7 @@ static Inst *value_of(const Event *event) {
 
 static Inst *initial_value(Module *module, const Address *address) {
   if (address->root->op != OP_GLOBAL || !address->root->variable->is_constant ||
-      !is_always_valid(address))
+      !is_fixed_element(address))
     return NULL;
   return initial_element(module, address->root->variable, (uint32_t)address->offset.constant);
 }
@@ -129,7 +129,7 @@ static void forward_region(Forwarder *forwarder, Region *region) {
     event.inst = inst;
     event.footprint = summarise(forwarder, inst);
     event.address.root = NULL;
-    if ((inst->op == OP_LOAD || inst->op == OP_STORE) && !visit_access(forwarder, &event)) continue;
+    if (is_load_or_store(inst) && !visit_access(forwarder, &event)) continue;
 
     // The inside of a loop comes after its own earlier rounds.
     if (ir_is_loop(inst)) VECTOR_PUSH(forwarder->arena, forwarder->events, event);
@@ -145,7 +145,7 @@ static bool has_accesses(const Function *function) {
   return false;
 }
 
-bool forward_memory(PassContext *context, Function *function) {
+bool forward_memory(Context *context, Function *function) {
   if (!has_accesses(function)) return false;
   Forwarder forwarder = {.module = context->module,
                          .arena = context->scratch,

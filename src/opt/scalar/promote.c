@@ -5,7 +5,7 @@
 // With structured control flow this needs no dominance frontiers. A first walk lists, for each
 // construct, the outer variables assigned inside it. A second gives the construct a result (and a
 // loop a param) for each of them, and passes their current values at each jump.
-#include "opt/pass.h"
+#include "opt/manager.h"
 
 typedef struct {
   Inst *alloca;
@@ -151,10 +151,14 @@ static bool has_scalar_local(const Function *function) {
   return false;
 }
 
-bool promote_variables(PassContext *context, Function *function) {
+bool promote_variables(Context *context, Function *function) {
   if (!has_scalar_local(function)) return false;
-  Promoter promoter = {context->module,         context->scratch,      new_side_table(context),
-                       new_side_table(context), context->named_values, 0};
+  Promoter promoter = {context->module,
+                       context->scratch,
+                       new_side_table(context),
+                       new_side_table(context),
+                       context->manager->named_values,
+                       0};
   find_locals(&promoter, function);
   find_assignments(&promoter, function);
   return rename_region(&promoter, &function->body);

@@ -1,109 +1,157 @@
-// Keeps a memory cell that a loop updates in a local for as long as the loop runs.
+// Scalar replacement: what a round stores, the same round or the next takes from a register.
 //
 //   for k: c[i][j] = c[i][j] + f(k)   becomes   t = c[i][j]; for k: t = t + f(k); c[i][j] = t
+//   for j: d[j] = f(d[j - 1])         becomes   t = d[first - 1]; for j: d[j] = t = f(t)
 //
-// The cell is a global scalar or an element at a fixed address, which the loop reaches by no
-// other name; a run-time test can show that. SSA construction then makes the local a carried value.
+// No other access may hit the cell, which a run-time test can show. The register starts as a local,
+// of which SSA construction makes a carried value.
+#include "analysis/safety.h"
 #include "opt/nest.h"
 
-// Collects the loads and stores of the cell. Returns false if more than those may touch it.
-static bool find_accesses(PassContext *context, const Inst *loop, const Address *cell,
-                          InstList *accesses, bool *needs_test) {
-  MemoryAnalysis *memory = get_memory(context);
-  Objects objects = objects_of(memory, cell->root);
-  EACH_NESTED_INST (inst, ir_body(loop)) {
+typedef struct {
+  Context *context;
+  Inst *loop, *store;
+  Address stored, loaded; // the same for a cell that stays
+  InstList accesses;      // that the register serves
+  Accesses others;        // that may hit the cell
+} Cell;
+
+// Returns false if something other than a scalar load or store may touch the cell.
+static bool find_accesses(Cell *cell, bool stays) {
+  MemoryAnalysis *memory = get_memory(cell->context);
+  Footprint own = {.writes = objects_of(memory, cell->stored.root)};
+  EACH_NESTED_INST (inst, ir_body(cell->loop)) {
     if (ir_has_trait(inst, IS_PURE | IS_CONSTRUCT | IS_TERMINATOR)) continue;
     Footprint footprint = footprint_of(memory, inst);
-    if (!objects_overlap(footprint.reads, objects) && !objects_overlap(footprint.writes, objects))
-      continue;
-    if (inst->op != OP_LOAD && inst->op != OP_STORE) return false;
-    if (accessed_type(inst)->kind == IR_VECTOR) return false;
-    Address address = address_of(ir_operand(inst, 0));
-    if (addresses_are_equal(&address, cell))
-      VECTOR_PUSH(context->scratch, *accesses, inst);
-    else
-      *needs_test |= may_overlap(memory, &address, cell);
+    if (!footprints_conflict(&footprint, &own)) continue;
+    if (!is_load_or_store(inst) || accessed_type(inst)->kind == IR_VECTOR) return false;
+    Access access = {.address = address_of(ir_operand(inst, 0))};
+    if (addresses_are_equal(&access.address, &cell->loaded) && (stays || inst->op == OP_LOAD))
+      VECTOR_PUSH(cell->context->scratch, cell->accesses, inst);
+    else if ((stays || (inst->op == OP_STORE && inst != cell->store)) &&
+             (may_overlap(memory, &access.address, &cell->stored) ||
+              may_overlap(memory, &access.address, &cell->loaded)))
+      VECTOR_PUSH(cell->context->scratch, cell->others, access);
   }
-  return true;
+  return cell->accesses.count;
 }
 
-static bool is_reached_in_every_round(PassContext *context, const Inst *loop, InstList accesses) {
-  if (loop->op != OP_FOR || footprint_of(get_memory(context), loop).has_io) return false;
-  VECTOR_EACH (Inst *, access, accesses)
-    if ((*access)->region == ir_body(loop)) return true;
+static Inst *use_local(const Cell *cell, Builder *builder, Inst *start) {
+  Inst *local = build_local(builder, start);
+  VECTOR_EACH (Inst *, access, cell->accesses) (*access)->operands[0] = local;
+  return local;
+}
+
+// The load is made only if the loop has rounds.
+static Inst *build_first_load(Builder *builder, const Inst *loop, Inst *pointer) {
+  Branch branch = build_branch(builder, build_has_rounds(builder, loop));
+  return join_branch(&branch, build_load(&branch.then, pointer),
+                     ir_zero(builder->module, pointer->type->element));
+}
+
+// ---- A cell that stays.
+
+// The test stands in front of as many of the loops round this one as it can.
+static bool assume_cell_is_apart(const Cell *cell) {
+  Inst *scopes[FEW_ENCLOSING_LOOPS], *loop = cell->loop;
+  if (loop->op != OP_FOR || !has_reached(cell->context, PHASE_NESTS) ||
+      contains_loop(ir_body(loop)))
+    return false;
+  int count = 0;
+  for (Inst *scope = loop; scope && scope->op == OP_FOR && count < FEW_ENCLOSING_LOOPS;
+       scope = scope->region->owner)
+    scopes[count++] = scope;
+  Access own = {.address = cell->stored, .is_write = true};
+  while (count--) {
+    DependenceTest *test = start_test(cell->context, scopes[count]);
+    bool are_fixed = !is_inside(own.address.root, scopes[count]);
+    VECTOR_EACH (Access, other, cell->others)
+      are_fixed &= !is_inside(other->address.root, scopes[count]);
+    if (!are_fixed) continue;
+    require_apart(test, (Accesses){&own, 1, 1}, cell->others,
+                  &(Reordering){.outer = later_rounds(test, loop, 1)});
+    if (!test->obstacle && assume_test_passes(test, scopes[count])) return true;
+  }
   return false;
 }
 
-// As in `d[i] = 1; for j: if (...) d[i] = ...`.
-static bool is_reached_just_before(const Inst *loop, const Inst *pointer) {
-  const Inst *inst = loop->previous;
-  for (int age = 0; inst && age < RECENT_INSTRUCTIONS; age++, inst = inst->previous)
-    if ((inst->op == OP_LOAD || inst->op == OP_STORE) && ir_operand(inst, 0) == pointer)
-      return true;
-  return false;
-}
-
-static void keep_in_local(Module *module, Inst *loop, Inst *pointer, InstList accesses) {
-  Builder builder = builder_before(module, loop);
-  Inst *local = build_alloca(
-      &builder, ir_new_variable(module, ir_name(module, "cell."), pointer->type->element));
-  build_store(&builder, local, build_load(&builder, pointer));
-  VECTOR_EACH (Inst *, access, accesses) (*access)->operands[0] = local;
-
-  builder = builder_after(module, loop);
+static bool keep_cell(Cell *cell) {
+  Context *context = cell->context;
+  Inst *loop = cell->loop, *pointer = ir_operand(cell->store, 0);
+  if (!find_accesses(cell, true)) return false;
+  bool needs_guard = !may_rewrite_at(context, pointer, loop);
+  if ((needs_guard && !may_rewrite_at(context, pointer, ir_body(loop)->first)) ||
+      (cell->others.count && !assume_cell_is_apart(cell)))
+    return false;
+  needs_guard &= loop->op == OP_FOR;
+  Builder builder = builder_before(context->module, loop);
+  Inst *local = use_local(cell, &builder,
+                          needs_guard ? build_first_load(&builder, loop, pointer)
+                                      : build_load(&builder, pointer));
+  builder = builder_after(context->module, loop);
+  if (needs_guard) builder = build_branch(&builder, build_has_rounds(&builder, loop)).then;
   build_store(&builder, pointer, build_load(&builder, local));
   EACH_NESTED_INST (inst, ir_body(loop)) {
     if (!is_jump(inst) || inst->target == loop || is_inside(inst->target, loop)) continue;
-    builder = builder_before(module, inst);
+    builder = builder_before(context->module, inst);
     build_store(&builder, pointer, build_load(&builder, local));
   }
+  return remark_done(context, cell->store, "kept this in a register for the whole loop");
 }
 
-static bool assume_cell_is_apart(PassContext *context, Inst *loop, const Address *cell) {
-  if (contains_loop(ir_body(loop))) return false;
-  DependenceQuery query = dependence_query(context, loop);
-  query.cell = cell;
-  Independence test = test_independence(&query);
-  return !test.obstacle && assume_test_passes(context, &test, loop);
+// ---- A cell that walks.
+
+static bool carry_cell(Cell *cell) {
+  Context *context = cell->context;
+  Inst *loop = cell->loop;
+  if (loop->op != OP_FOR || cell->store->region != ir_body(loop) ||
+      !has_reached(context, PHASE_LOWERING))
+    return false;
+  Polynomial step, rest;
+  polynomial_split(&cell->stored.offset, for_index(loop), &step, &rest);
+  cell->loaded.offset = polynomial_add(&cell->stored.offset, &step, -1);
+  if (!polynomial_is_constant(&step) || !step.constant || !polynomial_is_invariant(&rest, loop) ||
+      is_inside(cell->stored.root, loop) || !find_accesses(cell, false) || cell->others.count)
+    return false;
+
+  Builder builder = builder_apart(context, loop);
+  Polynomial last_round = polynomial_of(for_first(loop));
+  last_round.constant = (int32_t)((uint32_t)last_round.constant - 1);
+  rest = polynomial_add(&rest, &last_round, step.constant);
+  Inst *offset = build_polynomial(&builder, &rest), *root = cell->stored.root;
+  Inst *start = may_read_at(context, ir_operand(cell->accesses.items[0], 0), ir_body(loop)->first)
+                    ? build_first_load(&builder, loop, build_address(&builder, root, offset))
+                    : build_clamped_load(&builder, root, offset);
+  if (!start || rest.is_too_big) return false;
+  Inst *local = use_local(cell, &builder, start);
+  Builder before = builder_before(context->module, loop),
+          end = builder_at_end(context->module, ir_body(loop));
+  move_contents(&before, builder.region);
+  build_store(&end, local, ir_operand(cell->store, 1));
+  return remark_done(context, cell->accesses.items[0],
+                     "took this value from the last round's store");
 }
 
-static bool keep_cells(PassContext *context, Inst *loop, bool may_test) {
+bool keep_in_registers(Context *context, Inst *loop) {
   InstList stores = {0};
-  Map is_listed = {.arena = context->scratch};
+  Map is_listed = new_map(context);
+  bool is_small = region_size(ir_body(loop), LARGEST_CARRYING_BODY) <= LARGEST_CARRYING_BODY &&
+                  !contains_loop(ir_body(loop));
   EACH_NESTED_INST (inst, ir_body(loop)) {
     Inst *pointer = inst->op == OP_STORE ? ir_operand(inst, 0) : NULL;
-    if (!pointer || pointer->op == OP_ALLOCA || is_inside(pointer, loop) ||
-        map_get(&is_listed, pointer) || stores.count == MOST_REGISTER_CELLS)
+    if (!pointer || map_get(&is_listed, pointer) || stores.count == MOST_REGISTER_CELLS ||
+        (!is_small && is_inside(pointer, loop)))
       continue;
     map_put(&is_listed, pointer, inst);
     VECTOR_PUSH(context->scratch, stores, inst);
   }
-
-  bool changed = false, has_rounds = loop->op == OP_FOR && constant_trip_count(loop) > 0;
+  bool changed = false;
   VECTOR_EACH (Inst *, store, stores) {
     Inst *pointer = ir_operand(*store, 0);
-    Address cell = address_of(pointer);
-    InstList accesses = {0};
-    bool needs_test = false,
-         is_valid = is_always_valid(&cell) || is_reached_just_before(loop, pointer);
-    if (pointer->op == OP_ALLOCA || may_be_constant(get_memory(context), pointer) ||
-        !find_accesses(context, loop, &cell, &accesses, &needs_test) ||
-        (!is_valid && !is_reached_in_every_round(context, loop, accesses)) ||
-        (needs_test &&
-         !(may_test && loop->op == OP_FOR && assume_cell_is_apart(context, loop, &cell))))
-      continue;
-    if (!is_valid && !has_rounds) guard_against_no_rounds(context->module, loop);
-    has_rounds |= !is_valid;
-    keep_in_local(context->module, loop, pointer, accesses);
-    changed = remark_done(context, *store, "kept this in a register for the whole loop");
+    if (pointer->op == OP_ALLOCA) continue;
+    Cell cell = {context, loop, *store, .stored = address_of(pointer)};
+    cell.loaded = cell.stored;
+    changed |= is_inside(pointer, loop) ? carry_cell(&cell) : keep_cell(&cell);
   }
   return changed;
-}
-
-bool keep_in_registers(PassContext *context, Inst *loop) {
-  return keep_cells(context, loop, false);
-}
-
-bool keep_tested_in_registers(PassContext *context, Inst *loop) {
-  return keep_cells(context, loop, true);
 }

@@ -96,10 +96,7 @@ static void keep_one_arm(Simplifier *simplifier, Inst *branch, bool keeps_first)
         VECTOR_EACH (Inst *, result, inst->construct->results) (*result)->region = kept;
     }
   }
-  branch->op = OP_BLOCK;
-  branch->operand_count = 0;
-  branch->construct->role = ROLE_PLAIN;
-  branch->flags = 0;
+  turn_into_block(branch);
   simplifier->changed = true;
 }
 
@@ -123,7 +120,7 @@ static bool dissolve_block(Simplifier *simplifier, Inst *block) {
 static bool dissolve(Simplifier *simplifier, Inst *inst) {
   if (inst->op == OP_FOR &&
       truth_of_less(&simplifier->known, for_first(inst), for_limit(inst)) == IS_FALSE) {
-    replace_construct(inst, inst->operands + 2);
+    replace_construct(inst, carried_starts(inst));
     return simplifier->changed = true;
   }
   if (inst->op == OP_IF && is_constant(ir_operand(inst, 0)))
@@ -134,23 +131,18 @@ static bool dissolve(Simplifier *simplifier, Inst *inst) {
 // ---- Constructs, afterwards.
 
 static void merge_params(Simplifier *simplifier, Inst *loop, InstList repeats) {
-  uint32_t is_for = loop->op == OP_FOR;
-  for (uint32_t i = 0; i + is_for < loop->construct->params.count; i++) {
-    Inst *param = loop->construct->params.items[i + is_for],
-         *start = ir_operand(loop, i + 2 * is_for);
+  for (uint32_t i = 0; i < carried_count(loop); i++) {
+    Inst *param = carried_param(loop, i), *start = carried_start(loop, i);
     bool is_fixed = true;
     VECTOR_EACH (Inst *, repeat, repeats)
       is_fixed &= ir_operand(*repeat, i) == param || ir_operand(*repeat, i) == start;
     if (!is_fixed) continue;
     if (param->op != OP_REPLACED) replace(simplifier, param, start);
-    if (is_for && result_of(loop, i)->op != OP_REPLACED)
+    if (loop->op == OP_FOR && result_of(loop, i)->op != OP_REPLACED)
       replace(simplifier, result_of(loop, i), start);
   }
   if (repeats.count) return;
-  loop->op = OP_BLOCK;
-  loop->operand_count = loop->construct->params.count = 0;
-  loop->construct->role = ROLE_PLAIN;
-  loop->flags = 0;
+  turn_into_block(loop);
   simplifier->changed = true;
 }
 
@@ -264,7 +256,7 @@ static void simplify_region(Simplifier *simplifier, Region *region) {
   }
 }
 
-bool simplify(PassContext *context, Function *function) {
+bool simplify(Context *context, Function *function) {
   Simplifier simplifier = {.module = context->module,
                            .arena = context->scratch,
                            .known = {.tables = {.arena = context->scratch}},

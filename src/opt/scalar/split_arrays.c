@@ -11,13 +11,13 @@ typedef struct {
 static bool is_simple_use(const Inst *inst, uint32_t position, const Inst *alloca) {
   if (inst->op == OP_CLEAR)
     return is_integer(ir_operand(inst, 1), (int64_t)alloca->variable->type->size);
-  if ((inst->op != OP_LOAD && inst->op != OP_STORE) || position) return false;
+  if ((!is_load_or_store(inst)) || position) return false;
   Address address = address_of(ir_operand(inst, 0));
   const Inst *value = inst->op == OP_LOAD ? inst : ir_operand(inst, 1);
-  return is_always_valid(&address) && value->type->kind != IR_VECTOR;
+  return is_fixed_element(&address) && value->type->kind != IR_VECTOR;
 }
 
-static void split(PassContext *context, const Candidate *candidate) {
+static void split(Context *context, const Candidate *candidate) {
   Module *module = context->module;
   const Variable *array = candidate->alloca->variable;
   const IrType *type = ir_innermost_type(array->type);
@@ -39,8 +39,8 @@ static void split(PassContext *context, const Candidate *candidate) {
   }
 }
 
-bool split_arrays(PassContext *context, Function *function) {
-  Map by_alloca = {.arena = context->scratch};
+bool split_arrays(Context *context, Function *function) {
+  Map by_alloca = new_map(context);
   VECTOR(Candidate *) candidates = {0};
   EACH_NESTED_INST (inst, &function->body) {
     const IrType *type = inst->op == OP_ALLOCA ? inst->variable->type : &ir_void;
@@ -49,7 +49,7 @@ bool split_arrays(PassContext *context, Function *function) {
       VECTOR_LAST(candidates)->alloca = inst;
       map_put(&by_alloca, inst, VECTOR_LAST(candidates));
     }
-    if (inst->op == OP_ELEMENT || inst->op == OP_OFFSET || inst->op == OP_BITCAST) continue;
+    if (is_subscript(inst) || inst->op == OP_BITCAST) continue;
     for (uint32_t i = 0; i < inst->operand_count; i++) {
       Inst *operand = ir_operand(inst, i);
       Candidate *candidate =

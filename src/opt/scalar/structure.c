@@ -7,9 +7,10 @@
 //
 // Each region is walked backwards, so that no instruction is moved twice. A chain of thousands of
 // `if`s goes the other way, to early exits, because walks are slow on so deep a tree.
-#include "opt/pass.h"
+#include "opt/if_conversion.h"
 
 typedef struct {
+  Context *context;
   Module *module;
   SideTable counts; // of the jumps to each construct, and of the uses of each result
   bool changed;
@@ -36,7 +37,7 @@ static bool is_plain_diamond(Structurer *structurer, const Inst *branch) {
 // other arm.
 static void absorb_rest(Structurer *structurer, Inst *branch) {
   Region *staying = ends_normally(ir_body(branch)) ? ir_body(branch) : ir_else(branch);
-  const Region *leaving = staying == ir_body(branch) ? ir_else(branch) : ir_body(branch);
+  const Region *leaving = other_arm(staying);
   if (!ends_normally(staying) || exit_count(structurer, branch) != 1 ||
       !go_to_same_place(leaving->last, branch->region->last))
     return;
@@ -49,6 +50,7 @@ static void absorb_rest(Structurer *structurer, Inst *branch) {
   add_exits(structurer, branch, -1);
   Builder builder = {structurer->module, staying, NULL, branch->origin, true};
   while (branch->next) move_inst(&builder, branch->next);
+  structurer->changed = true;
 }
 
 static bool ends_in_branch(const Region *region) {
@@ -62,7 +64,7 @@ static bool release_rest(Structurer *structurer, Region *region) {
       !is_plain_diamond(structurer, branch) || jump->operand_count > MOST_CARRIED_VALUES)
     return false;
   Region *staying = ends_in_branch(ir_else(branch)) ? ir_else(branch) : ir_body(branch);
-  Inst *leaving = (staying == ir_body(branch) ? ir_else(branch) : ir_body(branch))->last;
+  Inst *leaving = other_arm(staying)->last;
   if (!ends_in_branch(staying)) return false;
 
   Builder builder = builder_before(structurer->module, leaving);
@@ -115,11 +117,11 @@ static void nest_next_branch(Structurer *structurer, Inst *branch) {
     return;
   bool is_first_settled = is_constant(ir_operand(ir_body(branch)->last, 0));
   Region *settled = is_first_settled ? ir_body(branch) : ir_else(branch);
-  Region *open = is_first_settled ? ir_else(branch) : ir_body(branch);
+  Region *open = other_arm(settled);
   const Inst *value = ir_operand(settled->last, 0);
   if (!is_constant(value)) return;
   const Region *idle = value->integer ? ir_body(next) : ir_else(next);
-  if (idle->first != idle->last || !ends_normally(idle)) return;
+  if (!is_empty_arm(idle)) return;
 
   next->operands[0] = ir_operand(open->last, 0);
   branch->construct->results.count = 0;
@@ -128,7 +130,7 @@ static void nest_next_branch(Structurer *structurer, Inst *branch) {
   ir_remove(settled->last);
   Builder builder = builder_at_end(structurer->module, open);
   move_inst(&builder, next);
-  exit_with_results(structurer->module, open, next);
+  build_exit(&builder, branch, next->construct->results.items, next->construct->results.count);
   builder = builder_at_end(structurer->module, settled);
   build_exit(&builder, branch, idle->last->operands, idle->last->operand_count);
   structurer->changed = true;
@@ -159,43 +161,6 @@ static void share_store(Structurer *structurer, Inst *branch, uint32_t depth) {
   structurer->changed = true;
 }
 
-// A test of the last bit of data goes either way, and so is mispredicted half the time.
-static bool tests_parity(const Inst *condition) {
-  for (uint32_t i = 0; i < 2 && (condition->op == OP_EQ || condition->op == OP_NE); i++) {
-    const Inst *side = ir_operand(condition, i);
-    if ((side->op == OP_AND || side->op == OP_REM) && !is_for_index(ir_operand(side, 0)) &&
-        is_integer(ir_operand(side, 1), side->op == OP_AND ? 1 : 2))
-      return true;
-  }
-  return false;
-}
-
-static bool is_cheap_to_flatten(const Inst *branch) {
-  uint32_t limit = tests_parity(ir_operand(branch, 0)) ? 2 * SPECULATION_LIMIT : SPECULATION_LIMIT;
-  uint32_t cost = branch->construct->results.count;
-  EACH_REGION (arm, branch) {
-    for (const Inst *inst = arm->first; inst != arm->last; inst = inst->next) {
-      cost += ir_has_trait(inst, MAY_TRAP) || inst->op == OP_FDIV ? SPECULATION_LIMIT / 2 : 1;
-      if (!is_speculatable(inst) || cost > limit) return false;
-    }
-  }
-  // An address that is chosen at run time would hide its array from the analyses.
-  VECTOR_EACH (Inst *, result, branch->construct->results)
-    if ((*result)->type->kind == IR_POINTER) return false;
-  return cost <= limit;
-}
-
-static void flatten(Structurer *structurer, Inst *branch) {
-  Builder builder = builder_before(structurer->module, branch);
-  EACH_REGION (arm, branch) move_contents(&builder, arm);
-  Inst *first = ir_body(branch)->last, *second = ir_else(branch)->last;
-  for (uint32_t i = 0; i < first->operand_count; i++)
-    first->operands[i] =
-        build_select(&builder, ir_operand(branch, 0), ir_operand(first, i), ir_operand(second, i));
-  replace_construct(branch, first->operands);
-  structurer->changed = true;
-}
-
 static uint32_t count_early_exits(const Region *region) {
   uint32_t count = 0;
   for (const Inst *inst = region->first; inst; inst = inst->next)
@@ -212,14 +177,17 @@ static void structure_region(Structurer *structurer, Region *region, uint32_t de
     if (may_nest) absorb_rest(structurer, inst);
     share_jump(structurer, inst);
     if (!is_plain_diamond(structurer, inst)) continue;
-    if (!is_cheap_to_flatten(inst)) nest_next_branch(structurer, inst);
-    share_store(structurer, inst, depth);
-    if (is_cheap_to_flatten(inst)) flatten(structurer, inst);
+    bool is_converted = convert_if(structurer->context, inst, NULL);
+    if (!is_converted) {
+      nest_next_branch(structurer, inst);
+      share_store(structurer, inst, depth);
+    }
+    structurer->changed |= is_converted || convert_if(structurer->context, inst, NULL);
   }
 }
 
-bool structure(PassContext *context, Function *function) {
-  Structurer structurer = {context->module, new_side_table(context), false};
+bool structure(Context *context, Function *function) {
+  Structurer structurer = {context, context->module, new_side_table(context), false};
   EACH_NESTED_INST (inst, &function->body) {
     if (is_jump(inst)) add_exits(&structurer, inst->target, 1);
     for (uint32_t i = 0; i < inst->operand_count; i++)

@@ -60,10 +60,9 @@ static Inst *wrap_body_in_loop(Module *module, Function *function) {
   return loop;
 }
 
-bool remove_tail_recursion(PassContext *context, Function *function) {
+bool remove_tail_recursion(Context *context, Function *function) {
   const Inst *end = function->body.last;
-  if (end->op != OP_RETURN || !call_node(get_call_graph(context), function)->own_calls.count)
-    return false;
+  if (end->op != OP_RETURN || !is_recursive(context, function)) return false;
   Search search = {
       context->scratch, function, collect_jumps(context->scratch, &function->body), {0}};
   find_tail_calls(&search, end, end->operand_count ? ir_operand(end, 0) : NULL);

@@ -65,6 +65,6 @@ static bool use_in_region(Module *module, const RangeAnalysis *ranges, Region *r
   return changed;
 }
 
-bool use_ranges(PassContext *context, Function *function) {
+bool use_ranges(Context *context, Function *function) {
   return use_in_region(context->module, get_ranges(context), &function->body);
 }

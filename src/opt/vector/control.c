@@ -3,7 +3,8 @@
 // A construct that all lanes take alike stays what it is. In a masked one, a jump does not go
 // anywhere: it adds its lanes to its target's mask and blends its values into the target's, and
 // the code goes on for the other lanes. A masked loop repeats while any lane asks it to.
-#include "opt/lanes.h"
+#include "analysis/safety.h"
+#include "opt/widening.h"
 
 // The locals in which jumps to a masked construct leave their lanes and values.
 typedef struct {
@@ -16,52 +17,42 @@ typedef struct {
   Arrival exit, repeat;
 } Merge;
 
-Inst *build_local(Builder *builder, Inst *value) {
-  Inst *local = build_alloca(
-      builder, ir_new_variable(builder->module, ir_name(builder->module, "lanes."), value->type));
-  build_store(builder, local, value);
-  return local;
-}
-
-static Builder open_arm(Module *module, Region *arm) {
-  Builder inside = builder_at_end(module, arm);
-  inside.before = build_exit(&inside, arm->owner, NULL, 0);
-  return inside;
-}
-
-Builder open_guard(Builder *builder, Inst *condition) {
-  Inst *guard = build_if(builder, condition, ROLE_PLAIN);
-  open_arm(builder->module, ir_else(guard));
-  return open_arm(builder->module, ir_body(guard));
-}
-
 static Inst *whole_mask(const Widener *widener, Inst *mask) {
   return mask ? mask : ir_integer_constant(widener->module, wide_type(widener, &ir_bool), -1);
 }
 
 static Inst *narrowed(Widener *widener, Builder *builder, Inst *mask, Inst *condition) {
-  return build_binary(builder, OP_AND, whole_mask(widener, mask), condition);
+  return build_and(builder, whole_mask(widener, mask), condition);
 }
 
 // The value in the shape that a param or result has.
 static Inst *shaped_for(Widener *widener, Builder *builder, Inst *value, const Inst *receiver) {
-  return is_varying(widener->lanes, receiver) ? vector_of(widener, builder, value)
-                                              : clone_of(&widener->scalars, value);
+  return is_varying(widener->plan, receiver) ? vector_of(widener, builder, value)
+                                             : clone_of(&widener->scalars, value);
 }
 
 static void bind(Widener *widener, const Inst *original, Inst *value) {
-  map_put(is_varying(widener->lanes, original) ? &widener->vectors : &widener->scalars.copies,
+  map_put(is_varying(widener->plan, original) ? &widener->vectors : &widener->scalars.copies,
           original, value);
 }
 
-static InstList receivers_of(const Inst *jump) {
-  if (jump->op == OP_EXIT) return jump->target->construct->results;
-  InstList params = jump->target->construct->params;
-  uint32_t is_for = jump->target->op == OP_FOR;
-  return (InstList){params.items + is_for, params.count - is_for, 0};
-}
-
 static void widen_region(Widener *widener, Builder builder, const Region *region, Inst *mask);
+
+// A round of a ragged loop earns the lanes that are active, and costs those that would break even.
+static void spend_credit(Widener *widener, Builder *builder, const Inst *loop, Inst *active) {
+  int64_t fewest =
+      map_get_number(&widener->plan->fewest_lanes, loop) * widener->width / widener->plan->width;
+  if (fewest <= 1) return;
+  Inst *bools = build_bools(builder, whole_mask(widener, active));
+  Inst *earned = build_with_constant(
+      builder, OP_SUB, build_inst(builder, OP_COUNT_LANES, &ir_int, &bools, 1), fewest);
+  Inst *credit = build_binary(builder, OP_ADD, build_load(builder, widener->credit),
+                              build_widened(builder, earned));
+  build_store(builder, widener->credit, credit);
+  Branch is_spent = build_branch(builder, build_with_constant(builder, OP_LT, credit, 0));
+  is_spent.inst->flags |= IS_COLD;
+  is_spent.then.before->target = widener->attempt;
+}
 
 // ---- Constructs that all lanes take alike.
 
@@ -75,36 +66,26 @@ static void widen_plain_jump(Widener *widener, Builder *builder, const Inst *jum
 }
 
 static const IrType *type_for(const Widener *widener, const Inst *value) {
-  return is_varying(widener->lanes, value) ? wide_type(widener, value->type) : value->type;
-}
-
-// The construct with its params and results, and empty regions. `heads` are its first operands.
-static Inst *build_shell(Widener *widener, Builder *builder, const Inst *inst, Inst **heads) {
-  uint32_t is_for = inst->op == OP_FOR, head_count = is_for ? 2 : inst->op == OP_IF;
-  InstList params = inst->construct->params;
-  Inst **operands = operands_from(widener->lanes->context, inst, 0);
-  for (uint32_t i = 0; i < inst->operand_count; i++)
-    operands[i] = i < head_count
-                      ? heads[i]
-                      : shaped_for(widener, builder, operands[i], params.items[i - is_for]);
-
-  Inst *shell = build_inst(builder, inst->op, &ir_void, operands, inst->operand_count);
-  if (ir_is_loop(inst)) shell->flags |= IS_WIDE_ENOUGH;
-  clone_bind(&widener->scalars, inst, shell);
-  VECTOR_EACH (Inst *, param, params)
-    bind(widener, *param, ir_add_param(widener->module, shell, type_for(widener, *param)));
-  VECTOR_EACH (Inst *, result, inst->construct->results)
-    bind(widener, *result, ir_add_result(widener->module, shell, type_for(widener, *result)));
-  return shell;
+  return is_varying(widener->plan, value) ? wide_type(widener, value->type) : value->type;
 }
 
 static void widen_plain_construct(Widener *widener, Builder *builder, const Inst *inst,
                                   Inst *mask) {
-  Inst *heads[2] = {0};
-  for (uint32_t i = 0; i < 2 && i < inst->operand_count; i++)
-    heads[i] = clone_operand(&widener->scalars, inst, i);
-  Inst *shell = build_shell(widener, builder, inst, heads);
-  widen_region(widener, builder_at_end(widener->module, ir_body(shell)), ir_body(inst), mask);
+  Inst **operands = ARENA_ARRAY(widener->plan->context->scratch, Inst *, inst->operand_count);
+  for (uint32_t i = 0; i < inst->operand_count; i++)
+    operands[i] = i < head_count(inst) ? clone_operand(&widener->scalars, inst, i)
+                                       : shaped_for(widener, builder, ir_operand(inst, i),
+                                                    carried_param(inst, i - head_count(inst)));
+  Inst *shell = build_inst(builder, inst->op, &ir_void, operands, inst->operand_count);
+  shell->flags = ir_is_loop(inst) ? IS_WIDE_ENOUGH : inst->flags;
+  clone_bind(&widener->scalars, inst, shell);
+  VECTOR_EACH (Inst *, param, inst->construct->params)
+    bind(widener, *param, ir_add_param(widener->module, shell, type_for(widener, *param)));
+  VECTOR_EACH (Inst *, result, inst->construct->results)
+    bind(widener, *result, ir_add_result(widener->module, shell, type_for(widener, *result)));
+  Builder inside = builder_at_end(widener->module, ir_body(shell));
+  spend_credit(widener, &inside, inst, mask);
+  widen_region(widener, inside, ir_body(inst), mask);
   if (inst->op == OP_IF)
     widen_region(widener, builder_at_end(widener->module, ir_else(shell)), ir_else(inst), mask);
 }
@@ -116,24 +97,26 @@ static bool is_harmless(const Widener *widener, const Inst *first) {
   uint32_t size = 0;
   for (const Inst *inst = first; inst; inst = ir_next_nested(inst, first->region)) {
     if (++size > SKIPPABLE_SIZE || ir_is_loop(inst)) return false;
-    if (inst->op == OP_STORE && !map_get(&widener->is_valid, ir_operand(inst, 0))) return false;
-    if (!is_varying(widener->lanes, inst) && !is_speculatable(inst) && !is_jump(inst) &&
+    if (inst->op == OP_STORE && !may_touch_all(widener, inst, may_rewrite_at)) return false;
+    if (!is_varying(widener->plan, inst) && !is_speculatable(inst) && !is_jump(inst) &&
         !ir_has_trait(inst, IS_CONSTRUCT) &&
-        !(inst->op == OP_UNREACHABLE && is_masked(widener->lanes, inst->region->owner)))
+        !(inst->op == OP_UNREACHABLE && is_masked(widener->plan, inst->region->owner)))
       return false;
   }
   return true;
 }
 
 static Builder skip_if_no_lanes(Widener *widener, Builder builder, const Inst *first, Inst *mask) {
-  return is_harmless(widener, first) ? builder : open_guard(&builder, build_any(&builder, mask));
+  return is_harmless(widener, first) ? builder
+                                     : build_branch(&builder, build_any(&builder, mask)).then;
 }
 
 static void widen_masked_jump(Widener *widener, Builder *builder, const Inst *jump, Inst *mask) {
   Merge *merge = map_get(&widener->merges, jump->target);
   Arrival *arrival = jump->op == OP_EXIT ? &merge->exit : &merge->repeat;
   mask = whole_mask(widener, mask);
-  bool overwrites = jump->op == OP_REPEAT ? repeats_only_at_end(widener->lanes, jump->target)
+  bool overwrites = jump->op == OP_REPEAT ? jump->target->op == OP_LOOP &&
+                                                repeats_only_at_end(widener->plan, jump->target)
                                           : arrival->is_untouched;
   for (const Inst *left = jump->region->owner;
        jump->op == OP_EXIT && left != jump->target->region->owner; left = left->region->owner)
@@ -152,7 +135,7 @@ static void widen_masked_jump(Widener *widener, Builder *builder, const Inst *ju
 
 static Arrival new_arrival(Widener *widener, Builder *builder, InstList receivers) {
   Arrival arrival = {build_local(builder, ir_zero(widener->module, wide_type(widener, &ir_bool))),
-                     ARENA_ARRAY(widener->lanes->context->scratch, Inst *, receivers.count), true};
+                     ARENA_ARRAY(widener->plan->context->scratch, Inst *, receivers.count), true};
   for (uint32_t i = 0; i < receivers.count; i++)
     arrival.values[i] =
         build_local(builder, ir_zero(widener->module, type_for(widener, receivers.items[i])));
@@ -167,10 +150,10 @@ static void receive(Widener *widener, Builder *builder, const Arrival *arrival,
 
 static void widen_masked_if(Widener *widener, Builder *builder, const Inst *branch, Inst *mask) {
   Inst *condition = ir_operand(branch, 0);
-  if (!is_varying(widener->lanes, condition)) {
-    Inst *copy = build_if(builder, clone_of(&widener->scalars, condition), ROLE_PLAIN);
-    widen_region(widener, open_arm(widener->module, ir_body(copy)), ir_body(branch), mask);
-    widen_region(widener, open_arm(widener->module, ir_else(copy)), ir_else(branch), mask);
+  if (!is_varying(widener->plan, condition)) {
+    Branch copy = build_branch(builder, clone_of(&widener->scalars, condition));
+    widen_region(widener, copy.then, ir_body(branch), mask);
+    widen_region(widener, copy.otherwise, ir_else(branch), mask);
     return;
   }
   EACH_REGION (arm, branch) {
@@ -182,74 +165,84 @@ static void widen_masked_if(Widener *widener, Builder *builder, const Inst *bran
   }
 }
 
+static Inst *build_without(Builder *builder, Inst *mask, Inst *off) {
+  return build_and(builder, mask, build_with_constant(builder, OP_XOR, off, -1));
+}
+
+// One index serves all lanes of a masked `for`. It runs from the lowest lane's first round.
+typedef struct {
+  Inst *first, *limit; // vectors; a lane with no rounds has the lowest limit
+  Inst *index;         // a local
+} Window;
+
+static Window open_window(Widener *widener, Builder *builder, const Inst *loop, Inst *mask) {
+  Inst *first = vector_of(widener, builder, for_first(loop)),
+       *limit = vector_of(widener, builder, for_limit(loop));
+  if (!is_varying(widener->plan, for_first(loop)))
+    return (Window){first, limit,
+                    build_local(builder, clone_of(&widener->scalars, for_first(loop)))};
+  Inst *has_rounds = narrowed(widener, builder, mask,
+                              build_mask(builder, build_binary(builder, OP_LT, first, limit)));
+  Inst *firsts = build_blend(builder, has_rounds, first,
+                             reduction_identity(widener->module, OP_MIN, first->type));
+  limit = build_blend(builder, has_rounds, limit,
+                      reduction_identity(widener->module, OP_MAX, first->type));
+  return (Window){first, limit, build_local(builder, build_reduce(builder, OP_MIN, firsts))};
+}
+
 static void widen_masked_loop(Widener *widener, Builder *builder, const Inst *loop, Merge *merge,
                               Inst *mask) {
-  InstList params = loop->construct->params;
+  InstList params = carried_params(loop);
   Arrival *again = &merge->repeat;
   *again = new_arrival(widener, builder, params);
   build_store(builder, again->mask, whole_mask(widener, mask));
   for (uint32_t i = 0; i < params.count; i++)
     build_store(builder, again->values[i],
-                shaped_for(widener, builder, ir_operand(loop, i), params.items[i]));
+                shaped_for(widener, builder, carried_start(loop, i), params.items[i]));
+  Window window = loop->op == OP_FOR ? open_window(widener, builder, loop, mask) : (Window){0};
 
   Inst *copy = build_loop(builder, ROLE_PLAIN);
   copy->flags |= IS_WIDE_ENOUGH;
   Builder inside = builder_at_end(widener->module, ir_body(copy));
-  Inst *active = build_load(&inside, again->mask);
-  Inst *test = build_if(&inside, build_any(&inside, active), ROLE_PLAIN);
-  open_arm(widener->module, ir_body(test));
-  Builder leaving = builder_at_end(widener->module, ir_else(test));
-  build_exit(&leaving, copy, NULL, 0);
-
   inside.before = build_repeat(&inside, copy, NULL, 0);
-  build_store(&inside, again->mask, ir_zero(widener->module, active->type));
-  receive(widener, &inside, again, params);
-  widen_region(widener, inside, ir_body(loop), active);
-}
-
-// One index runs from the lowest lane's first round to the highest lane's last.
-static void widen_masked_for(Widener *widener, Builder *builder, const Inst *loop, Inst *mask) {
-  Inst *first = vector_of(widener, builder, for_first(loop)),
-       *limit = vector_of(widener, builder, for_limit(loop));
-  Inst *has_rounds = narrowed(widener, builder, mask,
-                              build_mask(builder, build_binary(builder, OP_LT, first, limit)));
-  Inst *heads[2];
-  for (int i = 0; i < 2; i++) {
-    Opcode extreme = i ? OP_MAX : OP_MIN;
-    Inst *neutral = reduction_identity(widener->module, extreme, first->type);
-    heads[i] = build_reduce(builder, extreme,
-                            build_blend(builder, has_rounds, i ? limit : first, neutral));
+  Inst *waiting = build_load(&inside, again->mask), *active = waiting,
+       *index = window.index ? build_load(&inside, window.index) : NULL;
+  if (index) {
+    Inst *indices = build_splat(widener, &inside, index),
+         *goes_on = build_mask(&inside, build_binary(&inside, OP_LT, indices, window.limit));
+    build_store(&inside, merge->exit.mask,
+                build_binary(&inside, OP_OR, build_load(&inside, merge->exit.mask),
+                             build_without(&inside, waiting, goes_on)));
+    active = waiting = build_and(&inside, waiting, goes_on);
+    if (is_varying(widener->plan, for_first(loop)))
+      active = build_and(&inside, waiting,
+                         build_mask(&inside, build_binary(&inside, OP_LE, window.first, indices)));
   }
-  Inst *shell = build_shell(widener, builder, loop, heads);
-  Builder inside = builder_at_end(widener->module, ir_body(shell));
-  Inst *index = build_splat(widener, &inside, for_index(shell));
-  Inst *is_between = build_binary(&inside, OP_AND, build_binary(&inside, OP_LE, first, index),
-                                  build_binary(&inside, OP_LT, index, limit));
-  Inst *active = narrowed(widener, &inside, has_rounds, build_mask(&inside, is_between));
-
-  Merge merge = {.repeat = new_arrival(widener, &inside, receivers_of(ir_body(loop)->last))};
-  map_put(&widener->merges, loop, &merge);
-  Inst *repeat = inside.before = build_repeat(&inside, shell, NULL, 0);
-  widen_region(widener, skip_if_no_lanes(widener, inside, ir_body(loop)->first, active),
+  build_branch(&inside, build_any(&inside, waiting)).otherwise.before->target = copy;
+  spend_credit(widener, &inside, loop, active);
+  build_store(&inside, again->mask,
+              active == waiting ? ir_zero(widener->module, active->type)
+                                : build_without(&inside, waiting, active));
+  if (index) {
+    clone_bind(&widener->scalars, for_index(loop), index);
+    build_store(&inside, window.index, build_exact(&inside, OP_ADD, index, build_int(&inside, 1)));
+    merge->exit.values = again->values;
+  }
+  receive(widener, &inside, again, params);
+  widen_region(widener,
+               active == waiting ? inside
+                                 : skip_if_no_lanes(widener, inside, ir_body(loop)->first, active),
                ir_body(loop), active);
-  for (uint32_t i = 0; i < carried_count(loop); i++)
-    ir_add_operand(widener->module, repeat,
-                   build_blend(&inside, active, build_load(&inside, merge.repeat.values[i]),
-                               carried_param(shell, i)));
 }
 
 // Returns the lanes that come out at its end.
 static Inst *widen_masked_construct(Widener *widener, Builder *builder, const Inst *inst,
                                     Inst *mask) {
-  if (inst->op == OP_FOR) {
-    widen_masked_for(widener, builder, inst, mask);
-    return mask;
-  }
   Merge merge = {.exit = new_arrival(widener, builder, inst->construct->results)};
   map_put(&widener->merges, inst, &merge);
   if (inst->op == OP_IF)
     widen_masked_if(widener, builder, inst, mask);
-  else if (inst->op == OP_LOOP)
+  else if (ir_is_loop(inst))
     widen_masked_loop(widener, builder, inst, &merge, mask);
   else
     widen_region(widener, *builder, ir_body(inst), mask);
@@ -258,17 +251,16 @@ static Inst *widen_masked_construct(Widener *widener, Builder *builder, const In
 }
 
 static void widen_region(Widener *widener, Builder builder, const Region *region, Inst *mask) {
-  const Lanes *lanes = widener->lanes;
-  for (Inst *inst = region->first; inst != ir_body(lanes->loop)->last && inst; inst = inst->next) {
+  const LanePlan *plan = widener->plan;
+  for (Inst *inst = region->first; inst != ir_body(plan->loop)->last && inst; inst = inst->next) {
     builder.origin = inst->origin;
-    if (is_serial(lanes, inst)) continue;
-    if (is_jump(inst) && is_masked(lanes, inst->target)) {
+    if (is_jump(inst) && is_masked(plan, inst->target)) {
       widen_masked_jump(widener, &builder, inst, mask);
     } else if (is_jump(inst)) {
       widen_plain_jump(widener, &builder, inst);
     } else if (inst->op == OP_UNREACHABLE) {
-      if (!is_masked(lanes, region->owner)) build_unreachable(&builder);
-    } else if (is_masked(lanes, inst)) {
+      if (!is_masked(plan, region->owner)) build_unreachable(&builder);
+    } else if (is_masked(plan, inst)) {
       Inst *remaining = widen_masked_construct(widener, &builder, inst, mask);
       if (remaining != mask) builder = skip_if_no_lanes(widener, builder, inst->next, remaining);
       mask = remaining;
@@ -281,5 +273,5 @@ static void widen_region(Widener *widener, Builder builder, const Region *region
 }
 
 void widen_body(Widener *widener, Builder builder, Inst *mask) {
-  widen_region(widener, builder, ir_body(widener->lanes->loop), mask);
+  widen_region(widener, builder, ir_body(widener->plan->loop), mask);
 }

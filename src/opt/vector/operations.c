@@ -5,15 +5,17 @@
 //
 // Lanes that are off hold garbage. They must not fault, trap, or make poison that could spread
 // into a mask, so their divisors become 1, their subscripts 0, and risky results are frozen.
-#include "opt/lanes.h"
+#include "analysis/safety.h"
+#include "opt/widening.h"
 
-Widener start_widener(const Lanes *lanes, uint32_t width) {
-  Map empty = {.arena = lanes->context->scratch};
-  return (Widener){lanes, lanes->context->module, width, {.copies = empty}, empty, empty, empty};
+Widener start_widener(const LanePlan *plan, uint32_t width) {
+  Map empty = {.arena = plan->context->scratch};
+  return (Widener){plan,  plan->context->module, width, {.copies = empty}, empty,
+                   empty, .attempt = NULL};
 }
 
 const IrType *wide_type(const Widener *widener, const IrType *type) {
-  if (type == &ir_bool || type == &ir_int) type = widener->lanes->int_lane;
+  if (type == &ir_bool || type == &ir_int) type = widener->plan->int_lane;
   return ir_vector_type(&widener->module->types, type, widener->width);
 }
 
@@ -38,7 +40,7 @@ Inst *build_any(Builder *builder, Inst *mask) {
 Inst *build_splat(const Widener *widener, Builder *builder, Inst *scalar) {
   if (scalar->type == &ir_bool) scalar = build_convert(builder, OP_SEXT, scalar, &ir_int);
   if (scalar->type == &ir_int)
-    scalar = build_convert(builder, OP_TRUNC, scalar, widener->lanes->int_lane);
+    scalar = build_convert(builder, OP_TRUNC, scalar, widener->plan->int_lane);
   return build_convert(builder, OP_SPLAT, scalar, wide_type(widener, scalar->type));
 }
 
@@ -46,7 +48,7 @@ Inst *build_lane_numbers(const Widener *widener) {
   return ir_new_inst(widener->module, OP_LANE_NUMBERS, wide_type(widener, &ir_int), 0);
 }
 
-Inst *build_extract(Builder *builder, Inst *vector, uint32_t lane) {
+static Inst *build_extract(Builder *builder, Inst *vector, uint32_t lane) {
   return build_inst(builder, OP_EXTRACT, vector->type->element,
                     (Inst *[]){vector, build_int(builder, lane)}, 2);
 }
@@ -58,7 +60,7 @@ Inst *build_reduce(Builder *builder, Opcode combine, Inst *vector) {
 }
 
 Inst *vector_of(Widener *widener, Builder *builder, Inst *value) {
-  if (is_varying(widener->lanes, value)) return map_get(&widener->vectors, value);
+  if (is_varying(widener->plan, value)) return map_get(&widener->vectors, value);
   return build_splat(widener, builder, clone_of(&widener->scalars, value));
 }
 
@@ -91,7 +93,7 @@ static Inst *widen_logic(Widener *widener, Builder *builder, const Inst *inst, I
   Inst *result = build_inst(builder, inst->op, type, operands, inst->operand_count);
   if (inst->type != &ir_bool) return result;
   // A loop over bytes has no branches for a mask to cross.
-  return widener->lanes->int_lane == &ir_int
+  return widener->plan->int_lane == &ir_int
              ? build_mask(builder, result)
              : build_convert(builder, OP_SEXT, result, wide_type(widener, &ir_bool));
 }
@@ -110,7 +112,7 @@ static Inst *widen_operation(Widener *widener, Builder *builder, const Inst *ins
       operands[1] =
           build_blend(builder, mask, operands[1], ir_integer_constant(widener->module, type, 1));
     if (inst->type == &ir_int && (inst->op == OP_DIV || inst->op == OP_REM ||
-                                  divides_naturals(widener->lanes->context, inst)))
+                                  divides_naturals(widener->plan->context, inst)))
       return divide_by_doubles(widener, builder, inst->op, operands[0], operands[1]);
   }
   Inst *result = build_inst(builder, inst->op, type, operands, inst->operand_count);
@@ -130,7 +132,7 @@ typedef struct {
 
 static Places find_places(Widener *widener, Builder *builder, Inst *pointer, bool has_mask) {
   Polynomial step;
-  Places places = {.movement = movement_across(widener->lanes, pointer, &step),
+  Places places = {.movement = movement_across(widener->plan, pointer, &step),
                    .start = map_get(&widener->scalars.copies, pointer)};
   if (places.start && (places.movement < STRIDES || (places.movement == STRIDES && !has_mask))) {
     for (Term *term = step.terms; term < step.terms + step.count; term++)
@@ -142,7 +144,7 @@ static Places find_places(Widener *widener, Builder *builder, Inst *pointer, boo
 
   places.movement = JUMPS_ABOUT;
   places.indices = ir_zero(widener->module, wide_type(widener, &ir_int));
-  for (; pointer->op == OP_ELEMENT || pointer->op == OP_OFFSET; pointer = ir_operand(pointer, 0)) {
+  for (; is_subscript(pointer); pointer = ir_operand(pointer, 0)) {
     Inst *part =
         build_with_constant(builder, OP_MUL, vector_of(widener, builder, ir_operand(pointer, 1)),
                             scalar_count(pointer->type->element));
@@ -195,9 +197,22 @@ static Inst *gather(Widener *widener, Builder *builder, const Inst *load, Places
   return vector;
 }
 
+bool may_touch_all(const Widener *widener, const Inst *access,
+                   bool (*may_touch)(Context *, Inst *, const Inst *)) {
+  // The masks of an inner loop's rounds hide more than that the lanes took different arms.
+  const Inst *place = NULL;
+  for (const Inst *owner = access->region->owner; owner != widener->plan->loop;
+       owner = owner->region->owner) {
+    if (is_masked(widener->plan, owner) && ir_is_loop(owner)) return false;
+    if (is_masked(widener->plan, owner)) place = owner;
+  }
+  return place && !widener->has_idle_lanes &&
+         may_touch(widener->plan->context, ir_operand(access, 0), place);
+}
+
 static Inst *widen_load(Widener *widener, Builder *builder, const Inst *load, Inst *mask) {
   Inst *pointer = ir_operand(load, 0);
-  mask = !mask || map_get(&widener->is_valid, pointer) ? NULL : build_bools(builder, mask);
+  mask = !mask || may_touch_all(widener, load, may_read_at) ? NULL : build_bools(builder, mask);
   Places places = find_places(widener, builder, pointer, mask);
   if (places.movement >= STRIDES) return gather(widener, builder, load, places, mask);
   Inst *operands[] = {build_lowest_address(widener, builder, &places),
@@ -213,7 +228,8 @@ static void widen_store(Widener *widener, Builder *builder, const Inst *store, I
   if (mask) mask = build_bools(builder, mask);
   if (places.movement >= STRIDES) {
     for (uint32_t lane = 0; lane < widener->width; lane++) {
-      Builder here = mask ? open_guard(builder, build_extract(builder, mask, lane)) : *builder;
+      Builder here =
+          mask ? build_branch(builder, build_extract(builder, mask, lane)).then : *builder;
       build_store(&here, build_lane_address(&here, &places, lane),
                   build_extract(&here, value, lane));
     }
@@ -225,8 +241,7 @@ static void widen_store(Widener *widener, Builder *builder, const Inst *store, I
   mask = in_memory_order(widener, builder, &places, mask);
   if (!mask) {
     build_store(builder, address, value);
-  } else if (map_get(&widener->is_valid, pointer) &&
-             !may_be_constant(get_memory(widener->lanes->context), pointer)) {
+  } else if (may_touch_all(widener, store, may_rewrite_at)) {
     // Writing back what was there is several times faster than a masked store, which LLVM would
     // make of it again if it could tell.
     Inst *old = build_inst(builder, OP_LOAD, value->type, &address, 1);
@@ -249,7 +264,7 @@ static void copy_first_lane(Widener *widener, Builder *builder, const Inst *inst
       inst->type->kind != IR_POINTER)
     return;
   for (uint32_t i = 0; i < inst->operand_count; i++)
-    if (is_varying(widener->lanes, ir_operand(inst, i)) &&
+    if (is_varying(widener->plan, ir_operand(inst, i)) &&
         !map_get(&widener->scalars.copies, ir_operand(inst, i)))
       return;
   Inst *copy = clone_unfolded(&widener->scalars, builder, inst);
@@ -260,7 +275,7 @@ static void copy_first_lane(Widener *widener, Builder *builder, const Inst *inst
 
 void widen_inst(Widener *widener, Builder *builder, Inst *inst, Inst *mask) {
   builder->origin = inst->origin;
-  if (!is_varying(widener->lanes, inst)) {
+  if (!is_varying(widener->plan, inst)) {
     clone_inst(&widener->scalars, builder, inst);
     return;
   }
@@ -272,8 +287,5 @@ void widen_inst(Widener *widener, Builder *builder, Inst *inst, Inst *mask) {
     copy_first_lane(widener, builder, inst, mask);
     if (inst->type->kind != IR_POINTER)
       map_put(&widener->vectors, inst, widen_operation(widener, builder, inst, mask));
-    return;
   }
-  if (!mask && inst->region == ir_body(widener->lanes->loop))
-    map_put(&widener->is_valid, ir_operand(inst, 0), inst);
 }

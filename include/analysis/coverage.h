@@ -1,0 +1,14 @@
+// Arrays that each round of a loop fills afresh before it uses them, so that nothing in them
+// survives from one round to the next.
+#ifndef SYSYC_ANALYSIS_COVERAGE_H
+#define SYSYC_ANALYSIS_COVERAGE_H
+
+#include "analysis/extent.h"
+
+// Builds the condition under which the first thing that a round does with this array is to fill
+// the same box of it, and all its writes (with `reads_too`, all its accesses) stay in that box.
+// The loop is the scope of `extents`, whose soundness the caller must add. Returns NULL if the
+// loop is not of that shape.
+Inst *build_is_refilled(Extents *extents, MemoryAnalysis *memory, Inst *root, bool reads_too);
+
+#endif

@@ -1,0 +1,290 @@
+// Distribution parts the independent work of a loop from what must stay in order.
+//
+//   for r: { seed = next(seed); x = solve(seed); digest = digest * 31 + x; }
+//   becomes, for each block of rounds,
+//   for r: seeds[r] = seed = next(seed);  for r: xs[r] = solve(seeds[r]);  for r: digest = ...;
+//
+// The middle loop can then go to lanes or threads. The statements of the body and its carried
+// values form a graph. A knot is a recurrence, an array whose rounds depend on each other, or input
+// and output. The front is what the knots that feed the heaviest free statement need; the back is
+// what the other knots feed.
+#include "opt/nest.h"
+
+#include <math.h>
+
+typedef enum { FRONT, MIDDLE, BACK, STAGE_COUNT } Stage;
+
+// A set of knots. They share bits if there are many, which only ties more together.
+typedef uint64_t Knots;
+
+typedef struct {
+  Knots needs, feeds;
+  Stage stage;
+} Node;
+
+typedef struct {
+  Node *from, *to;
+} Edge;
+
+typedef struct {
+  Context *context;
+  Inst *loop;
+  Map nodes; // statement or carried param -> Node
+  VECTOR(Edge) edges;
+  uint32_t knot_count;
+
+  int64_t block_length;
+  Builder outside, bodies[STAGE_COUNT];
+  Cloner cloners[STAGE_COUNT];
+  Map buffers; // value -> the array in which it goes to later stages
+} Distributor;
+
+// NULL for the index, and for what is outside.
+static Node *node_of(Distributor *distributor, const Inst *value) {
+  bool is_param = value->op == OP_PARAM && value->owner == distributor->loop;
+  const Inst *key = is_param ? value : statement_in(ir_body(distributor->loop), value);
+  if (!key || is_for_index(key)) return NULL;
+  Node *node = map_get(&distributor->nodes, key);
+  if (!node)
+    map_put(&distributor->nodes, key, node = ARENA_NEW(distributor->context->scratch, Node));
+  return node;
+}
+
+// ---- The graph.
+
+static void add_edge(Distributor *distributor, Node *from, Node *to) {
+  if (from && to && from != to)
+    VECTOR_PUSH(distributor->context->scratch, distributor->edges, (Edge){from, to});
+}
+
+static void tie_knot(Distributor *distributor, Node *node) {
+  Knots knot = 1ULL << distributor->knot_count++ % 64;
+  node->needs |= knot;
+  node->feeds |= knot;
+}
+
+static bool ties_rounds(Context *context, const Inst *loop, const Inst *statement) {
+  Objects written = get_footprint(context, statement).writes;
+  if (get_footprint(context, statement).has_io) return true;
+  if (objects_are_none(written)) return false;
+  DependenceTest *test = start_test(context, loop);
+  test->only = written;
+  require_independent(test, 0);
+  return test->obstacle;
+}
+
+// Statements whose memory conflicts stay in one stage, which needs no run-time test.
+static void build_graph(Distributor *distributor) {
+  Context *context = distributor->context;
+  const Inst *loop = distributor->loop;
+  VECTOR(Footprint) footprints = {0};
+  InstList effects = {0};
+  for (Inst *statement = ir_body(loop)->first; statement->next; statement = statement->next) {
+    Node *node = node_of(distributor, statement);
+    for (const Inst *inst = statement; inst != statement->next;
+         inst = ir_next_nested(inst, ir_body(loop)))
+      for (uint32_t i = 0; i < inst->operand_count; i++) {
+        const Inst *operand = ir_operand(inst, i);
+        add_edge(distributor, node_of(distributor, operand), node);
+        if (operand->type->kind == IR_POINTER && !is_subscript(operand))
+          add_edge(distributor, node, node_of(distributor, operand));
+      }
+    if (ir_has_trait(statement, IS_PURE)) continue;
+    Footprint own = get_footprint(context, statement);
+    for (uint32_t i = 0; i < effects.count; i++) {
+      if (!footprints_conflict(&own, &footprints.items[i])) continue;
+      add_edge(distributor, node, node_of(distributor, effects.items[i]));
+      add_edge(distributor, node_of(distributor, effects.items[i]), node);
+    }
+    VECTOR_PUSH(context->scratch, effects, statement);
+    VECTOR_PUSH(context->scratch, footprints, own);
+    if (ties_rounds(context, loop, statement)) tie_knot(distributor, node);
+  }
+  for (uint32_t i = 0; i < carried_count(loop); i++) {
+    Node *node = node_of(distributor, carried_param(loop, i));
+    add_edge(distributor, node_of(distributor, carried_next(loop, i)), node);
+    if (classify_carried(context, loop, i).kind != CARRIES_REDUCTION) tie_knot(distributor, node);
+  }
+}
+
+static void spread_knots(Distributor *distributor) {
+  for (bool is_news = true; is_news;) {
+    is_news = false;
+    for (uint32_t i = 0, count = distributor->edges.count; i < count; i++) {
+      Edge forwards = distributor->edges.items[i],
+           backwards = distributor->edges.items[count - 1 - i];
+      is_news |= (forwards.from->needs & ~forwards.to->needs) ||
+                 (backwards.to->feeds & ~backwards.from->feeds);
+      forwards.to->needs |= forwards.from->needs;
+      backwards.from->feeds |= backwards.to->feeds;
+    }
+  }
+}
+
+static double statement_cost(Context *context, Inst *statement) {
+  if (ir_is_loop(statement))
+    return likely_rounds(statement) * get_lane_plan(context, statement)->scalar_cost;
+  double cost = instruction_cost(statement);
+  EACH_REGION (region, statement)
+    for (Inst *inst = is_cold_arm(region) ? NULL : region->first; inst; inst = inst->next)
+      cost += statement_cost(context, inst);
+  return cost;
+}
+
+static void set_stage(Node *node, Knots front) {
+  node->stage = node->feeds & front ? FRONT : node->needs & ~front ? BACK : MIDDLE;
+}
+
+// Gives the cost of each stage.
+static void choose_stages(Distributor *distributor, double *costs) {
+  const Inst *loop = distributor->loop;
+  Knots front = 0;
+  double heaviest = 0;
+  for (Inst *statement = ir_body(loop)->first; statement->next; statement = statement->next) {
+    const Node *node = node_of(distributor, statement);
+    double cost = node->needs & node->feeds ? 0 : statement_cost(distributor->context, statement);
+    if (cost > heaviest) front = node->needs;
+    heaviest = fmax(heaviest, cost);
+  }
+  for (Inst *statement = ir_body(loop)->first; statement->next; statement = statement->next) {
+    set_stage(node_of(distributor, statement), front);
+    costs[node_of(distributor, statement)->stage] +=
+        statement_cost(distributor->context, statement);
+  }
+  for (uint32_t i = 0; i < carried_count(loop); i++)
+    set_stage(node_of(distributor, carried_param(loop, i)), front);
+}
+
+// ---- The rewrite.
+
+static Inst *build_slot(Distributor *distributor, Stage stage, Inst *buffer) {
+  Builder *body = &distributor->bodies[stage];
+  return build_element(body, buffer, for_index(body->region->owner));
+}
+
+// Makes a value of an earlier stage known to this one. Addresses are worked out again.
+static void fetch(Distributor *distributor, Stage stage, Inst *value) {
+  const Node *node = node_of(distributor, value);
+  Cloner *cloner = &distributor->cloners[stage];
+  Builder *body = &distributor->bodies[stage];
+  if (!node || node->stage == stage || map_get(&cloner->copies, value)) return;
+  Polynomial sum = polynomial_within(value, distributor->loop), slope;
+  polynomial_split(&sum, for_index(distributor->loop), &slope, &sum);
+  if (is_subscript(value) || (polynomial_is_invariant(&slope, distributor->loop) &&
+                              polynomial_is_invariant(&sum, distributor->loop))) {
+    for (uint32_t i = 0; i < value->operand_count; i++)
+      fetch(distributor, stage, ir_operand(value, i));
+    clone_inst(cloner, body, value);
+    return;
+  }
+  const IrType *type = value->type == &ir_bool ? &ir_int : value->type;
+  Inst *buffer = map_get(&distributor->buffers, value);
+  if (!buffer) {
+    Module *module = body->module;
+    Builder start = builder_before(module, distributor->outside.region->first);
+    buffer = build_alloca(
+        &start,
+        ir_new_variable(module, ir_name(module, "block."),
+                        ir_array_type(&module->types, type, (uint32_t)distributor->block_length)));
+    map_put(&distributor->buffers, value, buffer);
+    Builder *source = &distributor->bodies[node->stage];
+    build_store(
+        source, build_slot(distributor, node->stage, buffer),
+        build_convert(source, OP_ZEXT, clone_of(&distributor->cloners[node->stage], value), type));
+  }
+  Inst *loaded = build_load(body, build_slot(distributor, stage, buffer));
+  Range range = range_of(get_ranges(distributor->context), value);
+  if (value->type == &ir_int) set_load_bounds(loaded, range);
+  clone_bind(cloner, value,
+             value->type == type ? loaded : build_with_constant(body, OP_NE, loaded, 0));
+}
+
+static void build_stage(Distributor *distributor, Stage stage, Inst *first, Inst *count,
+                        Inst **carried) {
+  const Inst *loop = distributor->loop;
+  Builder *body = &distributor->bodies[stage];
+  Cloner *cloner = &distributor->cloners[stage];
+  *body = open_for(&distributor->outside, build_int(&distributor->outside, 0), count);
+  *cloner = new_cloner(distributor->context);
+  Inst *copy = body->region->owner;
+  clone_bind(cloner, for_index(loop), build_exact(body, OP_ADD, for_index(copy), first));
+  for (uint32_t i = 0; i < carried_count(loop); i++) {
+    if (node_of(distributor, carried_param(loop, i))->stage != stage) continue;
+    clone_bind(cloner, carried_param(loop, i), add_carried(body->module, copy, carried[i]));
+    carried[i] = VECTOR_LAST(copy->construct->results);
+  }
+  for (const Inst *statement = ir_body(loop)->first; statement->next; statement = statement->next) {
+    if (node_of(distributor, statement)->stage != stage) continue;
+    for (const Inst *inst = statement; inst != statement->next;
+         inst = ir_next_nested(inst, ir_body(loop)))
+      for (uint32_t i = 0; i < inst->operand_count; i++)
+        fetch(distributor, stage, ir_operand(inst, i));
+    clone_inst(cloner, body, statement);
+  }
+  for (uint32_t i = 0; i < carried_count(loop); i++) {
+    if (node_of(distributor, carried_param(loop, i))->stage != stage) continue;
+    fetch(distributor, stage, carried_next(loop, i));
+    ir_add_operand(body->module, body->before, clone_of(cloner, carried_next(loop, i)));
+  }
+}
+
+// Each stage counts two slots for its own loop, which unrolling saves.
+static bool pays_in_lanes(Distributor *distributor) {
+  Context *context = distributor->context;
+  double cost = 0;
+  for (Stage stage = FRONT; stage < STAGE_COUNT; stage++)
+    cost += get_lane_plan(context, distributor->bodies[stage].region->owner)->best_cost - 2;
+  return !get_lane_plan(context, distributor->bodies[MIDDLE].region->owner)->obstacle &&
+         cost * VECTOR_GAIN_PERCENT <= get_lane_plan(context, distributor->loop)->scalar_cost * 100;
+}
+
+static bool is_candidate(Context *context, Inst *loop) {
+  if (loop->op != OP_FOR || may_jump_out(loop) ||
+      region_size(ir_body(loop), LARGEST_DISTRIBUTED_BODY) > LARGEST_DISTRIBUTED_BODY ||
+      is_recursive(context, context->function))
+    return false;
+  for (uint32_t i = 0; i < carried_count(loop); i++)
+    if (carried_param(loop, i)->op == OP_REPLACED || carried_param(loop, i)->type->kind > IR_DOUBLE)
+      return false;
+  for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next)
+    if (inst->type->kind == IR_VECTOR) return false;
+  return !lane_loop_of(context, loop);
+}
+
+bool distribute(Context *context, Inst *loop) {
+  if (!is_candidate(context, loop)) return false;
+  Distributor distributor = {context, loop, new_map(context), .buffers = new_map(context)};
+  build_graph(&distributor);
+  if (!distributor.knot_count) return false;
+  spread_knots(&distributor);
+  double costs[STAGE_COUNT] = {0};
+  choose_stages(&distributor, costs);
+  bool is_heavy = uses_threads(context) && costs[MIDDLE] >= HEAVY_ROUND_COST &&
+                  costs[MIDDLE] >= costs[FRONT] + costs[BACK];
+  distributor.block_length = is_heavy ? HEAVY_BLOCK_ROUNDS : LIGHT_BLOCK_ROUNDS;
+  if (!is_heavy &&
+      (costs[MIDDLE] < LIGHTEST_MIDDLE_COST || likely_rounds(loop) < LIGHT_BLOCK_ROUNDS ||
+       most_rounds(context, loop) < LIGHT_BLOCK_ROUNDS))
+    return false;
+
+  // All is built round a copy, which may yet be dropped. Light blocks are whole ones.
+  Builder apart = builder_apart(context, loop);
+  Cloner cloner = new_cloner(context);
+  Inst *rest = clone_unfolded(&cloner, &apart, loop);
+  Groups blocks =
+      open_groups(context, rest, build_bool(&apart, true), distributor.block_length, is_heavy);
+  distributor.outside = blocks.builder;
+  for (Stage stage = FRONT; stage < STAGE_COUNT; stage++)
+    build_stage(&distributor, stage, blocks.first, blocks.count, blocks.carried);
+  close_groups(&blocks);
+  if ((!is_heavy && !pays_in_lanes(&distributor)) ||
+      !may_enlarge_frame(context, array_bytes(apart.region)) ||
+      !may_grow_by(context, region_size(apart.region, UINT32_MAX)))
+    return false;
+  mark_as_cold(rest);
+  Builder builder = builder_before(context->module, loop);
+  move_contents(&builder, apart.region);
+  replace_construct(loop, rest->construct->results.items);
+  return remark_done(context, rest,
+                     "parted the independent work of this loop from what must stay in order");
+}
