@@ -14,6 +14,8 @@ enum {
   PACKING_SIZE = 200000,
   // Longer than any chain of `else if` that a person writes.
   LONGEST_NESTED_CHAIN = 300,
+  // More would melt into one block, and LLVM's code generator is quadratic in a block's length.
+  MOST_FLATTENED_BRANCHES = 500,
   // How many earlier writes a load is compared with. Enough for a table filled line by line.
   FORWARDING_WINDOW = 160,
   // How far from a place, and from its address, an access can show that an element exists.
@@ -179,9 +181,11 @@ enum {
   LARGEST_PROBED_BODY = 100,
   // How far into && and || a condition is followed.
   SELDOM_DEPTH = 5,
-  // A survey of a modular sum's terms may be in vain, so it must be long and quick.
+  // A survey of a modular sum's terms may be in vain, so it must be long, and quick in itself or
+  // beside the loop.
   FEWEST_SURVEYED_ROUNDS = 32,
   COSTLIEST_SURVEY = 12,
+  SURVEY_SPEEDUP = 3,
   // A heavy middle goes to threads, in blocks that are worth a fork. A light one goes to lanes, in
   // blocks that stay in the first-level cache.
   LARGEST_DISTRIBUTED_BODY = 1500,

@@ -161,22 +161,20 @@ static void share_store(Structurer *structurer, Inst *branch, uint32_t depth) {
   structurer->changed = true;
 }
 
-static uint32_t count_early_exits(const Region *region) {
-  uint32_t count = 0;
-  for (const Inst *inst = region->first; inst; inst = inst->next)
-    count += inst->op == OP_IF && ends_normally(ir_body(inst)) != ends_normally(ir_else(inst));
-  return count;
-}
-
 static void structure_region(Structurer *structurer, Region *region, uint32_t depth) {
   while (depth >= LONGEST_NESTED_CHAIN && release_rest(structurer, region)) continue;
-  bool may_nest = depth + count_early_exits(region) <= LONGEST_NESTED_CHAIN;
+  uint32_t branches = 0, early_exits = 0;
+  for (const Inst *inst = region->first; inst; inst = inst->next) {
+    branches += inst->op == OP_IF;
+    early_exits +=
+        inst->op == OP_IF && ends_normally(ir_body(inst)) != ends_normally(ir_else(inst));
+  }
   EACH_INST_BACKWARDS (inst, region) {
     EACH_REGION (inner, inst) structure_region(structurer, inner, depth + 1);
     if (inst->op != OP_IF || ir_is_cold(inst)) continue;
-    if (may_nest) absorb_rest(structurer, inst);
+    if (depth + early_exits <= LONGEST_NESTED_CHAIN) absorb_rest(structurer, inst);
     share_jump(structurer, inst);
-    if (!is_plain_diamond(structurer, inst)) continue;
+    if (!is_plain_diamond(structurer, inst) || branches > MOST_FLATTENED_BRANCHES) continue;
     bool is_converted = convert_if(structurer->context, inst, NULL);
     if (!is_converted) {
       nest_next_branch(structurer, inst);
