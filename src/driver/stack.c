@@ -28,11 +28,17 @@ static struct {
   char *memory;
 } deep;
 
-static size_t wanted_stack_size(void) {
+static size_t size_under(int resource) {
   struct rlimit cap;
-  if (getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur / CAP_DIVISOR < FULL_STACK_SIZE)
+  if (getrlimit(resource, &cap) == 0 && cap.rlim_cur / CAP_DIVISOR < FULL_STACK_SIZE)
     return cap.rlim_cur / CAP_DIVISOR / GUARD_SIZE * GUARD_SIZE + SMALLEST_STACK_SIZE;
   return FULL_STACK_SIZE;
+}
+
+// The mapping counts against `ulimit -v` and `ulimit -d` alike, touched or not.
+static size_t wanted_stack_size(void) {
+  size_t of_addresses = size_under(RLIMIT_AS), of_data = size_under(RLIMIT_DATA);
+  return of_addresses < of_data ? of_addresses : of_data;
 }
 
 // Maps as much of *size as the system grants.
