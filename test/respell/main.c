@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const Spelling *spelling_named(const char *name) {
+static const Respelling *spelling_named(const char *name) {
   for (uint32_t i = 0; i < spelling_count; i++)
     if (strcmp(spellings[i].name, name) == 0) return &spellings[i];
   return NULL;
@@ -19,7 +19,7 @@ static bool complain(const char *subject, const char *problem) {
   return false;
 }
 
-static bool respell_file(Arena *arena, const Spelling *spelling, const char *path, Buffer *text) {
+static bool respell_file(Arena *arena, const Respelling *spelling, const char *path, Buffer *text) {
   int descriptor = open(path, O_RDONLY);
   Source *source = descriptor < 0 ? NULL : source_read(arena, path, descriptor);
   if (!source) return complain(path, strerror(errno));
@@ -43,7 +43,7 @@ int main(int count, char **arguments) {
     for (uint32_t i = 0; i < spelling_count; i++) puts(spellings[i].name);
     return 0;
   }
-  const Spelling *spelling = count == 3 ? spelling_named(arguments[1]) : NULL;
+  const Respelling *spelling = count == 3 ? spelling_named(arguments[1]) : NULL;
   if (!spelling) {
     fputs("usage: respell SPELLING FILE\n       respell --list   names the spellings\n", stderr);
     return 2;

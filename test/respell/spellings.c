@@ -114,7 +114,7 @@ static void spell_shifted(Respeller *respeller, const CountedLoop *counted) {
              "($i - 1)");
 }
 
-const Spelling spellings[] = {
+const Respelling spellings[] = {
     {"plain", spell_plain},
     {"conjunction", spell_conjunction},
     {"leading-break", spell_leading_break},
@@ -199,7 +199,7 @@ static const char *opening_of_main(Arena *arena) {
       OPAQUE_ROUNDS, OPAQUE_MODULUS, state);
 }
 
-void write_respelt(Arena *arena, const Program *program, const Spelling *spelling, Buffer *out) {
+void write_respelt(Arena *arena, const Program *program, const Respelling *spelling, Buffer *out) {
   const Source *source = program->source;
   Respeller respeller = {arena, source, ARENA_ARRAY(arena, Edit *, source->length), out};
   CountedLoops loops = find_counted_loops(arena, program);

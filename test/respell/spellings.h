@@ -13,12 +13,12 @@ typedef struct Respeller Respeller;
 typedef struct {
   const char *name;
   void (*respell)(Respeller *respeller, const CountedLoop *counted);
-} Spelling;
+} Respelling;
 
-extern const Spelling spellings[];
+extern const Respelling spellings[];
 extern const uint32_t spelling_count;
 
 // Appends the whole program, with every line where it was.
-void write_respelt(Arena *arena, const Program *program, const Spelling *spelling, Buffer *out);
+void write_respelt(Arena *arena, const Program *program, const Respelling *spelling, Buffer *out);
 
 #endif
