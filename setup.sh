@@ -41,6 +41,7 @@ has_make_4                              make             make               make
 clang-format                            clang-format     clang-extra-tools  llvm
 clang-tidy                              clang-tidy       clang-extra-tools  llvm
 shellcheck                              shellcheck       shellcheck         shellcheck
+/usr/lib/llvm*/include/llvm-c/Core.h    llvm-dev         -                  -
 /usr/include/cmocka.h                   libcmocka-dev    cmocka-dev         cmocka'
 # Not every release has these, and only apt-get is asked. A test is skipped without its own.
 test_extras='
@@ -51,6 +52,7 @@ clang-19                                clang-19
 lli-22                                  llvm-22
 clang-22                                clang-22
 musl-gcc                                musl-tools
+/usr/bin/time                           time
 chromium                                chromium
 qemu-riscv64                            qemu-user
 riscv64-linux-gnu-gcc                   gcc-riscv64-linux-gnu
