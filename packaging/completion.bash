@@ -8,7 +8,7 @@ _sysyc_values() {
   --preset) "$1" --help | sed -n '/^Presets/,/^$/s/^  \([a-z0-9-]*\) .*/\1/p' ;;
   --std) "${1/%sysy-grade/sysyc}" --help | sed -n 's/^Dialects://p' | tr -d , ;;
   --target) "$1" --help | sed -n 's/^Targets://p' | tr -d , ;;
-  --passes | --print-after) "$1" --list-passes | cut -d ' ' -f 1 ;;
+  --passes | --disable-pass | --print-after) "$1" --list-passes | cut -d ' ' -f 1 ;;
   -march) echo native ;;
   *) "$1" --help | sed -n "s/^  $2\[\{0,1\}=\([a-z0-9|]*\).*/\1/p" | tr '|' ' ' ;;
   esac 2>/dev/null

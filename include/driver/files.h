@@ -28,4 +28,7 @@ bool write_file(const char *path, const Buffer *contents, FileKind kind);
 bool make_folder(const char *path);
 bool remove_file(const char *path);
 
+// A new one under TMPDIR, which the caller removes; NULL on failure.
+const char *make_temporary_folder(Arena *arena);
+
 #endif

@@ -31,7 +31,7 @@ typedef enum {
 
 typedef enum {
   ACTION_COMPILE, // write `output`
-  ACTION_RUN,     // --run and --profile
+  ACTION_RUN,     // --run, --profile and --ablate
   ACTION_COURSE,  // BUAA's call: write `output`, or else COURSE_ERROR_FILE
   ACTION_HELP,
   ACTION_VERSION,
@@ -51,7 +51,7 @@ typedef struct {
   Action action;
   Emit emit;
   Runner runner;
-  bool profiles;
+  bool profiles, ablates;
   const char *input, *output;     // "-" for a standard stream
   VECTOR(const char *) libraries; // to link into an executable
 
@@ -62,6 +62,7 @@ typedef struct {
   int level;
   bool has_level;     // the call gave one
   const char *passes; // valid names with commas between, run instead of the level's; or NULL
+  const char *disabled_passes; // likewise
   bool uses_threads;
   bool declares_runtime;
   bool has_opaque_pointers; // in text that goes to the user
@@ -88,6 +89,9 @@ void write_help(Buffer *out);
 
 // Whether `name` is one of the names, with commas between, in `list`.
 bool list_has_name(const char *list, const char *name);
+
+// Adds to those that are disabled already.
+void disable_passes(Arena *arena, Options *options, const char *list);
 
 // Never NULL.
 const Target *target_of(const Options *options);

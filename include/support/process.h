@@ -8,6 +8,7 @@
 
 #include <signal.h>
 #include <stdbool.h>
+#include <sys/types.h>
 
 // The path of the executable that the name stands for on PATH, or NULL.
 const char *find_program(Arena *arena, const char *name);
@@ -20,6 +21,13 @@ bool write_all(int descriptor, const char *bytes, size_t length);
 // A nameless file that holds the bytes and is positioned at its start, or -1. Children inherit
 // it and can open it as /dev/fd/N; nothing is left behind however the process ends.
 int open_memory_file(const char *bytes, size_t length);
+
+typedef struct {
+  int input, output, errors;
+} Streams;
+
+// `arguments` is as for run_filter. Returns the child, or -1 with errno set.
+pid_t start_program(const char *const *arguments, Streams streams);
 
 // Runs a program to its end, with `input` as its standard input, and appends its standard output
 // to `output`. `arguments` starts with the program's path and ends in NULL. Returns its exit

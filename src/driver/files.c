@@ -159,3 +159,11 @@ bool remove_file(const char *path) {
   return unlink(path) == 0 || errno == ENOENT ||
          complain("cannot remove '%s': %s", path, strerror(errno));
 }
+
+const char *make_temporary_folder(Arena *arena) {
+  const char *parent = getenv("TMPDIR");
+  if (!parent || !*parent) parent = "/tmp";
+  const char *folder = mkdtemp(arena_format(arena, "%s/sysyc-XXXXXX", parent));
+  if (!folder) complain("cannot make a folder in '%s' to work in: %s", parent, strerror(errno));
+  return folder;
+}

@@ -6,8 +6,6 @@
 #include "driver/messages.h"
 #include "support/process.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 // Another machine's executable is linked by the gcc that comes with its libc, and is static so that
@@ -66,13 +64,9 @@ bool link_executable(Arena *arena, const char *clang, const Options *options,
   if (!choose_linker(&command, clang, options)) return false;
   if (has_fixed_addresses) add_word(&command, "-no-pie");
 
-  const char *parent = getenv("TMPDIR");
-  if (!parent || !*parent) parent = "/tmp";
   sigset_t before = hold_signals();
-  const char *folder = mkdtemp(arena_format(arena, "%s/sysyc-XXXXXX", parent));
-  bool is_linked =
-      folder ? link_in_folder(&command, folder, options, data)
-             : complain("cannot make a folder in '%s' to link in: %s", parent, strerror(errno));
+  const char *folder = make_temporary_folder(arena);
+  bool is_linked = folder && link_in_folder(&command, folder, options, data);
   if (folder) rmdir(folder);
   release_signals(&before);
   return is_linked;

@@ -1,5 +1,6 @@
 // The sysyc command: reads the options and the source, calls the pipeline, and puts its result
 // where the call wants it.
+#include "driver/ablate.h"
 #include "driver/files.h"
 #include "driver/pipeline.h"
 #include "driver/run.h"
@@ -68,7 +69,9 @@ static bool has_program_to_run(const Job *job) {
 static void run_job(void *argument) {
   Job *job = argument;
   job->outcome = compile(&job->compilation);
-  if (has_program_to_run(job)) job->status = run_program(&job->compilation);
+  if (!has_program_to_run(job)) return;
+  job->status = job->compilation.options->ablates ? status_of(ablate(&job->compilation))
+                                                  : run_program(&job->compilation);
 }
 
 static int compile_file(Arena *arena, const Options *options) {

@@ -13,7 +13,9 @@
 typedef enum {
   KEY_FILE = 1,
   KEY_HEADING = 256,
+  KEY_ABLATE,
   KEY_COLOR,
+  KEY_DISABLE_PASS,
   KEY_DUMP_ALL,
   KEY_EMIT,
   KEY_EMIT_IR,
@@ -91,6 +93,8 @@ static const OptionRow option_rows[] = {
     {KEY_HEADING, "Watching the optimiser", NULL},
     {KEY_LIST_PASSES, "--list-passes", "list the passes"},
     {KEY_PASSES, "--passes=A,B,C", "run these passes in place of the level's"},
+    {KEY_DISABLE_PASS, "--disable-pass=A,B", "leave these passes out"},
+    {KEY_ABLATE, "--ablate", "time the program without each pass in turn"},
     {KEY_PRINT_AFTER, "--print-after=A,B|all", "print the IR after these passes"},
     {KEY_REMARKS, "--remarks", "say by line what each pass did, or why it could not"},
     {KEY_TIME_PASSES, "--time-passes", "print the time that each stage took"},
@@ -127,6 +131,12 @@ bool list_has_name(const char *list, const char *name) {
     if (strncmp(list, name, length) == 0 && (list[length] == ',' || !list[length])) return true;
   }
   return false;
+}
+
+void disable_passes(Arena *arena, Options *options, const char *list) {
+  options->disabled_passes = options->disabled_passes
+                                 ? arena_format(arena, "%s,%s", options->disabled_passes, list)
+                                 : list;
 }
 
 const Target *target_of(const Options *options) {
@@ -304,6 +314,13 @@ static bool apply_option(OptionParser *parser, int key, const char *value) {
   case KEY_MARCH: options->processor = value; break;
   case KEY_LLVM_VERSION: return read_number(parser, value, &options->llvm_version);
   case KEY_PASSES: options->passes = value; return check_pass_names(parser, value);
+  case KEY_DISABLE_PASS:
+    disable_passes(parser->arena, options, value);
+    return check_pass_names(parser, value);
+  case KEY_ABLATE:
+    options->action = ACTION_RUN;
+    options->ablates = true;
+    break;
   case KEY_PRINT_AFTER:
     options->print_after = value;
     return strcmp(value, "all") == 0 || check_pass_names(parser, value);

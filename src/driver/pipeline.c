@@ -52,10 +52,18 @@ static void show_diagnostics(Compilation *compilation) {
   log_text(compilation, &text);
 }
 
+static const bool *disabled_flags(Arena *arena, const Options *options) {
+  VECTOR(bool) flags = {0};
+  for (uint32_t i = 0; options->disabled_passes && pass_description(i); i++)
+    VECTOR_PUSH(arena, flags, list_has_name(options->disabled_passes, pass_description(i)->name));
+  return flags.items;
+}
+
 static void run_optimiser(Module *module, const Options *options, Watcher *watcher) {
   OptimiserSettings settings = {
       .level = options->level < LLVM_OPTIMISER_LEVEL ? options->level : LLVM_OPTIMISER_LEVEL - 1,
       .passes = options->passes,
+      .is_disabled = disabled_flags(watcher->compilation->arena, options),
       .vector_bytes = vector_width(options),
       .uses_threads = options->uses_threads};
   watch_optimiser(watcher, &settings);

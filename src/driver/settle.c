@@ -82,12 +82,16 @@ static bool settle_libraries(const OptionParser *parser) {
          complain("'%s' is a library, which only --emit=exe links", options->libraries.items[0]);
 }
 
+static const char *running_option(const Options *options) {
+  return options->ablates ? "--ablate" : options->profiles ? "--profile" : "--run";
+}
+
 static bool settle_files(const OptionParser *parser) {
   Options *options = parser->options;
   if (!sort_files(parser) || !settle_libraries(parser)) return false;
   if (options->action == ACTION_RUN && (options->output || options->emit != EMIT_LLVM))
     return complain("%s writes nothing, so it takes no output file and no other kind of output",
-                    options->profiles ? "--profile" : "--run");
+                    running_option(options));
   if (options->emit == EMIT_RUNTIME) {
     if (options->input) return complain("--emit=runtime takes no input file");
   } else if (!options->input && !settle_missing_input(options)) {
@@ -110,14 +114,25 @@ static bool check_machine(const Options *options) {
                     owner->name);
   if (!options->target || options->target == target_host()) return true;
   if (options->action == ACTION_RUN)
-    return complain("--run cannot run a program for %s here", options->target->name);
+    return complain("%s cannot run a program for %s here", running_option(options),
+                    options->target->name);
   if (options->processor && strcmp(options->processor, "native") == 0)
     return complain("-march=native means this machine, which is not %s", options->target->name);
   return true;
 }
 
+static bool settle_ablation(Options *options) {
+  if (options->profiles || options->runner == RUNNER_LLI)
+    return complain("--ablate times executables, and so goes with neither --profile nor --run=lli");
+  if (!options->processor) options->processor = "native"; // as under lli
+  options->emit = EMIT_MODULE;
+  return options->level || options->passes ||
+         complain("-O0 runs no pass, so --ablate has none to leave out");
+}
+
 static bool settle_runner(Options *options) {
   if (options->action != ACTION_RUN) return true;
+  if (options->ablates) return settle_ablation(options);
   if (options->runner == RUNNER_LLI)
     return !options->profiles || complain("--profile needs the interpreter, and so not --run=lli");
   if (options->profiles) options->runner = RUNNER_INTERPRETER;
@@ -140,6 +155,7 @@ bool settle_options(const OptionParser *parser) {
     options->language.dialect = dialect_named("sysyf");
   // The page starts from the unoptimised IR in any case, and is there to show the passes.
   if (options->emit == EMIT_HTML && !options->has_level) options->level = HIGHEST_OWN_LEVEL;
+  if (options->ablates && !options->has_level) options->level = HIGHEST_OWN_LEVEL;
   options->has_opaque_pointers &= options->action != ACTION_RUN;
   options->irgen.lowers_conditions_to_jumps =
       !options->level && !options->passes && options->emit != EMIT_LOOPS;

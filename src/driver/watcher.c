@@ -7,10 +7,10 @@
 #include "driver/toolchain.h"
 #include "ir/print.h"
 #include "ir/verify.h"
+#include "support/clock.h"
 #include "views/source.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 void log_text(const Compilation *compilation, Buffer *text) {
   if (compilation->log && text->length) fwrite(text->bytes, 1, text->length, compilation->log);
@@ -19,14 +19,8 @@ void log_text(const Compilation *compilation, Buffer *text) {
 
 // ---- Times.
 
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 static void restart_clock(Watcher *watcher) {
-  if (watcher->compilation->options->times_passes) watcher->stage_start = now();
+  if (watcher->compilation->options->times_passes) watcher->stage_start = seconds_now();
 }
 
 static void add_time(Watcher *watcher, const char *name, bool changed, double seconds) {
@@ -43,7 +37,7 @@ static void add_time(Watcher *watcher, const char *name, bool changed, double se
 
 void watch_stage(Watcher *watcher, const char *name) {
   if (watcher->compilation->options->times_passes)
-    add_time(watcher, name, true, now() - watcher->stage_start);
+    add_time(watcher, name, true, seconds_now() - watcher->stage_start);
   restart_clock(watcher);
 }
 
@@ -109,19 +103,12 @@ static int compare_remarks(const void *left, const void *right) {
   if (one->origin.offset != other->origin.offset)
     return one->origin.offset < other->origin.offset ? -1 : 1;
   if (one->is_done != other->is_done) return one->is_done ? -1 : 1;
-  int order = strcmp(one->pass, other->pass);
-  return order ? order : strcmp(one->text, other->text);
+  return strcmp(one->pass, other->pass);
 }
 
-// A pass that runs twice, or meets two copies of a loop, says the same thing twice.
 static void sort_remarks(Watcher *watcher) {
-  Remark *remarks = watcher->remarks.items;
-  if (!remarks) return;
-  qsort(remarks, watcher->remarks.count, sizeof *remarks, compare_remarks);
-  uint32_t kept = 1;
-  for (uint32_t i = 1; i < watcher->remarks.count; i++)
-    if (compare_remarks(&remarks[kept - 1], &remarks[i]) != 0) remarks[kept++] = remarks[i];
-  watcher->remarks.count = kept;
+  if (watcher->remarks.count)
+    qsort(watcher->remarks.items, watcher->remarks.count, sizeof(Remark), compare_remarks);
 }
 
 static void write_remarks(const Watcher *watcher, Buffer *out) {

@@ -2,8 +2,7 @@
 #include "opt/manager.h"
 
 #include "ir/pack.h"
-
-#include <time.h>
+#include "support/clock.h"
 
 typedef struct {
   PassDescription description;
@@ -80,12 +79,6 @@ static bool run_on_functions(PassManager *manager, const Pass *pass) {
     arena_reset(&manager->scratch);
   }
   return changed;
-}
-
-static double seconds_now(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
 bool run_pass(PassManager *manager, PassId id) {

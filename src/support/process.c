@@ -61,11 +61,13 @@ int open_memory_file(const char *bytes, size_t length) {
   return -1;
 }
 
-static int spawn_and_wait(const char *const *arguments, int input, int output) {
+pid_t start_program(const char *const *arguments, Streams streams) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, streams.input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, streams.output, STDOUT_FILENO);
+  if (streams.errors != STDERR_FILENO)
+    posix_spawn_file_actions_adddup2(&actions, streams.errors, STDERR_FILENO);
   // The child takes the signals that we may be holding back.
   posix_spawnattr_t attributes;
   sigset_t none;
@@ -78,8 +80,12 @@ static int spawn_and_wait(const char *const *arguments, int input, int output) {
       posix_spawn(&child, arguments[0], &actions, &attributes, (char *const *)arguments, environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  if (errno) return -1;
+  return errno ? -1 : child;
+}
 
+static int spawn_and_wait(const char *const *arguments, int input, int output) {
+  pid_t child = start_program(arguments, (Streams){input, output, STDERR_FILENO});
+  if (child < 0) return -1;
   int status;
   while (waitpid(child, &status, 0) < 0)
     if (errno != EINTR) return -1;

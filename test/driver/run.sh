@@ -38,6 +38,7 @@ source "$ROOT/test/driver/options.sh"
 source "$ROOT/test/driver/tools.sh"
 source "$ROOT/test/driver/files.sh"
 source "$ROOT/test/driver/limits.sh"
+source "$ROOT/test/driver/ablate.sh"
 
 for name in $(compgen -A function test_); do
   check "${name#test_}" in_fresh_folder "$name"
