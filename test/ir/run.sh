@@ -23,7 +23,13 @@ has_its_shape() {
   done
 }
 
+each_pass_has_a_file() {
+  same "$(sed -n 's/^PASS("\([^"]*\)".*/\1.sy/p' include/opt/passes.def | sort)" \
+    "$(cd test/ir/opt && printf '%s\n' * | sort)"
+}
+
 cd "$ROOT" || exit
+check "each pass has a file in test/ir/opt" each_pass_has_a_file
 while IFS= read -r file; do
   check "$file" has_its_shape "$file"
 done < <(find test/ir -name '*.sy' | sort)
