@@ -30,42 +30,44 @@ enum { ZERO_REGISTER, FIRST_PARAM_REGISTER };
   X(AND, AND, 0) X(OR, OR, 0) X(XOR, XOR, 0) X(MIN, MIN, 0) X(MAX, MAX, 0)                         \
   X(EQ, EQ, 0) X(NE, NE, 0) X(LT, LT, 0) X(LE, LE, 0) X(GT, GT, 0) X(GE, GE, 0) X(ULT, ULT, 0)
 
-// X(step and opcode, operation)
-#define FLOAT_STEPS(X) X(FADD, ADD) X(FSUB, SUB) X(FMUL, MUL) X(FDIV, DIV)
-#define FLOAT_COMPARISON_STEPS(X) X(FEQ, EQ) X(FNE, NE) X(FLT, LT) X(FLE, LE) X(FGT, GT) X(FGE, GE)
+// X(step and opcode, operation, what makes a word of the evaluator's result)
+#define FLOAT_STEPS(X)                                                                             \
+  X(FADD, ADD, word_of_float) X(FSUB, SUB, word_of_float) X(FMUL, MUL, word_of_float)              \
+  X(FDIV, DIV, word_of_float) X(FEQ, EQ, (bool)) X(FNE, NE, (bool)) X(FLT, LT, (bool))             \
+  X(FLE, LE, (bool)) X(FGT, GT, (bool)) X(FGE, GE, (bool))
+
+#define OTHER_STEPS(X)                                                                             \
+  X(MOVE)          /* result = right */                                                            \
+  X(TO_FLOAT)      /* result = right, an int */                                                    \
+  X(TO_INT)        /* result = right, a float */                                                   \
+  X(LOCAL)         /* result = the address that lies .constant below the top of the stack */       \
+  X(INDEX)         /* result = left * .stride + right */                                           \
+  X(LOAD)          /* result = the 4 bytes at left * 4 + right */                                  \
+  X(STORE)         /* the reverse: .result is read */                                              \
+  X(LOAD_BYTE)                                                                                     \
+  X(STORE_BYTE)
 
 // X(comparison, its opposite): UNLESS_LT jumps unless left < right.
 #define BRANCH_STEPS(X) X(EQ, NE) X(NE, EQ) X(LT, GE) X(GE, LT) X(LE, GT) X(GT, LE)
 
-#define OTHER_STEPS(X)                                                                             \
+#define CONTROL_STEPS(X)                                                                           \
   X(JUMP)                                                                                          \
-  X(MOVE)       /* result = right */                                                               \
-  X(TO_FLOAT)   /* result = right, an int */                                                       \
-  X(TO_INT)     /* result = right, a float */                                                      \
-  X(LOCAL)      /* result = the address that lies .constant below the top of the stack */          \
-  X(INDEX)      /* result = .left * .stride + right */                                             \
-  X(LOAD)       /* result = the 4 bytes at .left * 4 + right */                                    \
-  X(STORE)      /* the reverse: .result is read */                                                 \
-  X(LOAD_BYTE)                                                                                     \
-  X(STORE_BYTE)                                                                                    \
-  X(GENERAL)    /* .inst, whatever it is, on the registers .left, .right and .third */             \
-  X(CALL)       /* result = .routine, whose registers start at .left, of .right arguments */       \
-  X(LIBRARY)    /* the same for an external function */                                            \
-  X(ARGUMENT)   /* right; these follow their call, which reads them */                             \
-  X(RETURN)     /* right */                                                                        \
-  X(COUNT)      /* adds 1 to the count of .inst */                                                 \
+  X(GENERAL)       /* .inst, whatever it is, on the registers .left, .right and .third */          \
+  X(CALL)          /* result = .routine, whose registers start at .left, of .right arguments */    \
+  X(LIBRARY)       /* the same for an external function */                                         \
+  X(ARGUMENT)      /* right; these follow their call, which reads them */                          \
+  X(RETURN)        /* right */                                                                     \
+  X(COUNT)         /* adds 1 to the count of .inst */                                              \
   X(UNREACHABLE)
 
 typedef enum {
 #define X(comparison, opposite) STEP_UNLESS_##comparison,
   BRANCH_STEPS(X)
 #undef X
-#define X(step) STEP_##step,
-  OTHER_STEPS(X)
-#undef X
 #define X(step, ...) STEP_##step,
-  INTEGER_STEPS(X) FLOAT_STEPS(X) FLOAT_COMPARISON_STEPS(X)
+  CONTROL_STEPS(X) OTHER_STEPS(X) INTEGER_STEPS(X) FLOAT_STEPS(X)
 #undef X
+  STEP_KIND_COUNT
 } StepKind;
 // clang-format on
 
@@ -87,13 +89,14 @@ typedef struct {
     const Inst *inst;
     uint64_t stride;
   };
+  const void *code; // in `execute`
 } Step;
 
 typedef VECTOR(Step) Steps;
 
 struct Routine {
   const Function *function;
-  const Step *steps; // NULL until the first call
+  Step *steps; // NULL until the first call
   uint32_t step_count, register_count;
   uint64_t array_bytes; // of its locals that live in memory
   int service;          // of an external function: what library.c does for it
@@ -129,6 +132,30 @@ static inline double double_of_word(Word word) {
   double value;
   memcpy(&value, &word, sizeof value);
   return value;
+}
+
+// What is undefined, because it does not fit, gives what x86 does.
+static inline Word truncated(double real, unsigned bits) {
+  Word lowest = wrap_integer(UINT64_C(1) << (bits - 1), bits);
+  return real >= (double)lowest && real < -(double)lowest ? (Word)real : lowest;
+}
+
+// `size` is 1, 4 or 8.
+ALWAYS_INLINE Word read_word(const char *bytes, uint64_t size) {
+  int32_t narrow;
+  Word wide;
+  if (size == sizeof narrow) return *(int32_t *)memcpy(&narrow, bytes, sizeof narrow);
+  if (size == sizeof wide) return *(Word *)memcpy(&wide, bytes, sizeof wide);
+  return wrap_integer((unsigned char)*bytes, 8);
+}
+
+ALWAYS_INLINE void write_word(char *bytes, uint64_t size, Word word) {
+  if (size == sizeof(int32_t))
+    memcpy(bytes, &(int32_t){(int32_t)word}, sizeof(int32_t));
+  else if (size == sizeof word)
+    memcpy(bytes, &word, sizeof word);
+  else
+    *bytes = (char)word;
 }
 
 // A size in bytes, rounded up.

@@ -99,7 +99,6 @@ bool spend_steps(Machine *machine, uint64_t count);
 // ---- general.c
 
 bool do_general_step(Machine *machine, Word *registers);
-Word truncated_float(Word word);
 
 // ---- library.c
 
@@ -118,6 +117,7 @@ bool print_format(Machine *machine, FILE *stream, const char *format, const Word
 
 bool crash(Machine *machine, int status, const char *message);
 bool crash_in_division(Machine *machine, Word divisor);
+bool crash_in_access(Machine *machine, Word address, bool is_write);
 bool crash_on_full_stack(Machine *machine);
 bool fail_check(Machine *machine, const Word *arguments);
 

@@ -71,8 +71,9 @@ ALWAYS_INLINE uint64_t evaluate_words(Arithmetic operation, unsigned bits, int64
   case ARITH_ADD: return a + b;
   case ARITH_SUB: return a - b;
   case ARITH_MUL: return a * b;
-  case ARITH_DIV: return (uint64_t)(left / right);
-  case ARITH_REM: return (uint64_t)(left % right);
+  // Many processors take three times as long to divide longs.
+  case ARITH_DIV: return (uint64_t)(bits == 32 ? (int32_t)left / (int32_t)right : left / right);
+  case ARITH_REM: return (uint64_t)(bits == 32 ? (int32_t)left % (int32_t)right : left % right);
   case ARITH_UDIV: return a / b; // NOLINT(clang-analyzer-core.DivideZero): ruled out
   case ARITH_UREM: return a % b; // NOLINT(clang-analyzer-core.DivideZero)
   case ARITH_EQ: return left == right;

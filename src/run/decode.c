@@ -76,7 +76,7 @@ static void emit(Decoder *decoder, Step step) {
 
 static void emit_with(Decoder *decoder, StepKind kind, Register result, Register left, Place right,
                       const Inst *inst) {
-  emit(decoder, (Step){kind, {result}, left, right.base, {right.constant}, {inst}});
+  emit(decoder, (Step){kind, {result}, left, right.base, {right.constant}, .inst = inst});
 }
 
 static void emit_move(Decoder *decoder, Register to, Place from) {
@@ -199,8 +199,9 @@ static void decode_general(Decoder *decoder, const Inst *inst) {
   for (uint32_t i = 0; i < inst->operand_count; i++)
     operands[i] = use_in_register(decoder, inst, i);
   Register result = result_register(decoder, inst);
-  emit(decoder,
-       (Step){STEP_GENERAL, {result}, operands[0], operands[1], {.third = operands[2]}, {inst}});
+  emit(
+      decoder,
+      (Step){STEP_GENERAL, {result}, operands[0], operands[1], .third = operands[2], .inst = inst});
 }
 
 // For an instruction on scalars.
@@ -211,10 +212,9 @@ static StepKind step_kind_of(const Inst *inst) {
   if (inst->op == OP_##opcode && (!(width) || (width) == bits)) return STEP_##step;
   INTEGER_STEPS(X)
 #undef X
-#define X(step, operation)                                                                         \
+#define X(step, ...)                                                                               \
   if (inst->op == OP_##step && type == &ir_float) return STEP_##step;
   FLOAT_STEPS(X)
-  FLOAT_COMPARISON_STEPS(X)
 #undef X
   switch (inst->op) {
   case OP_ZEXT: return type == &ir_bool ? STEP_MOVE : STEP_GENERAL;
@@ -334,8 +334,8 @@ static void emit_call(Decoder *decoder, const Inst *inst, const Function *callee
                        {result},
                        decoder->next_register,
                        count,
-                       {.routine = routine_of(decoder->machine, callee)},
-                       {inst}});
+                       .routine = routine_of(decoder->machine, callee),
+                       .inst = inst});
   for (uint32_t i = first; i < first + count; i++)
     emit_with(decoder, STEP_ARGUMENT, 0, 0, lane_of(decoder, ir_operand(inst, i), 0), inst);
 }

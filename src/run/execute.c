@@ -1,5 +1,5 @@
-// The loop that runs steps. Each step ends in its own jump to the next one's code, which the
-// processor predicts far better than one `switch` for all.
+// The loop that runs steps. What it costs is mostly the jump from one step's code to the next. So
+// each step holds the address of its code, and each common pair of steps has code that does both.
 //
 // Steps are counted without a cost for each: a call pays for the whole of its routine, a jump
 // forward gets back what it skips, and a jump backward pays for what will run again.
@@ -20,9 +20,96 @@ bool spend_steps(Machine *machine, uint64_t count) {
   return true;
 }
 
+// ---- Steps that call nothing. The kind is a constant wherever these are inlined.
+
+#define RARELY(condition) __builtin_expect(condition, false)
+
+typedef struct {
+  char *start;
+  uint64_t constant_bytes, top;
+} Memory;
+
 ALWAYS_INLINE Word right_of(const Step *step, const Word *registers) {
   return (Word)((uint64_t)registers[step->right] + (uint64_t)step->constant);
 }
+
+ALWAYS_INLINE Word address_of(const Step *step, const Word *registers, uint64_t stride) {
+  return (Word)((uint64_t)registers[step->left] * stride + (uint64_t)right_of(step, registers));
+}
+
+ALWAYS_INLINE bool try_load(const Step *step, const Word *registers, Memory memory, size_t size,
+                            Word *result) {
+  Word address = address_of(step, registers, size);
+  if (RARELY((uint64_t)address > memory.top - size) && ~(uint64_t)address >= memory.constant_bytes)
+    return false;
+  *result = read_word(memory.start + address, size);
+  return true;
+}
+
+ALWAYS_INLINE bool try_store(const Step *step, const Word *registers, Memory memory, size_t size,
+                             Word value) {
+  Word address = address_of(step, registers, size);
+  if (RARELY((uint64_t)address > memory.top - size)) return false;
+  write_word(memory.start + address, size, value);
+  return true;
+}
+
+// Returns false, having done nothing, where the result is undefined.
+ALWAYS_INLINE bool try_step(StepKind kind, const Step *step, Word *registers, Memory memory) {
+  Word *result = &registers[step->result];
+  Word left = registers[step->left], right = right_of(step, registers);
+  switch (kind) {
+#define X(name, operation, width)                                                                  \
+  case STEP_##name:                                                                                \
+    return evaluate_integers(ARITH_##operation, (width) ? (width) : 64, left, right, result);
+    INTEGER_STEPS(X)
+#undef X
+#define X(name, operation, finish)                                                                 \
+  case STEP_##name:                                                                                \
+    *result =                                                                                      \
+        finish(evaluate_floats(ARITH_##operation, float_of_word(left), float_of_word(right)));     \
+    break;
+    FLOAT_STEPS(X)
+#undef X
+  case STEP_MOVE: *result = right; break;
+  case STEP_TO_FLOAT: *result = word_of_float((float)(int32_t)right); break;
+  case STEP_TO_INT: *result = truncated(float_of_word(right), 32); break;
+  case STEP_LOCAL: *result = (Word)memory.top - step->constant; break;
+  case STEP_INDEX: *result = address_of(step, registers, step->stride); break;
+  case STEP_LOAD: return try_load(step, registers, memory, sizeof(int32_t), result);
+  case STEP_STORE: return try_store(step, registers, memory, sizeof(int32_t), *result);
+  case STEP_LOAD_BYTE: return try_load(step, registers, memory, 1, result);
+  case STEP_STORE_BYTE: return try_store(step, registers, memory, 1, *result);
+  default: abort();
+  }
+  return true;
+}
+
+ALWAYS_INLINE bool is_taken(StepKind kind, const Step *step, const Word *registers) {
+  switch (kind) {
+#define X(comparison, opposite)                                                                    \
+  case STEP_UNLESS_##comparison:                                                                   \
+    return evaluate_words(ARITH_##opposite, 64, registers[step->left], right_of(step, registers));
+    BRANCH_STEPS(X)
+#undef X
+  default: return true;
+  }
+}
+
+// After try_step has failed. A shift by too much may be done on a guess, and any result will do.
+static bool settle_undefined_step(Machine *machine, Word *registers) {
+  const Step *step = machine->step;
+  const Inst *inst = step->inst;
+  if (ir_has_trait(inst, MAY_TRAP)) return crash_in_division(machine, right_of(step, registers));
+  if (inst->op != OP_LOAD && inst->op != OP_STORE) {
+    registers[step->result] = 0;
+    return true;
+  }
+  uint64_t size = step->kind == STEP_LOAD || step->kind == STEP_STORE ? sizeof(int32_t) : 1;
+  return crash_in_access(machine, address_of(step, registers, size), inst->op == OP_STORE);
+}
+
+// ---- Calls.
 
 // Returns the callee's registers.
 ALWAYS_INLINE Word *pass_arguments(const Step *call, Word *registers) {
@@ -40,115 +127,91 @@ ALWAYS_INLINE bool has_room_for(const Machine *machine, const Routine *routine,
          machine->memory_bytes - top >= routine->array_bytes;
 }
 
-#define RESULT registers[step->result]
-#define LEFT registers[step->left]
-#define RIGHT right_of(step, registers)
-#define ADDRESS(stride) ((uint64_t)LEFT * (stride) + (uint64_t)RIGHT)
+typedef const void *const CodeOfKinds[STEP_KIND_COUNT];
 
-#define GO_ON(distance) goto *code_of[(step += (distance))->kind]
+// The second step of a pair keeps code of its own, for a jump that lands on it.
+static void prepare(Machine *machine, Routine *routine, CodeOfKinds singles, CodeOfKinds *pairs) {
+  decode(machine, routine);
+  Step *end = routine->steps + routine->step_count;
+  for (Step *step = routine->steps; step < end; step++) {
+    const void *both = step + 1 < end ? pairs[step->kind][step[1].kind] : NULL;
+    step->code = both ? both : singles[step->kind];
+  }
+}
+
+// ---- The loop.
+
+// clang-format off
+#define FIRST_OF_PAIRS(X)                                                                          \
+  X(MOVE) X(ADD) X(SUB) X(MUL) X(DIV) X(REM) X(FADD) X(FSUB) X(FMUL) X(INDEX) X(LOAD) X(STORE)
+#define SECOND_OF_PAIRS(X, first)                                                                  \
+  X(first, MOVE) X(first, ADD) X(first, SUB) X(first, MUL) X(first, DIV) X(first, REM)             \
+  X(first, FADD) X(first, FSUB) X(first, FMUL) X(first, INDEX) X(first, LOAD) X(first, STORE)
+#define JUMPS_OF_PAIRS(X, first)                                                                   \
+  X(first, UNLESS_EQ) X(first, UNLESS_NE) X(first, UNLESS_LT) X(first, UNLESS_GE)                  \
+  X(first, UNLESS_LE) X(first, UNLESS_GT) X(first, JUMP)
+
+#define GO_ON(distance) goto *(step += (distance))->code
 
 // Calls a function that may look at the machine, or end the run.
 #define OUTSIDE(call)                                                                              \
   do {                                                                                             \
     machine->step = step;                                                                          \
     machine->frame = frame;                                                                        \
-    machine->top = top;                                                                            \
+    machine->top = memory.top;                                                                     \
     machine->steps_left = steps_left;                                                              \
     if (!(call)) return;                                                                           \
     steps_left = machine->steps_left;                                                              \
   } while (0)
 
-#define UNLESS(condition, call)                                                                    \
-  if (__builtin_expect(!(condition), false)) OUTSIDE(call)
+#define DO_SIMPLE(name)                                                                            \
+  if (RARELY(!try_step(STEP_##name, step, registers, memory))) goto undefined;                     \
+  step++;
+#define DO_JUMP(name)                                                                              \
+  if (!is_taken(STEP_##name, step, registers)) GO_ON(1);                                           \
+  if (RARELY((steps_left += step->target - 1) < 0)) goto out_of_steps;                             \
+  GO_ON(step->target);
 
-#define PAY(count) UNLESS((steps_left -= (count)) >= 0, spend_steps(machine, 0))
+#define SIMPLE(name, ...)              do_##name: DO_SIMPLE(name) GO_ON(0);
+#define BRANCH(comparison, opposite)   do_UNLESS_##comparison: DO_JUMP(UNLESS_##comparison)
+#define PAIR(first, second)            do_##first##_##second: DO_SIMPLE(first) DO_SIMPLE(second) GO_ON(0);
+#define PAIR_WITH_JUMP(first, second)  do_##first##_##second: DO_SIMPLE(first) DO_JUMP(second)
+#define PAIRS(first)                   SECOND_OF_PAIRS(PAIR, first) JUMPS_OF_PAIRS(PAIR_WITH_JUMP, first)
 
-#define JUMP_TO_TARGET()                                                                           \
-  PAY(1 - (int64_t)step->target);                                                                  \
-  GO_ON(step->target)
-
-// A shift by too much may be done on a guess, and then any result will do.
-#define DO_INTEGER_STEP(name, operation, width)                                                    \
-  do_##name                                                                                        \
-      : if (!evaluate_integers(ARITH_##operation, (width) ? (width) : 64, LEFT, RIGHT, &RESULT)) { \
-    UNLESS(ARITH_##operation != ARITH_DIV && ARITH_##operation != ARITH_REM,                       \
-           crash_in_division(machine, RIGHT));                                                     \
-    RESULT = 0;                                                                                    \
-  }                                                                                                \
-  GO_ON(1);
-
-#define ON_FLOATS(operation)                                                                       \
-  evaluate_floats(ARITH_##operation, float_of_word(LEFT), float_of_word(RIGHT))
-#define DO_FLOAT_STEP(name, operation)                                                             \
-  do_##name : RESULT = word_of_float(ON_FLOATS(operation));                                        \
-  GO_ON(1);
-#define DO_FLOAT_COMPARISON_STEP(name, operation)                                                  \
-  do_##name : RESULT = ON_FLOATS(operation) != 0;                                                  \
-  GO_ON(1);
-
-#define DO_BRANCH_STEP(comparison, opposite)                                                       \
-  do_UNLESS_##comparison : if (evaluate_words(ARITH_##comparison, 64, LEFT, RIGHT)) GO_ON(1);      \
-  JUMP_TO_TARGET();
-
-#define DO_ACCESS_STEPS(load, store, Type)                                                         \
-  do_##load : {                                                                                    \
-    uint64_t address = ADDRESS(sizeof(Type));                                                      \
-    UNLESS(address <= top - sizeof(Type), readable(machine, (Word)address, sizeof(Type)));         \
-    Type value;                                                                                    \
-    memcpy(&value, memory + (Word)address, sizeof value);                                          \
-    RESULT = (Word)value;                                                                          \
-    GO_ON(1);                                                                                      \
-  }                                                                                                \
-  do_##store : {                                                                                   \
-    uint64_t address = ADDRESS(sizeof(Type));                                                      \
-    UNLESS(address <= top - sizeof(Type), writable(machine, (Word)address, sizeof(Type)));         \
-    memcpy(memory + address, &(Type){(Type)RESULT}, sizeof(Type));                                 \
-    GO_ON(1);                                                                                      \
-  }
-
-#define CODE_OF(name) [STEP_##name] = &&do_##name,
-#define CODE_OF_ROW(name, ...) CODE_OF(name)
-#define CODE_OF_BRANCH(comparison, opposite) CODE_OF(UNLESS_##comparison)
+#define CODE_OF(name, ...)             [STEP_##name] = &&do_##name,
+#define CODE_OF_BRANCH(comparison, _)  CODE_OF(UNLESS_##comparison, )
+#define CODE_OF_PAIR(first, second)    [STEP_##first][STEP_##second] = &&do_##first##_##second,
+#define CODE_OF_PAIRS(first)           SECOND_OF_PAIRS(CODE_OF_PAIR, first) JUMPS_OF_PAIRS(CODE_OF_PAIR, first)
 
 // NOLINTNEXTLINE(readability-function-size): one function, so that its variables stay in registers
 void execute(Machine *machine) {
-  // clang-format off
-  static const void *const code_of[] = {
-      BRANCH_STEPS(CODE_OF_BRANCH) OTHER_STEPS(CODE_OF) INTEGER_STEPS(CODE_OF_ROW)
-      FLOAT_STEPS(CODE_OF_ROW) FLOAT_COMPARISON_STEPS(CODE_OF_ROW)};
-  // clang-format on
+  static CodeOfKinds singles = {BRANCH_STEPS(CODE_OF_BRANCH) CONTROL_STEPS(CODE_OF)
+                                OTHER_STEPS(CODE_OF) INTEGER_STEPS(CODE_OF) FLOAT_STEPS(CODE_OF)};
+  static CodeOfKinds pairs[STEP_KIND_COUNT] = {FIRST_OF_PAIRS(CODE_OF_PAIRS)};
+
   const Function *main = machine->module->main;
   const Step start = {STEP_CALL, .routine = routine_of(machine, main), .inst = main->body.first};
   const Step *step = &start;
   Word *registers = machine->first_register;
-  char *const memory = machine->memory;
-  uint64_t top = machine->top;
+  Memory memory = {machine->memory, machine->constant_bytes, machine->top};
   Frame *frame = machine->frame;
   int64_t steps_left = machine->steps_left;
-  GO_ON(0);
+  goto do_CALL;
 
-  INTEGER_STEPS(DO_INTEGER_STEP)
-  FLOAT_STEPS(DO_FLOAT_STEP)
-  FLOAT_COMPARISON_STEPS(DO_FLOAT_COMPARISON_STEP)
-  BRANCH_STEPS(DO_BRANCH_STEP)
-  DO_ACCESS_STEPS(LOAD, STORE, int32_t)
-  DO_ACCESS_STEPS(LOAD_BYTE, STORE_BYTE, int8_t)
+  INTEGER_STEPS(SIMPLE)
+  FLOAT_STEPS(SIMPLE)
+  OTHER_STEPS(SIMPLE)
+  BRANCH_STEPS(BRANCH)
+  FIRST_OF_PAIRS(PAIRS)
+  // clang-format on
+
 do_JUMP:
-  JUMP_TO_TARGET();
-do_MOVE:
-  RESULT = RIGHT;
-  GO_ON(1);
-do_TO_FLOAT:
-  RESULT = word_of_float((float)RIGHT);
-  GO_ON(1);
-do_TO_INT:
-  RESULT = truncated_float(RIGHT);
-  GO_ON(1);
-do_LOCAL:
-  RESULT = (Word)top - step->constant;
-  GO_ON(1);
-do_INDEX:
-  RESULT = (Word)ADDRESS(step->stride);
+  DO_JUMP(JUMP)
+out_of_steps:
+  OUTSIDE(spend_steps(machine, 0));
+  GO_ON(step->target);
+undefined:
+  OUTSIDE(settle_undefined_step(machine, registers));
   GO_ON(1);
 do_GENERAL:
   OUTSIDE(do_general_step(machine, registers));
@@ -157,32 +220,33 @@ do_COUNT:
   machine->settings->counts[step->inst->id]++;
   GO_ON(1);
 do_LIBRARY:
-  OUTSIDE(call_library(machine, pass_arguments(step, registers) + FIRST_PARAM_REGISTER, &RESULT));
+  OUTSIDE(call_library(machine, pass_arguments(step, registers) + FIRST_PARAM_REGISTER,
+                       &registers[step->result]));
   GO_ON(1 + step->right);
 
 do_CALL : {
   Routine *routine = step->routine;
-  if (!routine->steps) decode(machine, routine);
-  UNLESS(has_room_for(machine, routine, registers + step->left, frame, top),
-         crash_on_full_stack(machine));
-  PAY(routine->step_count);
-  *--frame = (Frame){step, top};
-  top += routine->array_bytes;
+  if (!routine->steps) prepare(machine, routine, singles, pairs);
+  if (RARELY(!has_room_for(machine, routine, registers + step->left, frame, memory.top)))
+    OUTSIDE(crash_on_full_stack(machine));
+  if (RARELY((steps_left -= routine->step_count) < 0)) OUTSIDE(spend_steps(machine, 0));
+  *--frame = (Frame){step, memory.top};
+  memory.top += routine->array_bytes;
   registers = pass_arguments(step, registers);
   step = routine->steps;
   GO_ON(0);
 }
 
 do_RETURN : {
-  Word result = RIGHT;
+  Word returned = right_of(step, registers);
   step = frame->call;
-  top = frame++->top;
+  memory.top = frame++->top;
   if (step == &start) {
-    machine->result = (RunResult){ENDED_BY_RETURN, (uint8_t)result, main->offset};
+    machine->result = (RunResult){ENDED_BY_RETURN, (uint8_t)returned, main->offset};
     return;
   }
   registers -= step->left;
-  RESULT = result;
+  registers[step->result] = returned;
   GO_ON(1 + step->right);
 }
 

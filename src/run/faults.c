@@ -66,6 +66,12 @@ bool crash_in_division(Machine *machine, Word divisor) {
                divisor ? "-2147483648 is divided by -1" : "division by zero");
 }
 
+bool crash_in_access(Machine *machine, Word address, bool is_write) {
+  bool is_constant = ~(uint64_t)address < machine->constant_bytes - MEMORY_MARGIN;
+  const char *write = is_constant ? "a write to a constant array" : "a write far outside its array";
+  return crash(machine, STATUS_OF_SIGSEGV, is_write ? write : "a read far outside its array");
+}
+
 bool crash_on_full_stack(Machine *machine) {
   const RunSettings *settings = machine->settings;
   if (settings->on_exhaustion) settings->on_exhaustion(settings->observer);

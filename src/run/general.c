@@ -21,7 +21,7 @@ static Word operand(const Operation *operation, uint32_t position, uint32_t lane
       ->operands[position][operand_type(operation, position)->kind == IR_VECTOR ? lane : 0];
 }
 
-// ---- Arithmetic. What is undefined without a trap gives what x86 does, or zero.
+// ---- Arithmetic.
 
 static double real_of(const IrType *type, Word word) {
   return ir_lane_type(type) == &ir_float ? float_of_word(word) : double_of_word(word);
@@ -29,15 +29,6 @@ static double real_of(const IrType *type, Word word) {
 
 static Word word_of_real(const IrType *type, double real) {
   return ir_lane_type(type) == &ir_float ? word_of_float((float)real) : word_of_double(real);
-}
-
-static Word truncated(double real, unsigned bits) {
-  Word lowest = wrap_integer(UINT64_C(1) << (bits - 1), bits);
-  return real >= (double)lowest && real < -(double)lowest ? (Word)real : lowest;
-}
-
-Word truncated_float(Word word) {
-  return truncated(float_of_word(word), 32);
 }
 
 // A double has over twice the digits of a float, so rounding twice gives what rounding once does.
@@ -48,6 +39,7 @@ static Word on_reals(const Inst *inst, double left, double right) {
   case OP_FMUL: return word_of_real(inst->type, left * right);
   case OP_FDIV: return word_of_real(inst->type, left / right);
   case OP_FNEG: return word_of_real(inst->type, -left);
+  case OP_SQUARE_ROOT: return word_of_real(inst->type, sqrt(left));
   case OP_FEQ: return left == right;
   case OP_FNE: return left != right;
   case OP_FLT: return left < right;
@@ -129,6 +121,7 @@ static bool compute_lane(const Operation *operation, uint32_t lane) {
   case OP_EXTRACT: *result = operand(operation, 0, (uint32_t)second % type->length); break;
   case OP_SHUFFLE: *result = shuffled_lane(operation, lane); break;
   case OP_BITCAST: *result = recast_lane(operation, lane); break;
+  case OP_COUNT_LANES:
   case OP_REDUCE: *result = reduced(operation); break;
   default:
     if (ir_has_trait(inst, ON_FLOATS))

@@ -40,15 +40,6 @@ static char *allocate_with_stack(uint64_t needed, size_t *wanted) {
   }
 }
 
-static void write_word(char *bytes, uint64_t size, Word word) {
-  if (size == sizeof(int32_t))
-    memcpy(bytes, &(int32_t){(int32_t)word}, sizeof(int32_t));
-  else if (size == sizeof word)
-    memcpy(bytes, &word, sizeof word);
-  else
-    *bytes = (char)word;
-}
-
 static void set_initial_values(Machine *machine, const Variable *global) {
   char *start = machine->memory + machine->values[global->address->id].constant;
   uint64_t size = ir_innermost_type(global->type)->size;
@@ -90,49 +81,32 @@ static bool lies_within(uint64_t offset, uint64_t size, uint64_t length) {
   return size <= length && offset <= length - size;
 }
 
-static bool is_constant_memory(const Machine *machine, Word address, uint64_t size) {
-  return lies_within((uint64_t)address + machine->constant_bytes, size, machine->constant_bytes);
-}
-
 char *readable(Machine *machine, Word address, uint64_t size) {
   if (lies_within((uint64_t)address + machine->constant_bytes, size,
                   machine->constant_bytes + machine->top))
     return machine->memory + address;
-  crash(machine, STATUS_OF_SIGSEGV, "a read far outside its array");
+  crash_in_access(machine, address, false);
   return NULL;
 }
 
 char *writable(Machine *machine, Word address, uint64_t size) {
   if (lies_within((uint64_t)address, size, machine->top)) return machine->memory + address;
-  crash(machine, STATUS_OF_SIGSEGV,
-        is_constant_memory(machine, address, size) &&
-                address >= MEMORY_MARGIN - (Word)machine->constant_bytes
-            ? "a write to a constant array"
-            : "a write far outside its array");
+  crash_in_access(machine, address, true);
   return NULL;
 }
 
 const char *readable_text(Machine *machine, Word address) {
-  if (is_constant_memory(machine, address, 1) &&
+  if (~(uint64_t)address < machine->constant_bytes &&
       memchr(machine->memory + address, '\0', (size_t)-address))
     return machine->memory + address;
-  crash(machine, STATUS_OF_SIGSEGV, "a read far outside its string");
+  crash_in_access(machine, address, false);
   return NULL;
 }
 
 bool load_word(Machine *machine, Word address, const IrType *type, Word *word) {
   const char *bytes = readable(machine, address, type->size);
-  if (!bytes) return false;
-  int32_t narrow;
-  if (type->size == sizeof narrow) {
-    memcpy(&narrow, bytes, sizeof narrow);
-    *word = narrow;
-  } else if (type->size == sizeof *word) {
-    memcpy(word, bytes, sizeof *word);
-  } else {
-    *word = wrap_integer((unsigned char)*bytes, ir_bit_width(type));
-  }
-  return true;
+  if (bytes) *word = type == &ir_bool ? *bytes & 1 : read_word(bytes, type->size);
+  return bytes != NULL;
 }
 
 bool store_word(Machine *machine, Word address, const IrType *type, Word word) {
