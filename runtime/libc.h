@@ -12,6 +12,7 @@
 
 #if __STDC_HOSTED__
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -92,6 +93,14 @@ typedef struct {
   int64_t room[16];
 } pthread_attr_t, pthread_mutex_t, pthread_cond_t;
 
+struct sigaction {
+  void (*sa_handler)(int);
+  int64_t room[31];
+};
+
+enum { SIGILL = 4, SIGTRAP = 5, SIGFPE = 8, SIGSEGV = 11 };
+#define SIGBUS (IS_LINUX ? 7 : 10)
+#define SIG_DFL NULL
 enum { STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO };
 enum { PROT_NONE, PROT_READ, PROT_WRITE, MAP_PRIVATE = 2, MADV_HUGEPAGE = 14 };
 #define MAP_FAILED ((void *)-1)
@@ -110,6 +119,10 @@ void *mmap(void *at, size_t size, int protection, int flags, int descriptor, lon
 int munmap(void *memory, size_t size);
 int mprotect(void *memory, size_t size, int protection);
 int madvise(void *memory, size_t size, int advice);
+int sigaction(int signal_number, const struct sigaction *action, struct sigaction *old_action);
+void *signal(int signal_number, void (*handler)(int));
+int raise(int signal_number);
+unsigned sleep(unsigned seconds);
 int sched_yield(void);
 int pthread_attr_init(pthread_attr_t *attributes);
 int pthread_attr_setstacksize(pthread_attr_t *attributes, size_t size);

@@ -138,6 +138,11 @@ _Noreturn void sysy_fault(const char *texts, const int *sites, int depth, int me
 bool sysy_is_stack_full(void);
 int sysy_last_scan(void);
 
+// ---- crashes.c
+
+// From now on, a crash first writes out what has been printed.
+void sysy_watch_for_crashes(void);
+
 // ---- system.c: what only Linux offers, each with its fallback.
 
 // Advises on whole huge pages. Elsewhere it does nothing.

@@ -14,7 +14,7 @@ flags=(--target="riscv$bits" -march="rv${bits}gc" -std=c11 -ffreestanding -nostd
   -Xclang -disable-lifetime-markers -fno-discard-value-names -S -emit-llvm -o -)
 
 # The fast library comes last, so that what it alone declares is listed under it.
-for name in plain timers stack memory checks system threads fast_output fast_input; do
+for name in plain timers stack memory checks crashes system threads fast_output fast_input; do
   echo "; ---- $name"
   "${RUNTIME_CLANG:-clang-14}" "${flags[@]}" "$name.c"
 done | awk -f ../scripts/neutral-llvm.awk

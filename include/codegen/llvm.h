@@ -47,6 +47,7 @@ typedef struct {
   bool is_optimised;        // add the attributes and metadata that only LLVM's optimiser reads
   bool has_opaque_pointers; // `ptr`, which takes LLVM 15
   bool has_fences;          // llvm.arithmetic.fence, which takes LLVM 13
+  bool finishes_on_crash;   // what was printed is then not lost
   bool marks_selects;       // ask LLVM not to turn them into branches; LLVM 14 does so anyway
 
   bool has_debug_info;   // the module must come from IrgenSettings with the same field set

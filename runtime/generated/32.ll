@@ -700,8 +700,110 @@ entry:
   ret i32 %0
 }
 
-; ---- system
+; ---- crashes
 
+@__sysy_on_crash.crash_count = internal global i32 0, align 4
+
+define internal void @__sysy_watch_for_crashes() noinline optnone #0 {
+entry:
+  %crashes = alloca [5 x i32], align 4
+  %action = alloca { void (i32)*, [31 x i64] }, align 8
+  %arrayinit.begin = getelementptr inbounds [5 x i32], [5 x i32]* %crashes, i32 0, i32 0
+  store i32 4, i32* %arrayinit.begin, align 4
+  %arrayinit.element = getelementptr inbounds [5 x i32], [5 x i32]* %crashes, i32 0, i32 1
+  store i32 5, i32* %arrayinit.element, align 4
+  %arrayinit.element1 = getelementptr inbounds [5 x i32], [5 x i32]* %crashes, i32 0, i32 2
+  store i32 8, i32* %arrayinit.element1, align 4
+  %arrayinit.element2 = getelementptr inbounds [5 x i32], [5 x i32]* %crashes, i32 0, i32 3
+  %0 = load i8, i8* @__sysy_is_linux, align 1
+  %tobool.not = icmp eq i8 %0, 0
+  %cond = select i1 %tobool.not, i32 10, i32 7
+  store i32 %cond, i32* %arrayinit.element2, align 4
+  %arrayinit.element3 = getelementptr inbounds [5 x i32], [5 x i32]* %crashes, i32 0, i32 4
+  store i32 11, i32* %arrayinit.element3, align 4
+  %sa_handler = getelementptr inbounds { void (i32)*, [31 x i64] }, { void (i32)*, [31 x i64] }* %action, i32 0, i32 0
+  %call10 = call i32 @sigaction(i32 4, { void (i32)*, [31 x i64] }* null, { void (i32)*, [31 x i64] }* %action)
+  store void (i32)* @__sysy_on_crash, void (i32)** %sa_handler, align 8
+  %call511 = call i32 @sigaction(i32 4, { void (i32)*, [31 x i64] }* %action, { void (i32)*, [31 x i64] }* null)
+  %call14 = call i32 @sigaction(i32 5, { void (i32)*, [31 x i64] }* null, { void (i32)*, [31 x i64] }* %action)
+  store void (i32)* @__sysy_on_crash, void (i32)** %sa_handler, align 8
+  %call515 = call i32 @sigaction(i32 5, { void (i32)*, [31 x i64] }* %action, { void (i32)*, [31 x i64] }* null)
+  br label %for.body.for.body_crit_edge.for.body.for.body_crit_edge_crit_edge
+for.body.for.body_crit_edge.for.body.for.body_crit_edge_crit_edge:
+  %inc16 = phi i32 [ 2, %entry ], [ %inc, %for.body.for.body_crit_edge.for.body.for.body_crit_edge_crit_edge ]
+  %arrayidx.phi.trans.insert.phi.trans.insert = getelementptr inbounds [5 x i32], [5 x i32]* %crashes, i32 0, i32 %inc16
+  %.pre.pre = load i32, i32* %arrayidx.phi.trans.insert.phi.trans.insert, align 4
+  %call = call i32 @sigaction(i32 %.pre.pre, { void (i32)*, [31 x i64] }* null, { void (i32)*, [31 x i64] }* %action)
+  store void (i32)* @__sysy_on_crash, void (i32)** %sa_handler, align 8
+  %call5 = call i32 @sigaction(i32 %.pre.pre, { void (i32)*, [31 x i64] }* %action, { void (i32)*, [31 x i64] }* null)
+  %inc = add nuw nsw i32 %inc16, 1
+  %exitcond.not = icmp eq i32 %inc, 5
+  br i1 %exitcond.not, label %for.end, label %for.body.for.body_crit_edge.for.body.for.body_crit_edge_crit_edge
+for.end:
+  ret void
+}
+
+declare i32 @sigaction(i32, { void (i32)*, [31 x i64] }*, { void (i32)*, [31 x i64] }*)
+
+define internal void @__sysy_on_crash(i32 %signal_number) noinline optnone #0 {
+entry:
+  %crashes.i = alloca [5 x i32], align 4
+  %action.i = alloca { void (i32)*, [31 x i64] }, align 8
+  %0 = bitcast [5 x i32]* %crashes.i to i8*
+  %1 = bitcast { void (i32)*, [31 x i64] }* %action.i to i8*
+  %arrayinit.begin.i = getelementptr inbounds [5 x i32], [5 x i32]* %crashes.i, i32 0, i32 0
+  store i32 4, i32* %arrayinit.begin.i, align 4
+  %arrayinit.element.i = getelementptr inbounds [5 x i32], [5 x i32]* %crashes.i, i32 0, i32 1
+  store i32 5, i32* %arrayinit.element.i, align 4
+  %arrayinit.element1.i = getelementptr inbounds [5 x i32], [5 x i32]* %crashes.i, i32 0, i32 2
+  store i32 8, i32* %arrayinit.element1.i, align 4
+  %arrayinit.element2.i = getelementptr inbounds [5 x i32], [5 x i32]* %crashes.i, i32 0, i32 3
+  %2 = load i8, i8* @__sysy_is_linux, align 1
+  %tobool.not.i = icmp eq i8 %2, 0
+  %cond.i = select i1 %tobool.not.i, i32 10, i32 7
+  store i32 %cond.i, i32* %arrayinit.element2.i, align 4
+  %arrayinit.element3.i = getelementptr inbounds [5 x i32], [5 x i32]* %crashes.i, i32 0, i32 4
+  store i32 11, i32* %arrayinit.element3.i, align 4
+  %sa_handler.i = getelementptr inbounds { void (i32)*, [31 x i64] }, { void (i32)*, [31 x i64] }* %action.i, i32 0, i32 0
+  %call.i5 = call i32 @sigaction(i32 4, { void (i32)*, [31 x i64] }* null, { void (i32)*, [31 x i64] }* %action.i)
+  store void (i32)* @__sysy_on_crash, void (i32)** %sa_handler.i, align 8
+  %call5.i6 = call i32 @sigaction(i32 4, { void (i32)*, [31 x i64] }* %action.i, { void (i32)*, [31 x i64] }* null)
+  %call.i9 = call i32 @sigaction(i32 5, { void (i32)*, [31 x i64] }* null, { void (i32)*, [31 x i64] }* %action.i)
+  store void (i32)* @__sysy_on_crash, void (i32)** %sa_handler.i, align 8
+  %call5.i10 = call i32 @sigaction(i32 5, { void (i32)*, [31 x i64] }* %action.i, { void (i32)*, [31 x i64] }* null)
+  br label %for.body.for.body_crit_edge.i.for.body.for.body_crit_edge.i_crit_edge
+for.body.for.body_crit_edge.i.for.body.for.body_crit_edge.i_crit_edge:
+  %inc.i11 = phi i32 [ 2, %entry ], [ %inc.i, %for.body.for.body_crit_edge.i.for.body.for.body_crit_edge.i_crit_edge ]
+  %arrayidx.phi.trans.insert.i.phi.trans.insert = getelementptr inbounds [5 x i32], [5 x i32]* %crashes.i, i32 0, i32 %inc.i11
+  %.pre.i.pre = load i32, i32* %arrayidx.phi.trans.insert.i.phi.trans.insert, align 4
+  %call.i = call i32 @sigaction(i32 %.pre.i.pre, { void (i32)*, [31 x i64] }* null, { void (i32)*, [31 x i64] }* %action.i)
+  store void (i32)* @__sysy_on_crash, void (i32)** %sa_handler.i, align 8
+  %call5.i = call i32 @sigaction(i32 %.pre.i.pre, { void (i32)*, [31 x i64] }* %action.i, { void (i32)*, [31 x i64] }* null)
+  %inc.i = add nuw nsw i32 %inc.i11, 1
+  %exitcond.not.i = icmp eq i32 %inc.i, 5
+  br i1 %exitcond.not.i, label %sysy_watch_for_crashes.exit, label %for.body.for.body_crit_edge.i.for.body.for.body_crit_edge.i_crit_edge
+sysy_watch_for_crashes.exit:
+  %3 = atomicrmw add i32* @__sysy_on_crash.crash_count, i32 1 seq_cst
+  %tobool.not = icmp eq i32 %3, 0
+  br i1 %tobool.not, label %if.else, label %if.then
+if.then:
+  %call = call i32 @sleep(i32 1)
+  br label %if.end
+if.else:
+  %call1 = call i32 @fflush(i8* null)
+  call void @__sysy_finish()
+  br label %if.end
+if.end:
+  %call2 = call i8* @signal(i32 %signal_number, void (i32)* null)
+  %call3 = call i32 @raise(i32 %signal_number)
+  ret void
+}
+
+declare i32 @sleep(i32)
+declare i8* @signal(i32, void (i32)*)
+declare i32 @raise(i32)
+
+; ---- system
 @__sysy_system.text = private constant [7 x i8] c"%*s%lf\00", align 1
 @__sysy_system.text.1 = private constant [4 x i8] c"%lf\00", align 1
 @__sysy_system.text.2 = private constant [17 x i8] c"proc/self/cgroup\00", align 1

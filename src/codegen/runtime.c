@@ -95,13 +95,17 @@ static bool uses_variables_of(Writer *writer, const char *file) {
   return false;
 }
 
+// The last file's comes first, so that output is out before anything waits for a thread.
 bool write_finish(Writer *writer) {
   Buffer calls = {0};
   for (const RuntimePiece *piece = all_pieces(writer); piece->name; piece++) {
     if (!starts_with(piece->name, FINISHER_PREFIX) || !uses_variables_of(writer, piece->file))
       continue;
     write_piece(writer, piece->name);
-    emit_to(writer, &calls, "  call void @$s()\n", piece->name);
+    Buffer call = {0};
+    emit_to(writer, &call, "  call void @$s()\n", piece->name);
+    buffer_insert(&calls, 0, &call);
+    buffer_free(&call);
   }
   bool has_finishers = calls.length;
   if (has_finishers || is_named(writer, OWN_PREFIX "finish"))

@@ -119,6 +119,10 @@ static void write_stub_as_constructor(Writer *writer) {
 }
 
 void write_start_and_exit(Writer *writer) {
+  if (writer->settings->finishes_on_crash) {
+    write_piece(writer, OWN_PREFIX "watch_for_crashes");
+    buffer_string(&writer->start_code, "  call void @" OWN_PREFIX "watch_for_crashes()\n");
+  }
   bool has_stub = needs_big_stack(writer);
   if (has_stub) write_piece(writer, OWN_PREFIX "call_on_big_stack");
   if (has_stub && !writer->debug) write_stub_as_main(writer);

@@ -33,6 +33,7 @@ static LlvmSettings llvm_settings(const Compilation *compilation) {
                            .has_opaque_pointers =
                                options->has_opaque_pointers && !needs_llvm(options),
                            .has_fences = options->level >= LLVM_OPTIMISER_LEVEL,
+                           .finishes_on_crash = options->action == ACTION_RUN,
                            .has_fast_library = options->level >= 1,
                            .is_optimised = options->level >= 2,
                            // At -O3, lli is to keep the selects that an executable keeps.

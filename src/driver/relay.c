@@ -209,8 +209,8 @@ static void run_child(Relay *relay, const Successor *successor, Buffer *errors) 
   if (relay->has_strayed) kill(child, SIGKILL);
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  // A crash loses what was still in the program's buffer, and so proves nothing.
-  relay->has_strayed |= WIFEXITED(status) && !has_caught_up(relay);
+  bool was_killed = WIFSIGNALED(status) && !cause_of(WTERMSIG(status));
+  relay->has_strayed |= !has_caught_up(relay) && !was_killed;
   if (!relay->has_strayed && !has_failed_to_start(successor, status, errors))
     end_as_child_did(successor, status, errors);
 }
