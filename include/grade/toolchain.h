@@ -23,6 +23,7 @@ typedef struct {
   bool is_sysyc;    // so it understands FLAGS files, and its messages have a known form
   bool needs_output;
   bool has_own_link;
+  bool runs_source;   // its run command reads the source, so it gets the compiler's {flags}
   bool loads_library; // its run command is the preset's `load`
   // Its link and run commands would take what sysyc writes, as far as can be told by their words.
   bool suits_sysyc;

@@ -203,6 +203,11 @@ static Mode choose_mode(Given given) {
   return given[OPTION_TIMING] || given[OPTION_BASELINE] ? MODE_TIMING : MODE_GRADE;
 }
 
+static bool names_a_way_to_run(Given given) {
+  return given[OPTION_PRESET] || given[OPTION_LINK] || given[OPTION_RUN] || given[OPTION_RUNTIME] ||
+         given[OPTION_LLVM];
+}
+
 static void choose_tools(Arena *arena, Given given, Options *options) {
   bool is_sysyc = !given[OPTION_COMPILER] && !given[OPTION_COMPILE] && !given[OPTION_REFERENCE];
   const Preset *usual = preset_at(is_sysyc && !given[OPTION_RUNTIME] ? 0 : 1);
@@ -218,8 +223,10 @@ static void choose_tools(Arena *arena, Given given, Options *options) {
   };
   if (given[OPTION_RUNTIME] && !is_regular_file(given[OPTION_RUNTIME]))
     cannot_grade("cannot read the runtime '%s'", given[OPTION_RUNTIME]);
-  if (is_sysyc && options->mode == MODE_WRITE_EXPECTED)
+  if (is_sysyc && options->mode == MODE_WRITE_EXPECTED) {
     add_word(arena, &options->flags, "--sanitize");
+    if (!names_a_way_to_run(given)) options->choice.run = "{sysyc} {flags} -w --run {source}";
+  }
   if (given[OPTION_FLAGS])
     add_words(arena, &options->flags, split_words(arena, given[OPTION_FLAGS]));
   if (given[OPTION_STD])

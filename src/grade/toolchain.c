@@ -140,6 +140,7 @@ Toolchain make_toolchain(Arena *arena, ToolchainChoice choice, Llvm llvm, Words 
       {0},
   };
   toolchain.needs_output = says(preset->link[0], "{output}") || says(preset->run, "{output}");
+  toolchain.runs_source = says(preset->run, "{source}");
   for (int i = 0; i < MOST_LINK_STEPS && preset->link[i]; i++)
     toolchain.link[i] = make_command(arena, preset->link[i], placeholders, llvm);
   toolchain.run = make_command(arena, preset->run, placeholders, llvm);

@@ -89,17 +89,21 @@ static bool blame_latest_command(Trial *trial, Verdict verdict, const char *comp
 
 // ---- Compiling.
 
+static Words compiler_flags(const Trial *trial) {
+  Words flags = {0};
+  add_words(trial->arena, &flags, trial->toolchain->flags);
+  if (trial->toolchain->is_sysyc)
+    add_words(trial->arena, &flags, dialect_flags(trial->arena, trial->course, trial->test->flags));
+  return flags;
+}
+
 bool trial_compile(Trial *trial, const char *extra_flag) {
   Arena *arena = trial->arena;
   const Toolchain *toolchain = trial->toolchain;
   if (!copy_file(trial->test->source, trial_path(trial, toolchain->preset.source_file)))
     return give_verdict(trial, VERDICT_BROKEN_CASE, "cannot read it: %s", strerror(errno));
-  Words flags = {0};
-  add_words(arena, &flags, toolchain->flags);
-  if (toolchain->is_sysyc) {
-    add_words(arena, &flags, dialect_flags(arena, trial->course, trial->test->flags));
-    if (extra_flag) add_word(arena, &flags, extra_flag);
-  }
+  Words flags = compiler_flags(trial);
+  if (toolchain->is_sysyc && extra_flag) add_word(arena, &flags, extra_flag);
   bool has_ended =
       run_to_its_end(trial, "the compiler", fill_in(trial, toolchain->compile, flags),
                      toolchain->home ? trial->course->sandbox : NULL, VERDICT_COMPILER_CRASH);
@@ -187,8 +191,8 @@ static bool link_and_run_with(Trial *trial, Llvm llvm, int needed) {
       return false;
     if (trial->run.code != 0) return blame_output(trial);
   }
-  Words command =
-      call_with_llvm(trial->arena, fill_in(trial, toolchain->run, toolchain->flags), llvm, needed);
+  Words flags = toolchain->runs_source ? compiler_flags(trial) : toolchain->flags;
+  Words command = call_with_llvm(trial->arena, fill_in(trial, toolchain->run, flags), llvm, needed);
   return run_program(trial, with_library_first(trial, command), base_name(command.items[0]));
 }
 
