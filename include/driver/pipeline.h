@@ -24,6 +24,9 @@ typedef struct {
   const Options *options;
   Source *source;
   FILE *log; // for diagnostics, remarks and the like; NULL to drop them
+  // Unless it is NULL, called after lowering and after each pass that has changed the module.
+  void (*on_change)(void *observer, const Module *module, const char *stage);
+  void *observer;
 
   // Filled in by compile.
   Diagnostics diagnostics;

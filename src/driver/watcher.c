@@ -136,6 +136,8 @@ static void watch_module(Watcher *watcher, const char *stage, bool changed) {
   if (options->verifies_each) verify(watcher, stage);
   if (watcher->outcome != OUTCOME_DONE) return;
   if (options->dump_folder) dump_module(watcher, stage);
+  if (changed && watcher->compilation->on_change)
+    watcher->compilation->on_change(watcher->compilation->observer, watcher->module, stage);
   if (options->emit == EMIT_HTML) page_add_stage(&watcher->page, stage, watcher->module, changed);
   restart_clock(watcher);
 }

@@ -74,6 +74,7 @@ work() {
     if passes_on_all_routes "$seed"; then
       echo passed
     else
+      blame_a_pass
       mkdir -p "$keep"
       keep_as "$keep/$seed" "$route"
       echo "FAIL: $keep/$seed.sy on route ${route/#--verify-each --passes=*/order}: $problem" >&2

@@ -4,8 +4,12 @@ LLVM_HEADERS := $(shell $(LLVM_CONFIG) --includedir 2>/dev/null)
 RUNNER_SOURCES := $(wildcard test/random/runner/*.c)
 
 .PHONY: random-tools
-random-tools: $(BUILD)/sysyc $(BUILD)/random-program
+random-tools: $(BUILD)/sysyc $(BUILD)/random-program $(BUILD)/first-change
 test-random: random-tools
+
+$(BUILD)/first-change: $(BUILD)/test/random/blame/first_change.o $(LIBRARY)
+	$(LINK)
+lint-tidy: $(BUILD)/test/random/blame/first_change.tidy
 
 ifneq ($(wildcard $(LLVM_HEADERS)/llvm-c/Core.h),)
 random-tools: $(BUILD)/random-runner

@@ -66,10 +66,17 @@ run() {
 
 # through_jit THREADS FLAG...
 through_jit() {
+  route_flags=("${@:2}")
   compile program.ll "${@:2}" && run "$1" program.ll
 }
 
+through_interpreter() {
+  route_flags=("$@")
+  run 1 "$SYSYC" -w "--std=$dialect" --run=interpret "$@" program.sy
+}
+
 through_executable() {
+  route_flags=("$@")
   compile program --emit=exe "$@" && run 2 ./program
 }
 
@@ -83,16 +90,19 @@ as_c_source() {
     -include "$ROOT/bench/peer.h" -x c program.sy -x none peer_runtime.o
 }
 
-# take_route ROUTE: sets `behaviour`, or fails and sets `problem`.
+# take_route ROUTE: sets `behaviour`, or fails and sets `problem`. Sets `route_flags` too.
 take_route() {
   local flags
+  route_flags=()
   case $1 in
   O0) through_jit 1 -O0 ;;
   O1) through_jit 1 -O1 --verify-each ;;
   O2) through_jit 2 -O2 --verify-each ;;
   threads) through_jit 3,8,1 -O2 ;;
   threads=*) through_jit "${1#*=}" -O2 ;;
-  lli) compile program.ll -O2 && run 2 "${LLI:-lli}" program.ll ;;
+  interpret) through_interpreter ;;
+  interpret-O2) through_interpreter -O2 ;;
+  lli) route_flags=(-O2) && compile program.ll -O2 && run 2 "${LLI:-lli}" program.ll ;;
   O3) through_executable -O3 -march=native ;;
   llvm14) through_executable -O3 -march=native --llvm-version=14 ;;
   sanitize) through_jit 1 --sanitize ;;
@@ -101,6 +111,15 @@ take_route() {
   -*) read -ra flags <<<"$1" && through_jit 2 "${flags[@]}" ;;
   *) problem="there is no route $1" && false ;;
   esac
+}
+
+# Adds to `problem` what the interpreter finds when it runs the last route's IR after each pass.
+blame_a_pass() {
+  [[ -x $BUILD/first-change && ${route_flags[*]} =~ -O[1-3]|--passes ]] || return 0
+  local finding
+  finding=$(ulimit -t "$BUILD_LIMIT" &&
+    "$BUILD/first-change" -w "--std=$dialect" "${route_flags[@]}" program.sy <program.in 2>/dev/null)
+  problem+=${finding:+"; $finding"}
 }
 
 # agrees ROUTE EXPECTED: fails, and sets `problem`, unless the route gives that behaviour.

@@ -19,10 +19,19 @@ finds_and_shrinks_a_fault() {
   local kept=$SCRATCH/kept
   write_faulty_compiler
   export SYSYC=$SCRATCH/faulty TIME_LIMIT=1
-  exits 1 'the output differs' "$DIFFERENTIAL" "--keep=$kept" limit_choice=6 kernel= 1 1 &&
+  exits 1 'no pass changes the result' "$DIFFERENTIAL" "--keep=$kept" limit_choice=6 kernel= 1 1 &&
     "$ROOT/test/random/shrink.sh" "$kept/1.sy" &&
     contains "$(cat "$kept/1.small.sy")" 'sum * 33' &&
     (($(wc -l <"$kept/1.small.sy") * 2 < $(wc -l <"$kept/1.sy")))
+}
+
+# The dead division is undefined, so the pass that drops it may change the result.
+names_the_first_pass_that_changes_a_result() {
+  cd "$SCRATCH" || return
+  echo 'int main() { int unused = 1 / getint(); return 3; }' >dead.sy
+  local finder=("$BUILD/first-change" -w '--passes=tail-recursion,promote,dead-code,simplify' dead.sy)
+  prints 'no pass changes' "${finder[@]}" <<<1 &&
+    exits 1 'first changes after dead-code' "${finder[@]}" <<<$'1\n\n0'
 }
 
 stops_at_a_store_to_a_constant() {
@@ -37,6 +46,7 @@ if [[ ! -x $BUILD/random-runner ]]; then
   finish
 fi
 check 'every level, and threads' "$DIFFERENTIAL" --routes=O1,threads,sanitize 1 40
+check 'the interpreter' "$DIFFERENTIAL" --routes=interpret,interpret-O2 1 20
 check 'passes in random orders' "$DIFFERENTIAL" --routes=order 41 100
 check "users' tools, and gcc" "$DIFFERENTIAL" --routes=O2,lli,O3,gcc,c 101 106
 if have clang-14; then
@@ -45,5 +55,6 @@ else
   skip 'LLVM 14' 'clang-14 is missing'
 fi
 check 'a faulty compiler is caught, and its failure shrunk' finds_and_shrinks_a_fault
+check 'the pass at fault is named' names_the_first_pass_that_changes_a_result
 check 'the runner keeps constants read-only' stops_at_a_store_to_a_constant
 finish
