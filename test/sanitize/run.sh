@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # --sanitize. In each program here, `// FAULT: message` marks the line that must be reported, at
-# -O0 and at -O2. A `// FLAGS:` line replaces plain --sanitize, and `// INPUT:` gives the input.
+# -O0 and at -O2, under lli and in the interpreter. A `// FLAGS:` line replaces plain --sanitize,
+# and `// INPUT:` gives the input.
 # Programs in all/ must also run to their end under plain --sanitize.
 source "$(dirname "$0")/../lib.sh"
 
@@ -9,7 +10,7 @@ FAULT_STATUS=70
 run() {
   local file=$1
   shift
-  sed -n 's|^// INPUT: ||p' "$file" | "$SYSYC" -w --verify-each --run "$@" "$file"
+  sed -n 's|^// INPUT: ||p' "$file" | "$SYSYC" -w --verify-each "--run=$runner" "$@" "$file"
 }
 
 reports_its_fault() {
@@ -40,11 +41,13 @@ keeps_the_file_name_as_text() {
 }
 
 cd "$ROOT/test/sanitize" || exit
-for file in *.sy all/*.sy; do
-  for level in -O0 -O2; do check "$file at $level" reports_its_fault "$file" "$level"; done
+for runner in lli interpret; do
+  for file in *.sy all/*.sy; do
+    for level in -O0 -O2; do check "$runner: $file at $level" reports_its_fault "$file" "$level"; done
+  done
+  for file in all/*.sy; do check "$runner: $file is defined in SysY" run "$file" --sanitize; done
+  check "$runner: output comes first, and the chain of calls last" shows_output_and_calls
+  check "$runner: a long chain is shortened" shortens_a_long_chain
+  check "$runner: the file's name stays text" keeps_the_file_name_as_text
 done
-for file in all/*.sy; do check "$file is defined in SysY" run "$file" --sanitize; done
-check "output comes first, and the chain of calls last" shows_output_and_calls
-check "a long chain is shortened" shortens_a_long_chain
-check "the file's name stays text" keeps_the_file_name_as_text
 finish

@@ -20,6 +20,8 @@ grade_with() {
 cd "$ROOT" || exit
 for flags in -O0 "-O1 --verify-each" "-O2 --verify-each" -O3; do grade_with "$flags" test/sysy; done
 grade_with "-O2 -march=native --verify-each" bench/tuning
+interpreted='--run={sysyc} {flags} -w --run=interpret {source}'
+for flags in -O0 "-O2 -march=native"; do grade_with "$flags" "$interpreted" test/sysy; done
 # The programs themselves must be free of undefined behaviour.
-grade_with --sanitize test/sysy
+grade_with --sanitize "$interpreted" test/sysy
 finish
