@@ -1,7 +1,7 @@
 // Base cases: a recursive function tests for its base case before it calls itself.
 //
-//   sort(l, r) { if (l >= r) return; ... sort(l, m); ... }   becomes   ... if (l < m) sort(l, m);
-//   ...
+//   sort(l, r) { if (l >= r) return; ... sort(l, m); ... }
+//   becomes   sort(l, r) { if (l >= r) return; ... if (l < m) sort(l, m); ... }
 //
 // Most calls in a tree are its leaves, and each would set up a whole frame only to leave it.
 #include "opt/pass.h"

@@ -1,8 +1,8 @@
 // Lets a nest read the columns of an array from a transposed copy, in which they lie side by side.
 //
 //   for i: for j: { for k: s += c[i][k] * c[k][j];  c[i][j] = s; }
-//   becomes   t = transposed c;  for i: for j: { for k: s += c[i][k] * t[j][k];  c[i][j] = t[j][i]
-//   = s; }
+//   becomes   t = transposed c;
+//             for i: for j: { for k: s += c[i][k] * t[j][k];  c[i][j] = t[j][i] = s; }
 //
 // Rows are told by the stride of the walk, so the array may be flattened by hand. The copy is made
 // only if the nest is sure to read it several times over, and there is room for it.

@@ -1,9 +1,11 @@
 // Straightening gives a loop the shape that counting reads: a row of statements and of tests that
 // leave it, and one `repeat` at the end.
 //
-//   loop { if (done) a else { work; repeat }; exit }  becomes  loop { if (done) exit a; work;
-//   repeat } while (go) { work; if (c) go = 0; }               becomes  if (go) loop { work; if (c)
-//   exit }
+//   loop { if (done) a else { work; repeat }; exit }
+//   becomes   loop { if (done) exit a; work; repeat }
+//
+//   while (go) { work; if (c) go = 0; }
+//   becomes   if (go) loop { work; if (c) exit; repeat }
 #include "analysis/induction.h"
 #include "opt/pass.h"
 
