@@ -38,7 +38,7 @@ keeps_inlined_frames() {
 }
 
 keeps_lines_on_the_big_stack() {
-  build "$@" scopes.sy && prints "main () at scopes.sy:28" \
+  build "$@" recursive.sy && prints "main () at recursive.sy:8" \
     gdb -nx -q -batch -ex "break putint" -ex run -ex backtrace "$SCRATCH/program"
 }
 
