@@ -181,11 +181,9 @@ enum {
   LARGEST_PROBED_BODY = 100,
   // How far into && and || a condition is followed.
   SELDOM_DEPTH = 5,
-  // A survey of a modular sum's terms may be in vain, so it must be long, and quick in itself or
-  // beside the loop.
+  // A survey of a modular sum's terms may be in vain, so it must be long and quick.
   FEWEST_SURVEYED_ROUNDS = 32,
   COSTLIEST_SURVEY = 12,
-  SURVEY_SPEEDUP = 3,
   // A heavy middle goes to threads, in blocks that are worth a fork. A light one goes to lanes, in
   // blocks that stay in the first-level cache.
   LARGEST_DISTRIBUTED_BODY = 1500,

@@ -23,8 +23,8 @@ static int64_t sample(Trial *trial, Inst *value, int depth);
 
 static int64_t compute(Trial *trial, Inst *value, int depth) {
   if (value->op == OP_ADDRESS) return (int64_t)ir_operand(value, 0)->id << 32; // far apart
-  if (!depth) return made_up_size(trial, value);
   depth -= value->region != trial->code;
+  if (!depth) return made_up_size(trial, value);
   if (is_for_index(value)) {
     int64_t first = sample(trial, for_first(value->owner), depth);
     int64_t third = (sample(trial, for_limit(value->owner), depth) - first) / 3;
@@ -55,13 +55,17 @@ static int64_t sample(Trial *trial, Inst *value, int depth) {
   return *known;
 }
 
+// If the bounds come out unrealistic every time, as `n - 5000` does, less of them is worked out.
 bool is_plausible(const Extents *extents, Inst *condition) {
   if (is_constant(condition)) return condition->integer;
-  for (uint64_t number = 0; number < TRIALS; number++) {
-    Trial trial = {extents->builder->region, {.arena = extents->spans.arena}, number};
-    if (sample(&trial, extents->is_realistic, DEPTH_OUTSIDE_TEST) &&
-        sample(&trial, condition, DEPTH_OUTSIDE_TEST))
-      return true;
+  bool was_realistic = false;
+  for (int depth = DEPTH_OUTSIDE_TEST; depth && !was_realistic; depth /= 2) {
+    for (uint64_t number = 0; number < TRIALS; number++) {
+      Trial trial = {extents->builder->region, {.arena = extents->spans.arena}, number};
+      if (!sample(&trial, extents->is_realistic, depth)) continue;
+      if (sample(&trial, condition, depth)) return true;
+      was_realistic = true;
+    }
   }
   return false;
 }

@@ -7,8 +7,6 @@
 // `distribute` takes those away, and the terms too if they are costly.
 #include "opt/nest.h"
 
-#include <math.h>
-
 typedef struct {
   Inst *total, *least, *greatest;
 } Terms;
@@ -68,8 +66,7 @@ bool reorder_modular_sum(Context *context, Inst *loop) {
        *modulus = NULL;
   Terms terms = survey_terms(context, copy, place);
   if (!carries_only_reductions(context, copy) ||
-      get_lane_plan(context, copy)->best_cost >
-          fmax(COSTLIEST_SURVEY, get_lane_plan(context, loop)->scalar_cost / SURVEY_SPEEDUP) ||
+      get_lane_plan(context, copy)->best_cost > COSTLIEST_SURVEY ||
       !may_copy_body(context, loop, 1))
     return remark_missed(context, loop,
                          "modular sum kept in order: its terms are not quick to survey");
