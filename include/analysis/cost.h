@@ -42,7 +42,10 @@ Inst *build_amount(Builder *builder, double amount);
 // The cost of a whole `for`, with guesses for what cannot be worked out.
 Inst *build_work(Context *context, Builder *builder, const Inst *loop);
 
+typedef enum { AT_LEAST, AT_MOST } Estimate;
+
 // How often an instruction runs in a nest, without any guess; or NULL.
-Inst *build_frequency(Context *context, Builder *builder, const Inst *nest, const Inst *inst);
+Inst *build_frequency(Context *context, Builder *builder, const Inst *nest, const Inst *inst,
+                      Estimate estimate);
 
 #endif

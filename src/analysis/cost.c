@@ -171,15 +171,17 @@ Inst *build_work(Context *context, Builder *builder, const Inst *loop) {
 }
 
 static Inst *build_frequency_in(Cloner *cloner, Builder *builder, const Inst *nest,
-                                const Inst *inst) {
+                                const Inst *inst, Estimate estimate) {
   if (inst == nest) return build_amount(builder, 1);
   const Inst *owner = inst->region->owner;
-  Inst *outer = build_frequency_in(cloner, builder, nest, owner);
+  Inst *outer = build_frequency_in(cloner, builder, nest, owner, estimate);
+  if (!ir_is_loop(owner) && estimate == AT_MOST) return outer;
   if (owner->op == OP_IF && ir_is_cold(owner)) return is_cold_arm(inst->region) ? NULL : outer;
   Inst *rounds = outer ? build_typical_rounds(cloner, builder, nest, owner) : NULL;
   return rounds ? build_binary(builder, OP_FMUL, outer, rounds) : NULL;
 }
 
-Inst *build_frequency(Context *context, Builder *builder, const Inst *nest, const Inst *inst) {
-  return build_frequency_in(&(Cloner){.copies = new_map(context)}, builder, nest, inst);
+Inst *build_frequency(Context *context, Builder *builder, const Inst *nest, const Inst *inst,
+                      Estimate estimate) {
+  return build_frequency_in(&(Cloner){.copies = new_map(context)}, builder, nest, inst, estimate);
 }

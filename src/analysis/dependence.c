@@ -281,7 +281,7 @@ static const char *clear_pair(Pair *pair) {
   for (int attempt = 0; attempt < (has_column ? 6 : 3); attempt++) {
     Inst *sound_before = test->extents.is_sound, *condition = NULL;
     Affine gap;
-    if (find_gap(pair, attempt < 3 ? inner : NULL, anchors[attempt % 3], &gap)) {
+    if (find_gap(pair, has_column && attempt < 3 ? NULL : inner, anchors[attempt % 3], &gap)) {
       obstacle = DEPENDS;
       condition = build_apart(pair, &gap, attempt % 3 ? 0 : DEEPEST_ROWS);
     }

@@ -163,10 +163,13 @@ LoopTests find_loop_tests(Arena *arena, Inst *loop) {
       LoopTest test = {.branch = inst,
                        .stays = leaving != ir_body(inst),
                        .is_trailing = is_last_step(inst, leaving, follows_work)};
-      bool can_count = test.is_trailing || size_before <= LONGEST_HEADER;
       uint32_t count_before = found.tests.count;
-      bool is_whole = can_count && add_tests(arena, loop, test, &found);
-      if (!is_whole && test.is_trailing) found.tests.count = count_before;
+      bool is_whole = test.is_trailing && add_tests(arena, loop, test, &found);
+      if (!is_whole) { // only a leading test can be counted in part
+        found.tests.count = count_before;
+        test.is_trailing = false;
+        is_whole = size_before <= LONGEST_HEADER && add_tests(arena, loop, test, &found);
+      }
       found.has_side_exit |= !is_whole;
     } else {
       found.has_side_exit |= may_jump_out(inst);

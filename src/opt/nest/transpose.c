@@ -56,26 +56,39 @@ static void cover(Transposer *transposer, Inst **count, const Polynomial *part) 
                         build_with_constant(&test->builder, OP_ADD, span.high, 1));
 }
 
+// Returns false if it cannot be told how often the access runs. Fallbacks are taken never to run.
+static bool weigh(Transposer *transposer, const Inst *access) {
+  Builder *builder = &transposer->test->builder;
+  bool is_store = access->op == OP_STORE;
+  uint32_t depth = 0;
+  for (const Inst *inst = access; inst != transposer->nest; inst = inst->region->owner) {
+    if (is_cold_arm(inst->region) || (ir_is_loop(inst) && ir_is_cold(inst))) return is_store;
+    depth += ir_is_loop(inst->region->owner);
+  }
+  Inst *count = build_frequency(transposer->test->context, builder, transposer->nest, access,
+                                is_store ? AT_MOST : AT_LEAST);
+  if (!count) return false;
+  count = build_binary(builder, OP_FMUL, count,
+                       build_amount(builder, is_store ? -TRANSPOSED_REUSE : 1));
+  transposer->gain = build_binary(builder, OP_FADD, transposer->gain, count);
+  if (depth > transposer->depths[is_store]) transposer->depths[is_store] = depth;
+  return true;
+}
+
 static void add_cell(Transposer *transposer, Inst *access) {
   DependenceTest *test = transposer->test;
-  Builder *builder = &test->builder;
   Address address = address_of(ir_operand(access, 0));
   Cell cell = {.access = access};
-  Inst *count = build_frequency(test->context, builder, transposer->nest, access);
-  if (!count || address.root != transposer->root || accessed_type(access)->kind == IR_VECTOR ||
+  bool is_weighed = weigh(transposer, access);
+  if (!is_weighed && access->op == OP_LOAD) return; // it goes on reading the original
+  if (!is_weighed || address.root != transposer->root || accessed_type(access)->kind == IR_VECTOR ||
       !polynomial_divide(&address.offset, &transposer->row_length, &cell.row, &cell.column)) {
     test->obstacle = "the nest uses it in ways that a copy cannot follow";
     return;
   }
   cover(transposer, &transposer->rows, &cell.row);
   cover(transposer, &transposer->columns, &cell.column);
-  count = build_binary(builder, OP_FMUL, count,
-                       build_amount(builder, access->op == OP_LOAD ? 1 : -TRANSPOSED_REUSE));
-  transposer->gain = build_binary(builder, OP_FADD, transposer->gain, count);
   VECTOR_PUSH(test->context->scratch, transposer->cells, cell);
-  uint32_t depth = 0, *deepest = &transposer->depths[access->op == OP_STORE];
-  for (const Inst *loop = access; loop != transposer->nest; loop = enclosing_loop(loop)) depth++;
-  if (depth > *deepest) *deepest = depth;
 }
 
 static void add_cells(Transposer *transposer) {

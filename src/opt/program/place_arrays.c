@@ -22,7 +22,7 @@ static bool advise_if_filled(Context *context, Inst *nest, const Inst *store) {
   Builder builder = builder_apart(context, nest);
   Extents extents = start_extents(context, &builder, nest);
   Affine affine;
-  Inst *count = build_frequency(context, &builder, nest, store);
+  Inst *count = build_frequency(context, &builder, nest, store, AT_LEAST);
   if (!count || !make_affine(&extents, &address.offset, ANCHOR_NONE, &affine)) return false;
   for (const Inst *loop = enclosing_loop(store); loop != enclosing_loop(nest);
        loop = enclosing_loop(loop)) {
