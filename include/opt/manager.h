@@ -42,6 +42,6 @@ bool run_pass(PassManager *manager, PassId pass);
 
 // Runs these passes in turn, again and again, on each function that has changed since the last
 // time, until they find no more to do.
-void run_until_tidy(PassManager *manager, const PassId *passes, uint32_t count);
+void run_until_tidy(PassManager *manager, const PassId *tidying, uint32_t count);
 
 #endif

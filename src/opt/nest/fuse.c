@@ -7,7 +7,7 @@
 #include "opt/nest.h"
 
 static bool is_small_and_innermost(const Inst *loop) {
-  return loop && loop->op == OP_FOR && !ir_is_cold(loop) &&
+  return loop->op == OP_FOR && !ir_is_cold(loop) &&
          region_size(ir_body(loop), FUSION_SIZE) <= FUSION_SIZE && !contains_loop(ir_body(loop));
 }
 
@@ -15,7 +15,7 @@ static Inst *previous_loop(const Inst *loop) {
   Inst *first = loop->previous;
   for (int between = 0; first && ir_has_trait(first, IS_PURE) && between < FUSION_SIZE; between++)
     first = first->previous;
-  return is_small_and_innermost(first) && for_first(first) == for_first(loop) &&
+  return first && is_small_and_innermost(first) && for_first(first) == for_first(loop) &&
                  for_limit(first) == for_limit(loop)
              ? first
              : NULL;
