@@ -60,4 +60,5 @@ done
 check "-O2 does not see through the opaque values" stays_opaque
 check "an unknown spelling is refused" exits 2 usage "$RESPELL" sideways "$CASES/counted.sy"
 check "a wrong program is refused" exits 1 error: "$RESPELL" flag "$CASES/counted.in"
+source "$ROOT/test/respell/remarks.sh"
 finish
