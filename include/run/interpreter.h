@@ -18,8 +18,8 @@ typedef struct {
   FILE *input, *output;
   FILE *errors; // for the timers, and the report of a fault
 
-  // The most that local arrays may take. Calls and scalars get half as much again. Both are taken
-  // with calloc, and less is taken if that fails.
+  // The most that local arrays may take. Calls and scalars get half as much again. Both come from
+  // map_zeros, and are smaller if that fails.
   size_t stack_bytes;
 
   // A step takes about a nanosecond, and a run takes the same steps on any machine. Once they are

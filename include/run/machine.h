@@ -53,7 +53,7 @@ typedef struct {
 
   char *memory;
   uint64_t constant_bytes, memory_bytes; // below and above address 0
-  uint64_t array_stack_bytes;
+  uint64_t array_stack_bytes, call_stack_bytes;
   Word *first_register;
   Frame *frames_end;
 

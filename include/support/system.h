@@ -15,6 +15,10 @@ extern char **environ; // NOLINT(readability-redundant-declaration): only glibc 
 // Advises the kernel about whole pages that are soon to be filled. Elsewhere, nothing happens.
 void prefer_huge_pages(void *memory, size_t size);
 
+// Zeros of which only the pages in use take memory, or NULL.
+void *map_zeros(size_t size);
+void unmap_zeros(void *memory, size_t size);
+
 // Returns when the task has run on that stack, which is a whole number of pages. With glibc this
 // switches contexts. Elsewhere it takes a thread, which adds a fifth to a small compile.
 void call_on_stack(void *stack, size_t size, void (*task)(void *argument), void *argument);

@@ -44,9 +44,8 @@ static size_t wanted_stack_size(void) {
 // Maps as much of *size as the system grants.
 static char *map_stack(size_t *size) {
   for (; *size >= SMALLEST_STACK_SIZE; *size = *size / 2 / GUARD_SIZE * GUARD_SIZE) {
-    char *memory = mmap(NULL, *size, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory != MAP_FAILED) return memory;
+    char *memory = map_zeros(*size);
+    if (memory) return memory;
   }
   out_of_memory();
 }
@@ -84,5 +83,5 @@ void call_on_deep_stack(void (*task)(void *argument), void *argument) {
   mprotect(memory + HANDLER_STACK_SIZE, GUARD_SIZE, PROT_NONE);
   prefer_huge_pages(memory, size - SMALLEST_STACK_SIZE); // only a deep program gets that far
   call_on_stack(memory, size, run_guarded, argument);
-  munmap(memory, size);
+  unmap_zeros(memory, size);
 }

@@ -121,9 +121,8 @@ static bool put_text(Machine *machine, int service, const Word *arguments) {
 }
 
 static bool is_stack_full(const Machine *machine, const Word *newest_register) {
-  size_t call_bytes = (size_t)((char *)machine->frames_end - (char *)machine->first_register);
   size_t free_bytes = (size_t)((char *)machine->frame - (const char *)newest_register);
-  return free_bytes < call_bytes / STACK_RESERVE_DIVISOR ||
+  return free_bytes < machine->call_stack_bytes / STACK_RESERVE_DIVISOR ||
          machine->memory_bytes - machine->top < machine->array_stack_bytes / STACK_RESERVE_DIVISOR;
 }
 

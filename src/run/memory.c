@@ -1,6 +1,7 @@
 // The program's memory: where its globals lie, and checked access. machine.h draws the layout.
 #include "ir/runtime.h"
 #include "run/machine.h"
+#include "support/system.h"
 
 enum { SMALLEST_STACK_BYTES = 64 << 10 };
 
@@ -35,7 +36,7 @@ static void place_globals(Machine *machine) {
 static char *allocate_with_stack(uint64_t needed, size_t *wanted) {
   for (;; *wanted /= 2) {
     *wanted -= *wanted % sizeof(Frame);
-    char *block = needed <= SIZE_MAX - *wanted ? calloc((size_t)needed + *wanted, 1) : NULL;
+    char *block = needed <= SIZE_MAX - *wanted ? map_zeros((size_t)needed + *wanted) : NULL;
     if (block || *wanted < SMALLEST_STACK_BYTES) return block;
   }
 }
@@ -59,20 +60,23 @@ bool set_up_memory(Machine *machine) {
   size_t call_bytes = settings->stack_bytes / 2;
   char *calls = allocate_with_stack(SMALLEST_STACK_BYTES, &call_bytes);
   machine->first_register = (Word *)calls;
+  machine->call_stack_bytes = SMALLEST_STACK_BYTES + call_bytes;
   if (!block || !calls) {
     if (settings->on_exhaustion) settings->on_exhaustion(settings->observer);
     fputs("out of memory for the program's variables\n", settings->errors);
     machine->result = (RunResult){.ending = ENDED_FOR_MEMORY, .status = EXIT_FAILURE};
     return false;
   }
-  machine->frame = machine->frames_end = (Frame *)(calls + SMALLEST_STACK_BYTES + call_bytes);
+  machine->frame = machine->frames_end = (Frame *)(calls + machine->call_stack_bytes);
   VECTOR_EACH (Variable *, global, machine->module->globals) set_initial_values(machine, *global);
   return true;
 }
 
 void free_memory(Machine *machine) {
-  if (machine->memory) free(machine->memory - machine->constant_bytes);
-  free(machine->first_register);
+  if (machine->memory)
+    unmap_zeros(machine->memory - machine->constant_bytes,
+                machine->constant_bytes + machine->memory_bytes);
+  if (machine->first_register) unmap_zeros(machine->first_register, machine->call_stack_bytes);
 }
 
 // ---- Access.

@@ -15,6 +15,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -22,7 +23,6 @@ enum { PROC_PATH_SIZE = 64 };
 
 #if defined __linux__ && !defined POSIX_ONLY
 
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
@@ -78,6 +78,16 @@ void prefer_huge_pages(void *memory, size_t size) {
   sysy_advise_huge_pages((uintptr_t)memory, (uintptr_t)memory + size);
 }
 
+void *map_zeros(size_t size) {
+  void *memory =
+      mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return memory == MAP_FAILED ? NULL : memory;
+}
+
+void unmap_zeros(void *memory, size_t size) {
+  munmap(memory, size);
+}
+
 // ---- Taps.
 
 #ifdef __APPLE__
@@ -112,7 +122,8 @@ typedef struct {
   sigset_t blocked;
 } Call;
 
-#if defined __GLIBC__ && !defined POSIX_ONLY
+// AddressSanitizer can follow a thread to another stack, but not a context.
+#if defined __GLIBC__ && !defined POSIX_ONLY && !defined __SANITIZE_ADDRESS__
 
 #include <ucontext.h>
 
