@@ -1,6 +1,10 @@
 // For --run: a program that crashes under lli still shows all that it has printed.
 #include "libc.h"
 
+#if __STDC_HOSTED__
+#include <signal.h> // not in libc.h, since WASI has none
+#endif
+
 // The first thread to crash does the work, and any other gives it a second to do so. That also
 // bounds the harm of flushing in a handler, which may itself crash.
 static void on_crash(int signal_number) {

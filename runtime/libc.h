@@ -12,7 +12,6 @@
 
 #if __STDC_HOSTED__
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
