@@ -22,7 +22,7 @@ typedef struct {
   // map_zeros, and are smaller if that fails.
   size_t stack_bytes;
 
-  // A step takes about a nanosecond, and a run takes the same steps on any machine. Once they are
+  // A step takes a nanosecond or two, and a run takes the same steps on any machine. Once they are
   // used up, `more_steps` grants more, or gives 0 to stop the run. It may be NULL, for 0.
   uint64_t steps;
   uint64_t (*more_steps)(void *observer);

@@ -1,5 +1,6 @@
-// The loop that runs steps. What it costs is mostly the jump from one step's code to the next. So
-// each step holds the address of its code, and each common pair of steps has code that does both.
+// The loop that runs steps. The jump from one step's code to the next costs more than most steps.
+// So each step holds the address of its code, and each common pair of steps has code that does
+// both.
 //
 // Steps are counted without a cost for each: a call pays for the whole of its routine, a jump
 // forward gets back what it skips, and a jump backward pays for what will run again.
@@ -141,6 +142,7 @@ static void prepare(Machine *machine, Routine *routine, CodeOfKinds singles, Cod
 
 // ---- The loop.
 
+// A macro cannot be expanded inside itself, so the second of a pair has a list of its own.
 // clang-format off
 #define FIRST_OF_PAIRS(X)                                                                          \
   X(MOVE) X(ADD) X(SUB) X(MUL) X(DIV) X(REM) X(FADD) X(FSUB) X(FMUL) X(INDEX) X(LOAD) X(STORE)
@@ -172,16 +174,17 @@ static void prepare(Machine *machine, Routine *routine, CodeOfKinds singles, Cod
   if (RARELY((steps_left += step->target - 1) < 0)) goto out_of_steps;                             \
   GO_ON(step->target);
 
-#define SIMPLE(name, ...)              do_##name: DO_SIMPLE(name) GO_ON(0);
-#define BRANCH(comparison, opposite)   do_UNLESS_##comparison: DO_JUMP(UNLESS_##comparison)
-#define PAIR(first, second)            do_##first##_##second: DO_SIMPLE(first) DO_SIMPLE(second) GO_ON(0);
-#define PAIR_WITH_JUMP(first, second)  do_##first##_##second: DO_SIMPLE(first) DO_JUMP(second)
-#define PAIRS(first)                   SECOND_OF_PAIRS(PAIR, first) JUMPS_OF_PAIRS(PAIR_WITH_JUMP, first)
+// The code of each kind of step and pair, under a label, and its entry in a table.
+#define SIMPLE(name, ...)         do_##name: DO_SIMPLE(name) GO_ON(0);
+#define BRANCH(comparison, ...)   do_UNLESS_##comparison: DO_JUMP(UNLESS_##comparison)
+#define PAIR(one, two)            do_##one##_##two: DO_SIMPLE(one) DO_SIMPLE(two) GO_ON(0);
+#define PAIR_WITH_JUMP(one, two)  do_##one##_##two: DO_SIMPLE(one) DO_JUMP(two)
+#define PAIRS(one)                SECOND_OF_PAIRS(PAIR, one) JUMPS_OF_PAIRS(PAIR_WITH_JUMP, one)
 
-#define CODE_OF(name, ...)             [STEP_##name] = &&do_##name,
-#define CODE_OF_BRANCH(comparison, _)  CODE_OF(UNLESS_##comparison, )
-#define CODE_OF_PAIR(first, second)    [STEP_##first][STEP_##second] = &&do_##first##_##second,
-#define CODE_OF_PAIRS(first)           SECOND_OF_PAIRS(CODE_OF_PAIR, first) JUMPS_OF_PAIRS(CODE_OF_PAIR, first)
+#define CODE_OF(name, ...)        [STEP_##name] = &&do_##name,
+#define CODE_OF_BRANCH(name, ...) CODE_OF(UNLESS_##name)
+#define CODE_OF_PAIR(one, two)    [STEP_##one][STEP_##two] = &&do_##one##_##two,
+#define CODE_OF_PAIRS(one) SECOND_OF_PAIRS(CODE_OF_PAIR, one) JUMPS_OF_PAIRS(CODE_OF_PAIR, one)
 
 // NOLINTNEXTLINE(readability-function-size): one function, so that its variables stay in registers
 void execute(Machine *machine) {
