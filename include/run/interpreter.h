@@ -25,7 +25,7 @@ typedef struct {
   // A step takes a nanosecond or two, and a run takes the same steps on any machine. Once they are
   // used up, `more_steps` grants more, or gives 0 to stop the run. It may be NULL, for 0.
   uint64_t steps;
-  uint64_t (*more_steps)(void *observer);
+  uint64_t (*more_steps)(void *observer, size_t call_depth);
   // Called, unless it is NULL, just before the run ends for lack of memory or stack.
   void (*on_exhaustion)(void *observer);
   void *observer;

@@ -209,8 +209,9 @@ static void run_child(Relay *relay, const Successor *successor, Buffer *errors) 
   if (relay->has_strayed) kill(child, SIGKILL);
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  bool was_killed = WIFSIGNALED(status) && !cause_of(WTERMSIG(status));
-  relay->has_strayed |= !has_caught_up(relay) && !was_killed;
+  bool has_crashed = WIFSIGNALED(status) && cause_of(WTERMSIG(status));
+  if (has_crashed && !successor->source_name) return;
+  relay->has_strayed |= !has_caught_up(relay) && (has_crashed || WIFEXITED(status));
   if (!relay->has_strayed && !has_failed_to_start(successor, status, errors))
     end_as_child_did(successor, status, errors);
 }

@@ -15,6 +15,9 @@ enum {
   STEPS_TO_START_LLVM = 32000000,
   STEPS_PER_INSTRUCTION = 800,
   STEPS_BETWEEN_LOOKS = 1000000,
+  // Recursion that is this deep and still growing is most likely endless. The interpreter will say
+  // where, while the optimiser might make an endless loop of it.
+  SUSPECT_DEPTH = 100000,
 
   // Our own optimiser pays for itself: it takes less time than it saves LLVM.
   LEVEL_FOR_LONG_RUNS = 2,
@@ -30,8 +33,10 @@ enum {
 typedef struct {
   const Compilation *compilation;
   Transcript transcript;
-  uint64_t steps_before_llvm;
-  bool stays; // in the interpreter, to its end
+  int64_t steps_before_llvm;
+  size_t call_depth; // at the last look
+  bool is_exhausted; // the interpreter has no more memory or stack
+  bool stays;        // in the interpreter, to its end
 } Run;
 
 // ---- lli.
@@ -58,11 +63,12 @@ static int run_under_lli(const Compilation *compilation) {
 
 // The user has seen this compile's messages and dumps already.
 static void compile_again_and_become_lli(const void *argument) {
-  const Compilation *first = argument;
+  const Run *run = argument;
+  const Compilation *first = run->compilation;
   Options options = *first->options;
   options.emit = EMIT_LLVM;
   options.dump_folder = NULL;
-  if (!options.has_level && !options.passes) {
+  if (!options.has_level && !options.passes && !run->is_exhausted) {
     options.level = LEVEL_FOR_LONG_RUNS;
     options.irgen.lowers_conditions_to_jumps = false;
   }
@@ -83,14 +89,13 @@ static bool reads_input(const Module *module, const Dialect *dialect) {
 }
 
 // There is one try. If this returns, the interpreter goes on.
-static void go_over_to_llvm(void *observer) {
-  Run *run = observer;
+static void go_over_to_llvm(Run *run) {
   if (run->stays) return;
   run->stays = true;
   const Compilation *compilation = run->compilation;
   const Options *options = compilation->options;
-  Successor successor = {compile_again_and_become_lli, compilation,
-                         find_lli(compilation->arena, options), compilation->source->name,
+  Successor successor = {compile_again_and_become_lli, run, find_lli(compilation->arena, options),
+                         run->is_exhausted ? NULL : compilation->source->name,
                          reads_input(compilation->module, options->language.dialect)};
   if (!successor.lli || run->transcript.is_incomplete) return;
   fflush(run->transcript.output);
@@ -101,9 +106,18 @@ static void go_over_to_llvm(void *observer) {
 
 // ---- The interpreter.
 
-static uint64_t grant_steps(void *observer) {
+// Compiled code may need less room. If it crashes too, the interpreter's report is the better one.
+static void on_exhaustion(void *observer) {
   Run *run = observer;
-  if (run->steps_before_llvm < STEPS_BETWEEN_LOOKS ||
+  run->is_exhausted = true;
+  go_over_to_llvm(run);
+}
+
+static uint64_t grant_steps(void *observer, size_t call_depth) {
+  Run *run = observer;
+  bool is_running_away = call_depth > SUSPECT_DEPTH && call_depth > run->call_depth;
+  run->call_depth = call_depth;
+  if ((run->steps_before_llvm <= 0 && !is_running_away) ||
       run->transcript.kept_input.length > MOST_KEPT_INPUT / 2)
     go_over_to_llvm(run);
   run->steps_before_llvm -= STEPS_BETWEEN_LOOKS;
@@ -131,7 +145,7 @@ int run_program(const Compilation *compilation) {
   const Module *module = compilation->module;
   Run run = {.compilation = compilation,
              .steps_before_llvm =
-                 STEPS_TO_START_LLVM + (uint64_t)module->inst_count * STEPS_PER_INSTRUCTION,
+                 STEPS_TO_START_LLVM + (int64_t)module->inst_count * STEPS_PER_INSTRUCTION,
              .stays = options->runner == RUNNER_INTERPRETER};
   open_transcript(&run.transcript);
   RunSettings settings = {.dialect = options->language.dialect,
@@ -141,7 +155,7 @@ int run_program(const Compilation *compilation) {
                           .errors = stderr,
                           .stack_bytes = stack_bytes(),
                           .more_steps = grant_steps,
-                          .on_exhaustion = go_over_to_llvm,
+                          .on_exhaustion = on_exhaustion,
                           .observer = &run};
   if (options->profiles)
     settings.counts = ARENA_ARRAY(compilation->arena, uint64_t, module->inst_count);

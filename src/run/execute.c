@@ -10,7 +10,8 @@ bool spend_steps(Machine *machine, uint64_t count) {
   const RunSettings *settings = machine->settings;
   machine->steps_left -= (int64_t)count;
   while (machine->steps_left < 0) {
-    uint64_t more = settings->more_steps ? settings->more_steps(settings->observer) : 0;
+    size_t depth = (size_t)(machine->frames_end - machine->frame);
+    uint64_t more = settings->more_steps ? settings->more_steps(settings->observer, depth) : 0;
     if (!more) {
       machine->result =
           (RunResult){ENDED_BY_STEPS, EXIT_FAILURE, machine->step->inst->origin.offset};

@@ -67,6 +67,9 @@ bool set_up_memory(Machine *machine) {
     machine->result = (RunResult){.ending = ENDED_FOR_MEMORY, .status = EXIT_FAILURE};
     return false;
   }
+  // Only a deep recursion gets past the pages at either end.
+  if (call_bytes > 2 * HUGE_PAGE_SIZE)
+    prefer_huge_pages(calls + HUGE_PAGE_SIZE, call_bytes - 2 * HUGE_PAGE_SIZE);
   machine->frame = machine->frames_end = (Frame *)(calls + machine->call_stack_bytes);
   VECTOR_EACH (Variable *, global, machine->module->globals) set_initial_values(machine, *global);
   return true;

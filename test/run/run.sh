@@ -77,6 +77,12 @@ test_runaway_recursion_is_cut_short() {
   exits 139 ' more calls' sysyc --run=interpret runaway.sy
 }
 
+# The optimiser would make an endless loop of it.
+test_runaway_recursion_is_not_handed_over() {
+  echo 'int f(int n) { return f(n + 1) + 1; } int main() { return f(0); }' >runaway.sy
+  exits 139 'runaway.sy:1:23: runtime error: the stack is full' sysyc --run runaway.sy
+}
+
 test_an_overrun_reaches_no_scalar_and_no_call() {
   program overrun 'void f() { int a[1], i = -500; while (i < 500) { a[i] = -1; i = i + 1; } }
     int main() { int kept = 5; f(); return kept; }'
