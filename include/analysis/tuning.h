@@ -61,6 +61,8 @@ enum {
   LARGEST_CARRYING_BODY = 200,
   // Above this, an array of zeros is not made a constant, which would be stored in the file.
   LARGEST_CONSTANT_BYTES = 1 << 16,
+  // What main stores in a global up to this size may go into the file as its initial value.
+  LARGEST_TABLE_BYTES = 1024,
   // Deeper than any subscript or bound that LLVM should see through.
   DEEPEST_ARITHMETIC = 20,
   // Outside loops LLVM only follows a chain, recursively, and runs out of stack near 10,000.

@@ -49,7 +49,4 @@ void note_ending(Run *run, int status);
 bool run_succeeded(const Run *run);
 void run_free(Run *run);
 
-// From an arbitrary start.
-double seconds_now(void);
-
 #endif

@@ -76,6 +76,7 @@ Map count_uses(Arena *arena, const Region *region);
 
 // What a scalar of a global holds when the program starts.
 Inst *initial_element(Module *module, const Variable *global, uint32_t index);
+void set_initial_element(Module *module, Variable *global, InitialValue value);
 
 // ---- The parts of a loop. Carried values are numbered from 0, and the index is not one of them.
 

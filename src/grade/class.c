@@ -6,6 +6,7 @@
 #include "grade/result_files.h"
 #include "grade/schedule.h"
 #include "grade/signals.h"
+#include "support/clock.h"
 
 #include <errno.h>
 #include <math.h>

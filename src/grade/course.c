@@ -5,6 +5,7 @@
 #include "grade/files.h"
 #include "grade/runtime.h"
 #include "grade/set_up.h"
+#include "support/clock.h"
 #include "support/process.h"
 
 #include <stdlib.h>

@@ -7,6 +7,7 @@
 #include "grade/keep.h"
 #include "grade/set_up.h"
 #include "grade/signals.h"
+#include "support/clock.h"
 
 #include <errno.h>
 #include <math.h>

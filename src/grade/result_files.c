@@ -2,6 +2,7 @@
 #include "grade/result_files.h"
 
 #include "grade/files.h"
+#include "support/clock.h"
 #include "support/escape.h"
 
 void publish(const char *path, Format format, const Course *course, Sheets sheets, bool is_last) {

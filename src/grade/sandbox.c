@@ -3,6 +3,7 @@
 
 #include "grade/files.h"
 #include "grade/signals.h"
+#include "support/clock.h"
 #include "support/process.h"
 #include "support/system.h"
 

@@ -6,6 +6,7 @@
 #include "grade/grade.h"
 #include "grade/pool.h"
 #include "grade/signals.h"
+#include "support/clock.h"
 
 #include <stdlib.h>
 

@@ -6,6 +6,7 @@
 
 #include "grade/files.h"
 #include "grade/signals.h"
+#include "support/clock.h"
 #include "support/system.h"
 
 #include <fcntl.h>
@@ -31,12 +32,6 @@ typedef struct {
   double start, next_sample;
   struct pollfd watched[WATCH_COUNT];
 } Watch;
-
-double seconds_now(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 // Only the soft limit, which is all that an accident needs.
 static struct rlimit lower_limit(int resource, rlim_t value) {

@@ -119,6 +119,18 @@ Inst *initial_element(Module *module, const Variable *global, uint32_t index) {
                            : ir_integer_constant(module, type, found->bits);
 }
 
+void set_initial_element(Module *module, Variable *global, InitialValue value) {
+  uint32_t place = global->initial.count;
+  while (place && global->initial.items[place - 1].index >= value.index) place--;
+  if (place == global->initial.count || global->initial.items[place].index != value.index) {
+    if (!value.bits) return;
+    VECTOR_PUSH(module->arena, global->initial, value);
+    InitialValue *items = global->initial.items;
+    memmove(items + place + 1, items + place, (global->initial.count - 1 - place) * sizeof value);
+  }
+  global->initial.items[place] = value;
+}
+
 int64_t constant_trip_count(const Inst *loop) {
   if (!is_constant(for_first(loop)) || !is_constant(for_limit(loop))) return -1;
   int64_t count = for_limit(loop)->integer - for_first(loop)->integer;

@@ -30,6 +30,7 @@ static const Step steps[] = {
     STEP(PROGRAM,   1, inline_calls),           // loop passes do not look into calls
     STEP(PROGRAM,   2, shorten_products),       // a recursion may have had helpers
     STEP(PROGRAM,   2, inline_calls),           // of the wrappers that this leaves
+    STEP(PROGRAM,   2, unroll),                 // only what sets up a table, for the idioms to read
     STEP(PROGRAM,   1, choose_storage),         // fewer functions share each global now
     STEP(PROGRAM,   2, specialise),             // on the arrays that just became global
     STEP(PROGRAM,   2, choose_storage),         // an array that is no longer passed may be constant

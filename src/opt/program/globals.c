@@ -3,6 +3,8 @@
 // A global that is never written becomes a constant. A scalar that only main mentions becomes a
 // local, which SSA construction can take out of memory. A big local array of main that is declared
 // only once becomes a global, which needs no clearing, and on which functions can be specialised.
+// The constants that main first stores in a small global become its initial value, and a global
+// that is never read is not written either.
 #include "opt/pass.h"
 
 enum { IS_WRITTEN = 1, IS_SHARED = 2, IS_IN_MAIN = 4 };
@@ -73,10 +75,58 @@ static bool make_static_in(Module *module, Region *region) {
   return changed;
 }
 
+static bool initialise_instead(Module *module, Inst *store) {
+  Address address = address_of(ir_operand(store, 0));
+  const Inst *value = ir_operand(store, 1);
+  Variable *global = address.root->op == OP_GLOBAL ? address.root->variable : NULL;
+  if (!global || global->type->size > LARGEST_TABLE_BYTES || !is_constant(value) ||
+      (value->type != &ir_int && value->type != &ir_byte) ||
+      value->type != ir_innermost_type(global->type) || !polynomial_is_constant(&address.offset) ||
+      (uint32_t)address.offset.constant >= scalar_count(global->type))
+    return false;
+  set_initial_element(module, global,
+                      (InitialValue){(uint32_t)address.offset.constant, (int32_t)value->integer});
+  ir_remove(store);
+  return true;
+}
+
+static bool take_first_stores(Context *context) {
+  bool changed = false;
+  Objects touched = {0};
+  EACH_INST (inst, &context->module->main->body) {
+    Footprint own = get_footprint(context, inst);
+    if (inst->op == OP_STORE && !objects_overlap(own.writes, touched) &&
+        initialise_instead(context->module, inst)) {
+      changed = true;
+      continue;
+    }
+    objects_add(&touched, own.reads);
+    objects_add(&touched, own.writes);
+  }
+  return changed;
+}
+
+static bool drop_unread_stores(Context *context) {
+  Objects read = {0};
+  VECTOR_EACH (Function *, function, context->module->functions)
+    objects_add(&read, function_footprint(get_memory(context), *function).reads);
+  InstList unread = {0};
+  VECTOR_EACH (Function *, function, context->module->functions)
+    EACH_NESTED_INST (inst, &(*function)->body)
+      if (inst->op == OP_STORE && root_of(ir_operand(inst, 0))->op == OP_GLOBAL &&
+          !objects_overlap(objects_of(get_memory(context), ir_operand(inst, 0)), read))
+        VECTOR_PUSH(context->scratch, unread, inst);
+  VECTOR_EACH (Inst *, store, unread) ir_remove(*store);
+  return unread.count;
+}
+
 bool choose_storage(Context *context) {
   Module *module = context->module;
-  bool changed =
-      !is_recursive(context, module->main) && make_static_in(module, &module->main->body);
+  bool changed = drop_unread_stores(context);
+  if (!is_recursive(context, module->main)) {
+    changed |= has_reached(context, PHASE_PROGRAM) && take_first_stores(context);
+    changed |= make_static_in(module, &module->main->body);
+  }
   Map usage = find_usage(context);
   uint32_t kept = 0;
   VECTOR_EACH (Variable *, each, module->globals) {

@@ -1,6 +1,6 @@
 // Full unrolling of a loop with a constant trip count, where knowing the index pays: a short
-// loop, one that reads constant tables or tests its index, or one that is all that keeps a small
-// local array in memory.
+// loop, one that reads constant tables or tests its index, one that is all that keeps a small local
+// array in memory, or one with which main sets up a table.
 #include "opt/pass.h"
 
 typedef struct {
@@ -52,14 +52,33 @@ static bool is_worth_unrolling(const Inst *loop, int64_t rounds, Survey survey) 
   return carried_count(loop) && survey.folded * 3 >= survey.size && total <= LARGEST_UNROLLING;
 }
 
+// Unrolled, its stores may all be of constants, which `globals` makes the table's initial value.
+static bool fills_table(Context *context, const Inst *loop, int64_t rounds) {
+  if (loop->region != &context->module->main->body ||
+      rounds * region_size(ir_body(loop), SMALL_UNROLLING) > SMALL_UNROLLING)
+    return false;
+  bool stores = false;
+  EACH_NESTED_INST (inst, ir_body(loop)) {
+    if (inst->op == OP_CALL || ir_is_loop(inst)) return false;
+    for (uint32_t i = 0; i < inst->operand_count; i++) {
+      const Inst *operand = ir_operand(inst, i);
+      bool is_table =
+          operand->op == OP_GLOBAL && operand->variable->type->size <= LARGEST_TABLE_BYTES;
+      if (!is_table && !is_constant(operand) && !is_inside(operand, loop)) return false;
+    }
+    stores |= inst->op == OP_STORE;
+  }
+  return stores;
+}
+
 bool unroll(Context *context, Inst *loop) {
   int64_t rounds = loop->op == OP_FOR ? constant_trip_count(loop) : -1;
   if (rounds < 0 || rounds > MOST_UNROLLED_ROUNDS) return false;
   if (rounds > 1) {
-    Survey survey = survey_loop(context, loop);
-    if (!is_worth_unrolling(loop, rounds, survey) ||
-        !may_copy_body(context, loop, (uint32_t)rounds))
-      return false;
+    bool pays = fills_table(context, loop, rounds) ||
+                (has_reached(context, PHASE_LOOPS) &&
+                 is_worth_unrolling(loop, rounds, survey_loop(context, loop)));
+    if (!pays || !may_copy_body(context, loop, (uint32_t)rounds)) return false;
     remark_done(context, loop, "unrolled all %d rounds", (int)rounds);
   }
 

@@ -183,7 +183,7 @@ bool vectorise(Context *context, Inst *loop) {
   remark_done(context, loop, "vectorised this loop with %u lanes", plan->width);
   EACH_NESTED_INST (inst, ir_body(loop))
     if (ir_is_loop(inst))
-      remark_done(context, inst, "ran this loop inside the lanes of one round it");
+      remark_done(context, inst, "ran this loop inside the lanes of an outer loop");
   rewrite(plan);
   return true;
 }
