@@ -16,6 +16,9 @@ enum {
   MOST_USEFUL_THREADS = 16,     // more cost more to wake than the loops of a SysY program repay
   LOOKS_BEFORE_YIELDING = 2000, // about a microsecond
   MICROSECONDS_AWAKE = 100,     // after a worker's last chunk, because loops come in bursts
+  SHORTEST_USEFUL_FORK = 4,     // microseconds, and one more for every two threads
+  LONGEST_PAUSE = 4096,
+  REMEMBERED_LOOPS = 61,
   CACHE_LINE = 64,
   LARGEST_PAGE = 64 << 10,
 };
@@ -37,6 +40,13 @@ static pthread_t workers[MOST_THREADS];
 static atomic_int has_sleepers, is_closing;
 static pthread_mutex_t sleep_lock;
 static pthread_cond_t wake_signal;
+
+// The compiler can only guess at a loop's work. After a fork that was over too soon to pay, the
+// loop pauses: it runs alone some times, unless it has grown. Loops may share an entry.
+typedef struct {
+  unsigned rounds, pause, pause_left;
+} History;
+static History histories[REMEMBERED_LOOPS];
 
 // ---- What every thread does.
 
@@ -138,15 +148,10 @@ void sysy_finish_workers(void) {
 
 // ---- Forking and joining.
 
-HOT OUT_OF_LINE void sysy_parallel_for(void *body, int first, int limit, int grain) {
-  if (first >= limit) return;
+// Returns the microseconds that it took.
+HOT OUT_OF_LINE static long long fork_and_join(Body *body, int first, int limit, int grain) {
   unsigned grains = ((unsigned)limit - (unsigned)first - 1) / (unsigned)grain + 1;
-  if (grains > 1 && !thread_count) start_workers();
-  if (grains == 1 || !worker_count) {
-    ((Body *)body)(first, limit);
-    return;
-  }
-  loop.body = (Body *)body;
+  loop.body = body;
   loop.first = (unsigned)first;
   loop.limit = (unsigned)limit;
   loop.grain = (unsigned)grain;
@@ -154,6 +159,26 @@ HOT OUT_OF_LINE void sysy_parallel_for(void *body, int first, int limit, int gra
   atomic_store_explicit(&unfinished, grains, memory_order_relaxed);
   unclaimed = grains;
   wake_workers();
+  long long start = sysy_microseconds();
   run_chunks();
   while (!watch(&unfinished, true)) continue;
+  return sysy_microseconds() - start;
+}
+
+HOT OUT_OF_LINE void sysy_parallel_for(void *address, int first, int limit, int grain) {
+  if (first >= limit) return;
+  Body *body = (Body *)address;
+  unsigned rounds = (unsigned)limit - (unsigned)first;
+  History *history = &histories[(uintptr_t)address % REMEMBERED_LOOPS];
+  bool is_paused = history->pause_left && rounds / 2 <= history->rounds;
+  history->pause_left -= is_paused;
+  if (rounds > (unsigned)grain && !thread_count) start_workers();
+  if (is_paused || rounds <= (unsigned)grain || !worker_count) {
+    body(first, limit);
+    return;
+  }
+  bool pays = fork_and_join(body, first, limit, grain) >= SHORTEST_USEFUL_FORK + worker_count / 2;
+  unsigned pause = history->pause;
+  pause = pays ? pause / 2 : pause < LONGEST_PAUSE ? 2 * pause + 1 : pause;
+  *history = (History){rounds, pause, pays ? 0 : pause};
 }

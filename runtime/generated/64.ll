@@ -1017,19 +1017,20 @@ declare i32 @llvm.ctpop.i32(i32)
 @__sysy_is_closing = internal global i32 0, align 4
 @__sysy_worker_count = internal global i32 0, align 4
 @__sysy_workers = internal global [256 x i8*] zeroinitializer, align 8
+@__sysy_histories = internal global [61 x { i32, i32, i32 }] zeroinitializer, align 4
 @__sysy_thread_count = internal global i32 0, align 64
+@__sysy_has_sleepers = internal global i32 0, align 4
+@__sysy_sleep_lock = internal global { [16 x i64] } zeroinitializer, align 8
+@__sysy_wake_signal = internal global { [16 x i64] } zeroinitializer, align 8
+@__sysy_threads.text = private constant [13 x i8] c"SYSY_THREADS\00", align 1
+@__sysy_threads.text.1 = private constant [1 x i8] zeroinitializer, align 1
+@__sysy_unclaimed = internal global i32 0, align 64
 @__sysy_loop.0 = internal global void (i32, i32)* null, align 64
 @__sysy_loop.1 = internal global i32 0, align 8
 @__sysy_loop.2 = internal global i32 0, align 64
 @__sysy_loop.3 = internal global i32 0, align 16
 @__sysy_loop.4 = internal global i32 0, align 64
 @__sysy_unfinished = internal global i32 0, align 64
-@__sysy_unclaimed = internal global i32 0, align 64
-@__sysy_has_sleepers = internal global i32 0, align 4
-@__sysy_sleep_lock = internal global { [16 x i64] } zeroinitializer, align 8
-@__sysy_wake_signal = internal global { [16 x i64] } zeroinitializer, align 8
-@__sysy_threads.text = private constant [13 x i8] c"SYSY_THREADS\00", align 1
-@__sysy_threads.text.1 = private constant [1 x i8] zeroinitializer, align 1
 
 define internal void @__sysy_finish_workers() noinline optnone #0 {
 entry:
@@ -1070,60 +1071,78 @@ return:
 
 declare signext i32 @pthread_join(i8*, i8**)
 
-define internal void @__sysy_parallel_for(i8* %body, i32 signext %first, i32 signext %limit, i32 signext %grain) noinline #0 {
+define internal void @__sysy_parallel_for(i8* %address, i32 signext %first, i32 signext %limit, i32 signext %grain) noinline #0 {
 entry:
   %cmp.not = icmp sgt i32 %limit, %first
-  br i1 %cmp.not, label %if.end, label %while.end
+  br i1 %cmp.not, label %if.end, label %return
 if.end:
-  %0 = xor i32 %first, -1
-  %sub1 = add i32 %0, %limit
-  %div = udiv i32 %sub1, %grain
-  %add = add i32 %div, 1
-  %cmp2 = icmp ult i32 %add, 2
-  %1 = load i32, i32* @__sysy_thread_count, align 64
-  %tobool = icmp ne i32 %1, 0
-  %or.cond = select i1 %cmp2, i1 true, i1 %tobool
-  br i1 %or.cond, label %if.end4, label %if.then3
-if.then3:
+  %0 = bitcast i8* %address to void (i32, i32)*
+  %sub = sub i32 %limit, %first
+  %1 = ptrtoint i8* %address to i64
+  %rem = urem i64 %1, 61
+  %arrayidx = getelementptr inbounds [61 x { i32, i32, i32 }], [61 x { i32, i32, i32 }]* @__sysy_histories, i64 0, i64 %rem
+  %pause_left = getelementptr inbounds [61 x { i32, i32, i32 }], [61 x { i32, i32, i32 }]* @__sysy_histories, i64 0, i64 %rem, i32 2
+  %2 = load i32, i32* %pause_left, align 4
+  %tobool.not = icmp eq i32 %2, 0
+  br i1 %tobool.not, label %land.end, label %land.rhs
+land.rhs:
+  %div = lshr i32 %sub, 1
+  %rounds1 = getelementptr inbounds { i32, i32, i32 }, { i32, i32, i32 }* %arrayidx, i64 0, i32 0
+  %3 = load i32, i32* %rounds1, align 4
+  %cmp2 = icmp ule i32 %div, %3
+  br label %land.end
+land.end:
+  %4 = phi i1 [ false, %if.end ], [ %cmp2, %land.rhs ]
+  %conv.neg = sext i1 %4 to i32
+  %sub5 = add i32 %2, %conv.neg
+  store i32 %sub5, i32* %pause_left, align 4
+  %cmp6 = icmp ule i32 %sub, %grain
+  %5 = load i32, i32* @__sysy_thread_count, align 64
+  %tobool8 = icmp ne i32 %5, 0
+  %or.cond = select i1 %cmp6, i1 true, i1 %tobool8
+  br i1 %or.cond, label %if.end10, label %if.then9
+if.then9:
   tail call fastcc void @__sysy_start_workers()
-  br label %if.end4
-if.end4:
-  %cmp5 = icmp uge i32 %sub1, %grain
-  %2 = load i32, i32* @__sysy_worker_count, align 4
-  %tobool6 = icmp ne i32 %2, 0
-  %or.cond9 = select i1 %cmp5, i1 %tobool6, i1 false
-  br i1 %or.cond9, label %if.end8, label %if.then7
-if.then7:
-  %3 = bitcast i8* %body to void (i32, i32)*
-  tail call void %3(i32 signext %first, i32 signext %limit)
-  br label %while.end
-if.end8:
-  store i8* %body, i8** bitcast (void (i32, i32)** @__sysy_loop.0 to i8**), align 64
-  store i32 %first, i32* @__sysy_loop.1, align 8
-  store i32 %limit, i32* @__sysy_loop.2, align 64
-  store i32 %grain, i32* @__sysy_loop.3, align 16
-  store i32 %add, i32* @__sysy_loop.4, align 64
-  store atomic i32 %add, i32* @__sysy_unfinished monotonic, align 64
-  store atomic i32 %add, i32* @__sysy_unclaimed seq_cst, align 64
-  tail call fastcc void @__sysy_wake_workers()
-  tail call fastcc void @__sysy_run_chunks()
-  br label %for.body.i
-for.cond.i:
-  %inc.i = add nuw nsw i32 %looks.08.i, 1
-  %cmp.i = icmp ult i32 %looks.08.i, 1999
-  br i1 %cmp.i, label %for.body.i.backedge, label %watch.exit
-for.body.i.backedge:
-  %looks.08.i.be = phi i32 [ %inc.i, %for.cond.i ], [ 0, %watch.exit ]
-  br label %for.body.i
-for.body.i:
-  %looks.08.i = phi i32 [ 0, %if.end8 ], [ %looks.08.i.be, %for.body.i.backedge ]
-  %4 = load atomic i32, i32* @__sysy_unfinished acquire, align 64
-  %cmp1.i.not = icmp eq i32 %4, 0
-  br i1 %cmp1.i.not, label %while.end, label %for.cond.i
-watch.exit:
-  %call.i = tail call signext i32 @sched_yield()
-  br label %for.body.i.backedge
-while.end:
+  br label %if.end10
+if.end10:
+  br i1 %4, label %if.then17, label %lor.lhs.false
+lor.lhs.false:
+  %cmp13 = icmp ugt i32 %sub, %grain
+  %6 = load i32, i32* @__sysy_worker_count, align 4
+  %tobool16 = icmp ne i32 %6, 0
+  %or.cond44 = select i1 %cmp13, i1 %tobool16, i1 false
+  br i1 %or.cond44, label %if.end18, label %if.then17
+if.then17:
+  tail call void %0(i32 signext %first, i32 signext %limit)
+  br label %return
+if.end18:
+  %call = tail call fastcc i64 @__sysy_fork_and_join(void (i32, i32)* %0, i32 signext %first, i32 signext %limit, i32 signext %grain)
+  %7 = load i32, i32* @__sysy_worker_count, align 4
+  %div19 = lshr i32 %7, 1
+  %add = add nuw i32 %div19, 4
+  %conv20 = zext i32 %add to i64
+  %cmp21.not = icmp slt i64 %call, %conv20
+  %pause24 = getelementptr inbounds [61 x { i32, i32, i32 }], [61 x { i32, i32, i32 }]* @__sysy_histories, i64 0, i64 %rem, i32 1
+  %8 = load i32, i32* %pause24, align 4
+  br i1 %cmp21.not, label %cond.false, label %cond.true
+cond.true:
+  %div27 = lshr i32 %8, 1
+  br label %cond.end33
+cond.false:
+  %cmp28 = icmp ult i32 %8, 4096
+  %mul = shl i32 %8, 1
+  %add31 = or i32 %mul, 1
+  %cond = select i1 %cmp28, i32 %add31, i32 %8
+  br label %cond.end33
+cond.end33:
+  %cond43 = phi i32 [ %cond, %cond.false ], [ 0, %cond.true ]
+  %cond34 = phi i32 [ %cond, %cond.false ], [ %div27, %cond.true ]
+  %.compoundliteral.sroa.0.0..sroa_idx = getelementptr inbounds { i32, i32, i32 }, { i32, i32, i32 }* %arrayidx, i64 0, i32 0
+  store i32 %sub, i32* %.compoundliteral.sroa.0.0..sroa_idx, align 4
+  store i32 %cond34, i32* %pause24, align 4
+  store i32 %cond43, i32* %pause_left, align 4
+  br label %return
+return:
   ret void
 }
 
@@ -1192,45 +1211,42 @@ return:
   ret void
 }
 
-define internal fastcc void @__sysy_run_chunks() noinline #0 {
+define internal fastcc i64 @__sysy_fork_and_join(void (i32, i32)* %body, i32 signext %first, i32 signext %limit, i32 signext %grain) noinline #0 {
 entry:
-  %0 = load atomic i32, i32* @__sysy_unclaimed monotonic, align 64
-  %tobool.not18 = icmp eq i32 %0, 0
-  br i1 %tobool.not18, label %for.end, label %for.body
-for.body:
-  %1 = phi i32 [ %12, %for.cond.backedge ], [ %0, %entry ]
-  %sub = add i32 %1, -1
-  %2 = load i32, i32* @__sysy_thread_count, align 64
-  %mul = shl i32 %2, 1
-  %div = udiv i32 %sub, %mul
-  %add = add nuw i32 %div, 1
-  %sub1 = sub i32 %1, %add
-  %3 = cmpxchg weak i32* @__sysy_unclaimed, i32 %1, i32 %sub1 acquire monotonic
-  %4 = extractvalue { i32, i1 } %3, 1
-  %5 = extractvalue { i32, i1 } %3, 0
-  br i1 %4, label %if.end, label %for.cond.backedge
-if.end:
-  %6 = load i32, i32* @__sysy_loop.1, align 8
-  %7 = load i32, i32* @__sysy_loop.4, align 64
-  %sub3 = sub i32 %7, %5
-  %8 = load i32, i32* @__sysy_loop.3, align 16
-  %mul4 = mul i32 %sub3, %8
-  %add5 = add i32 %mul4, %6
-  %cmp = icmp eq i32 %5, %add
-  %9 = load i32, i32* @__sysy_loop.2, align 64
-  %mul6 = mul i32 %8, %add
-  %add7 = add i32 %add5, %mul6
-  %cond = select i1 %cmp, i32 %9, i32 %add7
-  %10 = load void (i32, i32)*, void (i32, i32)** @__sysy_loop.0, align 64
-  tail call void %10(i32 signext %add5, i32 signext %cond)
-  %11 = atomicrmw sub i32* @__sysy_unfinished, i32 %add release
-  br label %for.cond.backedge
-for.cond.backedge:
-  %12 = load atomic i32, i32* @__sysy_unclaimed monotonic, align 64
-  %tobool.not = icmp eq i32 %12, 0
-  br i1 %tobool.not, label %for.end, label %for.body
-for.end:
-  ret void
+  %0 = xor i32 %first, -1
+  %sub1 = add i32 %0, %limit
+  %div = udiv i32 %sub1, %grain
+  %add = add i32 %div, 1
+  store void (i32, i32)* %body, void (i32, i32)** @__sysy_loop.0, align 64
+  store i32 %first, i32* @__sysy_loop.1, align 8
+  store i32 %limit, i32* @__sysy_loop.2, align 64
+  store i32 %grain, i32* @__sysy_loop.3, align 16
+  store i32 %add, i32* @__sysy_loop.4, align 64
+  store atomic i32 %add, i32* @__sysy_unfinished monotonic, align 64
+  store atomic i32 %add, i32* @__sysy_unclaimed seq_cst, align 64
+  tail call fastcc void @__sysy_wake_workers()
+  %call = tail call i64 @__sysy_microseconds()
+  tail call fastcc void @__sysy_run_chunks()
+  br label %for.body.i
+for.cond.i:
+  %inc.i = add nuw nsw i32 %looks.08.i, 1
+  %cmp.i = icmp ult i32 %looks.08.i, 1999
+  br i1 %cmp.i, label %for.body.i.backedge, label %watch.exit
+for.body.i.backedge:
+  %looks.08.i.be = phi i32 [ %inc.i, %for.cond.i ], [ 0, %watch.exit ]
+  br label %for.body.i
+for.body.i:
+  %looks.08.i = phi i32 [ 0, %entry ], [ %looks.08.i.be, %for.body.i.backedge ]
+  %1 = load atomic i32, i32* @__sysy_unfinished acquire, align 64
+  %cmp1.i.not = icmp eq i32 %1, 0
+  br i1 %cmp1.i.not, label %while.end, label %for.cond.i
+watch.exit:
+  %call.i = tail call signext i32 @sched_yield()
+  br label %for.body.i.backedge
+while.end:
+  %call3 = tail call i64 @__sysy_microseconds()
+  %sub4 = sub nsw i64 %call3, %call
+  ret i64 %sub4
 }
 
 declare signext i32 @pthread_mutex_lock({ [16 x i64] }*)
@@ -1300,8 +1316,50 @@ while.end:
 declare signext i32 @pthread_attr_destroy({ [16 x i64] }*)
 declare i8* @getenv(i8*)
 declare i64 @strtol(i8*, i8**, i32 signext)
-declare signext i32 @pthread_cond_wait({ [16 x i64] }*, { [16 x i64] }*)
+
+define internal fastcc void @__sysy_run_chunks() noinline #0 {
+entry:
+  %0 = load atomic i32, i32* @__sysy_unclaimed monotonic, align 64
+  %tobool.not18 = icmp eq i32 %0, 0
+  br i1 %tobool.not18, label %for.end, label %for.body
+for.body:
+  %1 = phi i32 [ %12, %for.cond.backedge ], [ %0, %entry ]
+  %sub = add i32 %1, -1
+  %2 = load i32, i32* @__sysy_thread_count, align 64
+  %mul = shl i32 %2, 1
+  %div = udiv i32 %sub, %mul
+  %add = add nuw i32 %div, 1
+  %sub1 = sub i32 %1, %add
+  %3 = cmpxchg weak i32* @__sysy_unclaimed, i32 %1, i32 %sub1 acquire monotonic
+  %4 = extractvalue { i32, i1 } %3, 1
+  %5 = extractvalue { i32, i1 } %3, 0
+  br i1 %4, label %if.end, label %for.cond.backedge
+if.end:
+  %6 = load i32, i32* @__sysy_loop.1, align 8
+  %7 = load i32, i32* @__sysy_loop.4, align 64
+  %sub3 = sub i32 %7, %5
+  %8 = load i32, i32* @__sysy_loop.3, align 16
+  %mul4 = mul i32 %sub3, %8
+  %add5 = add i32 %mul4, %6
+  %cmp = icmp eq i32 %5, %add
+  %9 = load i32, i32* @__sysy_loop.2, align 64
+  %mul6 = mul i32 %8, %add
+  %add7 = add i32 %add5, %mul6
+  %cond = select i1 %cmp, i32 %9, i32 %add7
+  %10 = load void (i32, i32)*, void (i32, i32)** @__sysy_loop.0, align 64
+  tail call void %10(i32 signext %add5, i32 signext %cond)
+  %11 = atomicrmw sub i32* @__sysy_unfinished, i32 %add release
+  br label %for.cond.backedge
+for.cond.backedge:
+  %12 = load atomic i32, i32* @__sysy_unclaimed monotonic, align 64
+  %tobool.not = icmp eq i32 %12, 0
+  br i1 %tobool.not, label %for.end, label %for.body
+for.end:
+  ret void
+}
+
 declare signext i32 @sched_yield()
+declare signext i32 @pthread_cond_wait({ [16 x i64] }*, { [16 x i64] }*)
 
 ; ---- fast_output
 @__sysy_printed = internal global i64 0, align 8

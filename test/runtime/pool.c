@@ -18,6 +18,7 @@ static _Atomic int64_t rounds_run;
 
 static void visit(int from, int to) {
   if (from >= to || (from - loop.first) % loop.grain) _exit(1);
+  if (from == loop.first && loop.grain % 2) usleep(1); // or the pool would find forks useless
   for (int i = from; i < to; i++) loop.visits[i - loop.first]++;
 }
 
