@@ -1,11 +1,12 @@
 // Lowering of division and remainder. What ranges say of the operands chooses the cheapest form:
 //
 //   by 1 << k                 (x + bias) >> k, where the bias rounds a negative x towards zero
+//   the same, and % 16        |x| >> k & 15, with the sign of x
 //   seldom past the modulus   x < m ? x : x % m, as a branch
 //   few quotients             x - (x < m ? 0 : x < 2m ? m : 2m)
 //   fixed in a loop           p = x * M; (p >> s) + (p < 0), with M and s worked out beforehand
 //
-// The second and third only shorten the wait, and so are for what the next round waits for.
+// The third and fourth only shorten the wait, and so are for what the next round waits for.
 #include "opt/formulas.h"
 #include "opt/pass.h"
 
@@ -28,11 +29,31 @@ static Range operand_range(Divider *divider, const Inst *inst, uint32_t position
 
 // ---- Shifts. 1 << 31 is a negative divisor, and is left out.
 
+static bool divides_by_power(Divider *divider, const Inst *inst) {
+  const Inst *power = ir_operand(inst, 1);
+  return power->op == OP_SHL && is_integer(ir_operand(power, 0), 1) &&
+         range_is_not_negative(operand_range(divider, inst, 1));
+}
+
+static void take_digit(Divider *divider, Inst *inst) {
+  Inst *quotient;
+  int64_t base;
+  if (inst->type != &ir_int || !match_with_constant(inst, OP_REM, &quotient, &base) || base <= 0 ||
+      !is_power_of_two(base) || quotient->op != OP_DIV || !divides_by_power(divider, quotient))
+    return;
+  Builder builder = builder_before(divider->context->module, inst);
+  Inst *number = ir_operand(quotient, 0), *exponent = ir_operand(ir_operand(quotient, 1), 1);
+  Inst *digit = build_with_constant(
+      &builder, OP_AND,
+      build_binary(&builder, OP_USHR, build_magnitude(&builder, number), exponent), base - 1);
+  ir_replace(inst, build_select(&builder, build_with_constant(&builder, OP_LT, number, 0),
+                                build_negated(&builder, digit), digit));
+  divider->changed = true;
+}
+
 static Inst *divide_by_shifting(Divider *divider, Builder *builder, const Inst *inst) {
+  if (!divides_by_power(divider, inst)) return NULL;
   Inst *dividend = ir_operand(inst, 0), *power = ir_operand(inst, 1);
-  if (power->op != OP_SHL || !is_integer(ir_operand(power, 0), 1) ||
-      !range_is_not_negative(operand_range(divider, inst, 1)))
-    return NULL;
   Inst *exponent = ir_operand(power, 1), *mask = build_with_constant(builder, OP_SUB, power, 1);
   if (inst->op == OP_UDIV || inst->op == OP_UREM ||
       range_is_not_negative(operand_range(divider, inst, 0)))
@@ -257,6 +278,10 @@ static void divide_in(Divider *divider, Region *region, uint32_t depth) {
 
 bool lower_divisions(Context *context, Function *function) {
   Divider divider = {.context = context};
+  for (Inst *inst = function->body.first, *next; inst; inst = next) {
+    next = ir_next_nested(inst, &function->body);
+    take_digit(&divider, inst); // before its quotient is taken apart
+  }
   divide_in(&divider, &function->body, 0);
   return divider.changed;
 }
