@@ -190,7 +190,8 @@ test_ending_sysyc_ends_the_program() {
 # The second line comes from lli, and the program never ends.
 test_a_terminal_gets_each_line_at_once() {
   program lines 'int main() { putint(1); putch(10); putint(spin() + 1); putch(10); while (1) {} return 0; }'
-  coproc terminal { script -qc "exec '$SYSYC' -w -O0 --run lines.sy" /dev/null; }
+  # A job in the background inherits an ignored SIGINT.
+  coproc terminal { script -qc "exec env --default-signal=INT '$SYSYC' -w -O0 --run lines.sy" /dev/null; }
   local first second
   read -rt 20 first <&"${terminal[0]}" && read -rt 20 second <&"${terminal[0]}"
   printf '\3' >&"${terminal[1]}" # Ctrl-C
