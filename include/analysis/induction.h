@@ -38,13 +38,15 @@ bool counts_up(const LoopTest *test);
 Region *leaving_arm(const Inst *inst, const Inst *loop);
 
 // Adds the parts of a condition that must each have their value, for it to have the value `stays`.
-// An entry without a condition stands for one that was taken apart.
+// An entry without a condition stands for one that was taken apart. A short circuit outside the
+// loop stays whole, as its second part cannot be seen from there.
 typedef struct {
   Inst *condition;
   bool stays;
 } Conjunct;
 typedef VECTOR(Conjunct) Conjuncts;
-void list_conjuncts(Arena *arena, Inst *condition, bool stays, Conjuncts *conjuncts);
+void list_conjuncts(Arena *arena, const Inst *loop, Inst *condition, bool stays,
+                    Conjuncts *conjuncts);
 
 // A bound of an inner loop as the least (`clamp` is min) or the greatest of a few terms, each of
 // them slope * index + offset for the index of an outer loop, with a slope of -1, 0 or 1.

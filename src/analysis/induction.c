@@ -99,13 +99,15 @@ Region *leaving_arm(const Inst *inst, const Inst *loop) {
   return NULL;
 }
 
-void list_conjuncts(Arena *arena, Inst *condition, bool stays, Conjuncts *conjuncts) {
+void list_conjuncts(Arena *arena, const Inst *loop, Inst *condition, bool stays,
+                    Conjuncts *conjuncts) {
   Conjunct parts[2] = {0};
   if (negated_condition(condition)) {
     parts[0] = (Conjunct){negated_condition(condition), !stays};
   } else if (condition->op == (stays ? OP_AND : OP_OR)) {
     for (uint32_t i = 0; i < 2; i++) parts[i] = (Conjunct){ir_operand(condition, i), stays};
-  } else if (condition->op == OP_RESULT && condition->owner->op == OP_IF) { // a short circuit
+  } else if (condition->op == OP_RESULT && condition->owner->op == OP_IF &&
+             is_inside(condition, loop)) {
     const Inst *branch = condition->owner;
     EACH_REGION (arm, branch) {
       const Region *other = other_arm(arm);
@@ -121,7 +123,7 @@ void list_conjuncts(Arena *arena, Inst *condition, bool stays, Conjuncts *conjun
   if (!parts[0].condition || conjuncts->count > MOST_CONJUNCTS) return;
   VECTOR_LAST(*conjuncts).condition = NULL;
   for (int i = 0; i < 2 && parts[i].condition; i++)
-    list_conjuncts(arena, parts[i].condition, parts[i].stays, conjuncts);
+    list_conjuncts(arena, loop, parts[i].condition, parts[i].stays, conjuncts);
 }
 
 static bool is_last_step(const Inst *branch, const Region *leaving, bool follows_work) {
@@ -134,7 +136,7 @@ static bool is_last_step(const Inst *branch, const Region *leaving, bool follows
 // Returns whether all that the `if` tests is counted.
 static bool add_tests(Arena *arena, const Inst *loop, LoopTest test, LoopTests *found) {
   Conjuncts conjuncts = {0};
-  list_conjuncts(arena, ir_operand(test.branch, 0), test.stays, &conjuncts);
+  list_conjuncts(arena, loop, ir_operand(test.branch, 0), test.stays, &conjuncts);
   bool is_whole = true;
   VECTOR_EACH (Conjunct, conjunct, conjuncts) {
     if (!conjunct->condition) continue;

@@ -165,7 +165,7 @@ static DependenceTest *test_overtaking(const Jammer *jammer) {
   place_in_column(jammer->context, head, for_first(inner), -1);
   place_in_column(jammer->context, tail, for_limit(inner), 0);
   require_apart(test, body, body, &order);
-  require_apart(test, body, head, jammer->skew ? &order : &any_column);
+  require_apart(test, body, head, &any_column);
   require_apart(test, tail, body, is_square_at_start ? &order : &any_column);
   require_apart(test, tail, head, &any_column);
   return test;

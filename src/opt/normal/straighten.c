@@ -193,7 +193,8 @@ static bool turn_flag_into_break(Context *context, Inst *loop) {
       region_size(ir_body(loop), VERSIONING_SIZE) > VERSIONING_SIZE)
     return false;
   Conjuncts conjuncts = {0};
-  list_conjuncts(context->scratch, ir_operand(test, 0), flag.leaving != ir_body(test), &conjuncts);
+  list_conjuncts(context->scratch, loop, ir_operand(test, 0), flag.leaving != ir_body(test),
+                 &conjuncts);
   VECTOR_EACH (Conjunct, conjunct, conjuncts) {
     const Inst *condition = conjunct->condition;
     if (!condition || !ir_has_trait(condition, IS_COMPARISON) || !is_inside(condition, loop))

@@ -123,7 +123,7 @@ static bool split_at_guard(Context *context, Inst *loop) {
   for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next) {
     Conjuncts conjuncts = {0};
     if (inst->op == OP_IF && !ir_is_cold(inst))
-      list_conjuncts(context->scratch, ir_operand(inst, 0), !is_empty_arm(ir_body(inst)),
+      list_conjuncts(context->scratch, loop, ir_operand(inst, 0), !is_empty_arm(ir_body(inst)),
                      &conjuncts);
     VECTOR_EACH (Conjunct, conjunct, conjuncts) {
       IndexTest test;
