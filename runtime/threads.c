@@ -54,7 +54,7 @@ static History histories[REMEMBERED_LOOPS];
 // and end small, so that the threads finish together.
 HOT OUT_OF_LINE static void run_chunks(void) {
   for (unsigned left; (left = atomic_load_explicit(&unclaimed, memory_order_relaxed));) {
-    unsigned taken = (left - 1) / (2 * thread_count) + 1;
+    unsigned taken = (left - 1) / (4 * thread_count) + 1;
     if (!atomic_compare_exchange_weak_explicit(&unclaimed, &left, left - taken,
                                                memory_order_acquire, memory_order_relaxed))
       continue;

@@ -193,6 +193,11 @@ enum {
   HEAVY_BLOCK_ROUNDS = 4096,
   LIGHTEST_MIDDLE_COST = 8,
   LIGHT_BLOCK_ROUNDS = 128,
+  // An array may be copied for each round of a block. A tiny one costs no more than a few stores.
+  FREELY_COPIED_BYTES = 128,
+  COPIED_BYTES_PER_STORE = 32,
+  LARGEST_TRAVELLER_BYTES = 4096,
+  MOST_TRAVELLING_BYTES = 1 << 17,
   // Copying an element costs about as much as this many loads down a column lose.
   TRANSPOSED_REUSE = 6,
   SMALLEST_TRANSPOSED_BYTES = 1024,

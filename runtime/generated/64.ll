@@ -1326,7 +1326,7 @@ for.body:
   %1 = phi i32 [ %12, %for.cond.backedge ], [ %0, %entry ]
   %sub = add i32 %1, -1
   %2 = load i32, i32* @__sysy_thread_count, align 64
-  %mul = shl i32 %2, 1
+  %mul = shl i32 %2, 2
   %div = udiv i32 %sub, %mul
   %add = add nuw i32 %div, 1
   %sub1 = sub i32 %1, %add

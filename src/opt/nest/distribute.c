@@ -7,7 +7,8 @@
 // The middle loop can then go to lanes or threads. The statements of the body and its carried
 // values form a graph. A knot is a recurrence, an array whose rounds depend on each other, or input
 // and output. The front is what the knots that feed the heaviest free statement need; the back is
-// what the other knots feed.
+// what the other knots feed. A small array that one stage fills and a later one only loads from
+// travels like a scalar, as a copy for each round.
 #include "opt/nest.h"
 
 #include <math.h>
@@ -32,6 +33,8 @@ typedef struct {
   Map nodes; // statement or carried param -> Node
   VECTOR(Edge) edges;
   uint32_t knot_count;
+  Map fillers; // array that may travel -> the Node of a statement that writes it
+  uint64_t sure_stores, travelling_bytes; // of one round
 
   int64_t block_length;
   Builder outside, bodies[STAGE_COUNT];
@@ -73,7 +76,49 @@ static bool ties_rounds(Context *context, const Inst *loop, const Inst *statemen
   return test->obstacle;
 }
 
-// Statements whose memory conflicts stay in one stage, which needs no run-time test.
+// A copy must cost no more than a fraction of the stores that each round is sure to make.
+static bool may_travel(const Distributor *distributor, const Inst *root) {
+  if (!is_variable(root) || is_inside(root, distributor->loop)) return false;
+  uint64_t size = root->variable->type->size;
+  return size <= LARGEST_TRAVELLER_BYTES &&
+         size <= FREELY_COPIED_BYTES + distributor->sure_stores * COPIED_BYTES_PER_STORE;
+}
+
+static uint64_t count_sure_stores(const Region *region) {
+  uint64_t count = 0;
+  for (const Inst *inst = region->first; inst && count < LARGEST_TRAVELLER_BYTES;
+       inst = inst->next) {
+    count += inst->op == OP_STORE;
+    if (inst->op == OP_FOR && constant_trip_count(inst) > 0 && !may_jump_out(inst))
+      count += (uint64_t)constant_trip_count(inst) * count_sure_stores(ir_body(inst));
+  }
+  return count < LARGEST_TRAVELLER_BYTES ? count : LARGEST_TRAVELLER_BYTES;
+}
+
+// Whether all that the later statement has to do with the earlier is to load what can travel.
+static bool only_receives(Distributor *distributor, const Inst *earlier, const Inst *later) {
+  Context *context = distributor->context;
+  Footprint first = get_footprint(context, earlier);
+  InstList roots = {0};
+  for (const Inst *inst = later; inst != later->next;
+       inst = ir_next_nested(inst, ir_body(distributor->loop))) {
+    if (ir_has_trait(inst, IS_PURE | IS_CONSTRUCT | IS_TERMINATOR)) continue;
+    Footprint own = get_footprint(context, inst);
+    if (!footprints_conflict(&first, &own)) continue;
+    Inst *root =
+        inst->op == OP_LOAD && inst->type->kind != IR_VECTOR ? root_of(ir_operand(inst, 0)) : NULL;
+    if (!root || !may_travel(distributor, root)) return false;
+    VECTOR_PUSH(context->scratch, roots, root);
+  }
+  VECTOR_EACH (Inst *, root, roots) {
+    if (!map_get(&distributor->fillers, *root))
+      distributor->travelling_bytes += (*root)->variable->type->size;
+    map_put(&distributor->fillers, *root, node_of(distributor, earlier));
+  }
+  return true;
+}
+
+// Other statements whose memory conflicts stay in one stage, which needs no run-time test.
 static void build_graph(Distributor *distributor) {
   Context *context = distributor->context;
   const Inst *loop = distributor->loop;
@@ -93,7 +138,8 @@ static void build_graph(Distributor *distributor) {
     Footprint own = get_footprint(context, statement);
     for (uint32_t i = 0; i < effects.count; i++) {
       if (!footprints_conflict(&own, &footprints.items[i])) continue;
-      add_edge(distributor, node, node_of(distributor, effects.items[i]));
+      if (!only_receives(distributor, effects.items[i], statement))
+        add_edge(distributor, node, node_of(distributor, effects.items[i]));
       add_edge(distributor, node_of(distributor, effects.items[i]), node);
     }
     VECTOR_PUSH(context->scratch, effects, statement);
@@ -162,37 +208,54 @@ static Inst *build_slot(Distributor *distributor, Stage stage, Inst *buffer) {
   return build_element(body, buffer, for_index(body->region->owner));
 }
 
+// Where a stage finds its round's copy of a value, or of an array, from an earlier one.
+static Inst *send(Distributor *distributor, Stage from, Stage to, Inst *value, const IrType *type) {
+  Inst *buffer = map_get(&distributor->buffers, value);
+  if (buffer) return build_slot(distributor, to, buffer);
+  Builder *source = &distributor->bodies[from];
+  Module *module = source->module;
+  Builder start = builder_before(module, distributor->outside.region->first);
+  buffer = build_alloca(
+      &start,
+      ir_new_variable(module, ir_name(module, "block."),
+                      ir_array_type(&module->types, type, (uint32_t)distributor->block_length)));
+  map_put(&distributor->buffers, value, buffer);
+  Inst *slot = build_slot(distributor, from, buffer);
+  if (is_variable(value))
+    build_inst(source, OP_COPY, &ir_void,
+               (Inst *[]){slot, value, build_long(source, (int64_t)type->size)}, 3);
+  else
+    build_store(source, slot,
+                build_convert(source, OP_ZEXT, clone_of(&distributor->cloners[from], value), type));
+  return build_slot(distributor, to, buffer);
+}
+
 // Makes a value of an earlier stage known to this one. Addresses are worked out again.
 static void fetch(Distributor *distributor, Stage stage, Inst *value) {
   const Node *node = node_of(distributor, value);
   Cloner *cloner = &distributor->cloners[stage];
   Builder *body = &distributor->bodies[stage];
-  if (!node || node->stage == stage || map_get(&cloner->copies, value)) return;
+  const Node *filler =
+      value->type->kind == IR_POINTER ? map_get(&distributor->fillers, root_of(value)) : NULL;
+  bool travels = filler && filler->stage < stage;
+  if ((node ? node->stage == stage : !travels) || map_get(&cloner->copies, value)) return;
+  if (travels && is_variable(value)) {
+    clone_bind(cloner, value,
+               send(distributor, filler->stage, stage, value, value->variable->type));
+    return;
+  }
   Polynomial sum = polynomial_within(value, distributor->loop), slope;
   polynomial_split(&sum, for_index(distributor->loop), &slope, &sum);
-  if (is_subscript(value) || (polynomial_is_invariant(&slope, distributor->loop) &&
-                              polynomial_is_invariant(&sum, distributor->loop))) {
+  if (travels || is_subscript(value) ||
+      (polynomial_is_invariant(&slope, distributor->loop) &&
+       polynomial_is_invariant(&sum, distributor->loop))) {
     for (uint32_t i = 0; i < value->operand_count; i++)
       fetch(distributor, stage, ir_operand(value, i));
     clone_inst(cloner, body, value);
     return;
   }
   const IrType *type = value->type == &ir_bool ? &ir_int : value->type;
-  Inst *buffer = map_get(&distributor->buffers, value);
-  if (!buffer) {
-    Module *module = body->module;
-    Builder start = builder_before(module, distributor->outside.region->first);
-    buffer = build_alloca(
-        &start,
-        ir_new_variable(module, ir_name(module, "block."),
-                        ir_array_type(&module->types, type, (uint32_t)distributor->block_length)));
-    map_put(&distributor->buffers, value, buffer);
-    Builder *source = &distributor->bodies[node->stage];
-    build_store(
-        source, build_slot(distributor, node->stage, buffer),
-        build_convert(source, OP_ZEXT, clone_of(&distributor->cloners[node->stage], value), type));
-  }
-  Inst *loaded = build_load(body, build_slot(distributor, stage, buffer));
+  Inst *loaded = build_load(body, send(distributor, node->stage, stage, value, type));
   Range range = range_of(get_ranges(distributor->context), value);
   if (value->type == &ir_int) set_load_bounds(loaded, range);
   clone_bind(cloner, value,
@@ -253,7 +316,9 @@ static bool is_candidate(Context *context, Inst *loop) {
 
 bool distribute(Context *context, Inst *loop) {
   if (!is_candidate(context, loop)) return false;
-  Distributor distributor = {context, loop, new_map(context), .buffers = new_map(context)};
+  Distributor distributor = {context, loop, new_map(context), .fillers = new_map(context),
+                             .buffers = new_map(context)};
+  distributor.sure_stores = count_sure_stores(ir_body(loop));
   build_graph(&distributor);
   if (!distributor.knot_count) return false;
   spread_knots(&distributor);
@@ -262,6 +327,9 @@ bool distribute(Context *context, Inst *loop) {
   bool is_heavy = uses_threads(context) && costs[MIDDLE] >= HEAVY_ROUND_COST &&
                   costs[MIDDLE] >= costs[FRONT] + costs[BACK];
   distributor.block_length = is_heavy ? HEAVY_BLOCK_ROUNDS : LIGHT_BLOCK_ROUNDS;
+  while (distributor.block_length * distributor.travelling_bytes > MOST_TRAVELLING_BYTES)
+    distributor.block_length /= 2;
+  if (distributor.block_length < FEWEST_PIECES) return false;
   if (!is_heavy &&
       (costs[MIDDLE] < LIGHTEST_MIDDLE_COST || likely_rounds(loop) < LIGHT_BLOCK_ROUNDS ||
        most_rounds(context, loop) < LIGHT_BLOCK_ROUNDS))
