@@ -21,6 +21,7 @@ enum {
   // How far from a place, and from its address, an access can show that an element exists.
   SAFETY_WINDOW = 100,
   NEAREST_NEIGHBOURS = 64,
+  DEEPEST_SUBSCRIPT = 8,
   // Each of these costs a walk over the loop.
   MOST_CARRIED_VALUES = 32,
   MOST_REGISTER_CELLS = 24,

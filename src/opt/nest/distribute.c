@@ -129,10 +129,11 @@ static void build_graph(Distributor *distributor) {
     for (const Inst *inst = statement; inst != statement->next;
          inst = ir_next_nested(inst, ir_body(loop)))
       for (uint32_t i = 0; i < inst->operand_count; i++) {
-        const Inst *operand = ir_operand(inst, i);
+        Inst *operand = ir_operand(inst, i);
         add_edge(distributor, node_of(distributor, operand), node);
-        if (operand->type->kind == IR_POINTER && !is_subscript(operand))
-          add_edge(distributor, node, node_of(distributor, operand));
+        // An address does not travel, so an array of the round stays with its users.
+        if (operand->type->kind == IR_POINTER)
+          add_edge(distributor, node, node_of(distributor, root_of(operand)));
       }
     if (ir_has_trait(statement, IS_PURE)) continue;
     Footprint own = get_footprint(context, statement);

@@ -197,6 +197,15 @@ static Inst *gather(Widener *widener, Builder *builder, const Inst *load, Places
   return vector;
 }
 
+// What a branch, a load or a division gives under a mask is garbage in the lanes that are off.
+static bool holds_in_all_lanes(const Inst *value, const Inst *masked, int depth) {
+  if (!is_inside(value, masked)) return true;
+  if (!depth || !is_speculatable(value)) return false;
+  for (uint32_t i = 0; i < value->operand_count; i++)
+    if (!holds_in_all_lanes(ir_operand(value, i), masked, depth - 1)) return false;
+  return true;
+}
+
 bool may_touch_all(const Widener *widener, const Inst *access,
                    bool (*may_touch)(Context *, Inst *, const Inst *)) {
   // The masks of an inner loop's rounds hide more than that the lanes took different arms.
@@ -207,6 +216,7 @@ bool may_touch_all(const Widener *widener, const Inst *access,
     if (is_masked(widener->plan, owner)) place = owner;
   }
   return place && !widener->has_idle_lanes &&
+         holds_in_all_lanes(ir_operand(access, 0), place, DEEPEST_SUBSCRIPT) &&
          may_touch(widener->plan->context, ir_operand(access, 0), place);
 }
 
