@@ -165,19 +165,19 @@ HOT OUT_OF_LINE static long long fork_and_join(Body *body, int first, int limit,
   return sysy_microseconds() - start;
 }
 
-HOT OUT_OF_LINE void sysy_parallel_for(void *address, int first, int limit, int grain) {
+HOT OUT_OF_LINE void sysy_parallel_for(void *body, int first, int limit, int grain) {
   if (first >= limit) return;
-  Body *body = (Body *)address;
   unsigned rounds = (unsigned)limit - (unsigned)first;
-  History *history = &histories[(uintptr_t)address % REMEMBERED_LOOPS];
+  History *history = &histories[(uintptr_t)body % REMEMBERED_LOOPS];
   bool is_paused = history->pause_left && rounds / 2 <= history->rounds;
   history->pause_left -= is_paused;
   if (rounds > (unsigned)grain && !thread_count) start_workers();
   if (is_paused || rounds <= (unsigned)grain || !worker_count) {
-    body(first, limit);
+    ((Body *)body)(first, limit);
     return;
   }
-  bool pays = fork_and_join(body, first, limit, grain) >= SHORTEST_USEFUL_FORK + worker_count / 2;
+  bool pays =
+      fork_and_join((Body *)body, first, limit, grain) >= SHORTEST_USEFUL_FORK + worker_count / 2;
   unsigned pause = history->pause;
   pause = pays ? pause / 2 : pause < LONGEST_PAUSE ? 2 * pause + 1 : pause;
   *history = (History){rounds, pause, pays ? 0 : pause};

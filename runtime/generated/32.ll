@@ -1075,68 +1075,69 @@ return:
 
 declare i32 @pthread_join(i8*, i8**)
 
-define internal void @__sysy_parallel_for(i8* %address, i32 %first, i32 %limit, i32 %grain) noinline #0 {
+define internal void @__sysy_parallel_for(i8* %body, i32 %first, i32 %limit, i32 %grain) noinline #0 {
 entry:
   %cmp.not = icmp sgt i32 %limit, %first
   br i1 %cmp.not, label %if.end, label %return
 if.end:
-  %0 = bitcast i8* %address to void (i32, i32)*
   %sub = sub i32 %limit, %first
-  %1 = ptrtoint i8* %address to i32
-  %rem = urem i32 %1, 61
+  %0 = ptrtoint i8* %body to i32
+  %rem = urem i32 %0, 61
   %arrayidx = getelementptr inbounds [61 x { i32, i32, i32 }], [61 x { i32, i32, i32 }]* @__sysy_histories, i32 0, i32 %rem
   %pause_left = getelementptr inbounds [61 x { i32, i32, i32 }], [61 x { i32, i32, i32 }]* @__sysy_histories, i32 0, i32 %rem, i32 2
-  %2 = load i32, i32* %pause_left, align 4
-  %tobool.not = icmp eq i32 %2, 0
+  %1 = load i32, i32* %pause_left, align 4
+  %tobool.not = icmp eq i32 %1, 0
   br i1 %tobool.not, label %land.end, label %land.rhs
 land.rhs:
   %div = lshr i32 %sub, 1
   %rounds1 = getelementptr inbounds { i32, i32, i32 }, { i32, i32, i32 }* %arrayidx, i32 0, i32 0
-  %3 = load i32, i32* %rounds1, align 4
-  %cmp2 = icmp ule i32 %div, %3
+  %2 = load i32, i32* %rounds1, align 4
+  %cmp2 = icmp ule i32 %div, %2
   br label %land.end
 land.end:
-  %4 = phi i1 [ false, %if.end ], [ %cmp2, %land.rhs ]
-  %conv.neg = sext i1 %4 to i32
-  %sub5 = add i32 %2, %conv.neg
+  %3 = phi i1 [ false, %if.end ], [ %cmp2, %land.rhs ]
+  %conv.neg = sext i1 %3 to i32
+  %sub5 = add i32 %1, %conv.neg
   store i32 %sub5, i32* %pause_left, align 4
   %cmp6 = icmp ule i32 %sub, %grain
-  %5 = load i32, i32* @__sysy_thread_count, align 64
-  %tobool8 = icmp ne i32 %5, 0
+  %4 = load i32, i32* @__sysy_thread_count, align 64
+  %tobool8 = icmp ne i32 %4, 0
   %or.cond = select i1 %cmp6, i1 true, i1 %tobool8
   br i1 %or.cond, label %if.end10, label %if.then9
 if.then9:
   tail call fastcc void @__sysy_start_workers()
   br label %if.end10
 if.end10:
-  br i1 %4, label %if.then17, label %lor.lhs.false
+  br i1 %3, label %if.then17, label %lor.lhs.false
 lor.lhs.false:
   %cmp13 = icmp ugt i32 %sub, %grain
-  %6 = load i32, i32* @__sysy_worker_count, align 4
-  %tobool16 = icmp ne i32 %6, 0
+  %5 = load i32, i32* @__sysy_worker_count, align 4
+  %tobool16 = icmp ne i32 %5, 0
   %or.cond44 = select i1 %cmp13, i1 %tobool16, i1 false
   br i1 %or.cond44, label %if.end18, label %if.then17
 if.then17:
-  tail call void %0(i32 %first, i32 %limit)
+  %6 = bitcast i8* %body to void (i32, i32)*
+  tail call void %6(i32 %first, i32 %limit)
   br label %return
 if.end18:
-  %call = tail call fastcc i64 @__sysy_fork_and_join(void (i32, i32)* %0, i32 %first, i32 %limit, i32 %grain)
-  %7 = load i32, i32* @__sysy_worker_count, align 4
-  %div19 = lshr i32 %7, 1
+  %7 = bitcast i8* %body to void (i32, i32)*
+  %call = tail call fastcc i64 @__sysy_fork_and_join(void (i32, i32)* %7, i32 %first, i32 %limit, i32 %grain)
+  %8 = load i32, i32* @__sysy_worker_count, align 4
+  %div19 = lshr i32 %8, 1
   %add = add nuw i32 %div19, 4
   %conv20 = zext i32 %add to i64
   %cmp21.not = icmp slt i64 %call, %conv20
   %pause24 = getelementptr inbounds [61 x { i32, i32, i32 }], [61 x { i32, i32, i32 }]* @__sysy_histories, i32 0, i32 %rem, i32 1
-  %8 = load i32, i32* %pause24, align 4
+  %9 = load i32, i32* %pause24, align 4
   br i1 %cmp21.not, label %cond.false, label %cond.true
 cond.true:
-  %div27 = lshr i32 %8, 1
+  %div27 = lshr i32 %9, 1
   br label %cond.end33
 cond.false:
-  %cmp28 = icmp ult i32 %8, 4096
-  %mul = shl i32 %8, 1
+  %cmp28 = icmp ult i32 %9, 4096
+  %mul = shl i32 %9, 1
   %add31 = or i32 %mul, 1
-  %cond = select i1 %cmp28, i32 %add31, i32 %8
+  %cond = select i1 %cmp28, i32 %add31, i32 %9
   br label %cond.end33
 cond.end33:
   %cond43 = phi i32 [ %cond, %cond.false ], [ 0, %cond.true ]
