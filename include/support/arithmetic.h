@@ -37,7 +37,12 @@ typedef enum {
 } Arithmetic;
 
 // The interpreter names a constant operation and width, so that a call becomes one instruction.
+// Without optimisation nothing would fold, and clang would need gigabytes for the copies.
+#ifdef __OPTIMIZE__
 #define ALWAYS_INLINE __attribute__((always_inline)) static inline
+#else
+#define ALWAYS_INLINE static inline
+#endif
 
 // An integer of any width is held sign-extended, except that one bit is held as 0 or 1.
 ALWAYS_INLINE uint64_t unsigned_integer(int64_t value, unsigned bits) {
