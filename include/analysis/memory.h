@@ -52,6 +52,9 @@ Objects objects_of(MemoryAnalysis *analysis, Inst *pointer);
 // Whether the pointer may be into a constant, to which not even its own value may be written.
 bool may_be_constant(MemoryAnalysis *analysis, Inst *pointer);
 
+// Whether it may be into an array whose untouched pages are worth keeping untouched.
+bool may_be_large(MemoryAnalysis *analysis, Inst *pointer);
+
 // Whether it may be into an array of more than 2^29 scalars, as only one of chars can be.
 bool may_be_huge(MemoryAnalysis *analysis, Inst *pointer);
 

@@ -40,6 +40,8 @@ enum {
   STACK_ALLOWANCE = 1 << 19,
   // Caches, copies of arrays and huge pages together may touch this much that -O0 would not.
   MEMORY_ALLOWANCE = 13 << 20,
+  // Writing back what was there gives a page of zeros real memory, so a larger array is spared it.
+  LARGEST_REWRITTEN_BYTES = 4 << 20,
   // Padding takes address space even where no page of it is touched.
   MOST_PADDING_BYTES = 1 << 18,
 

@@ -4,6 +4,7 @@
 #include "analysis/memory.h"
 
 #include "analysis/call_graph.h"
+#include "analysis/tuning.h"
 
 #include <string.h>
 
@@ -25,7 +26,7 @@ struct MemoryAnalysis {
   Map objects;   // variable's address or param -> Objects
   Map stored;    // address of a variable that holds a pointer -> Objects
   Map summaries; // function -> Summary
-  Objects constants, huge_arrays;
+  Objects constants, large_arrays, huge_arrays;
   unsigned variable_count;
 };
 
@@ -76,6 +77,8 @@ Objects objects_of(MemoryAnalysis *analysis, Inst *pointer) {
   widen(&analysis->objects, root, own);
   if (!is_variable(root)) return own;
   if (root->variable->is_constant) objects_add(&analysis->constants, own);
+  if (root->variable->type->size > LARGEST_REWRITTEN_BYTES)
+    objects_add(&analysis->large_arrays, own);
   if (scalar_count(root->variable->type) > MOST_INTS) objects_add(&analysis->huge_arrays, own);
   return own;
 }
@@ -83,6 +86,11 @@ Objects objects_of(MemoryAnalysis *analysis, Inst *pointer) {
 bool may_be_constant(MemoryAnalysis *analysis, Inst *pointer) {
   Objects objects = objects_of(analysis, pointer);
   return objects_overlap(objects, analysis->constants);
+}
+
+bool may_be_large(MemoryAnalysis *analysis, Inst *pointer) {
+  Objects objects = objects_of(analysis, pointer);
+  return objects_overlap(objects, analysis->large_arrays);
 }
 
 bool may_be_huge(MemoryAnalysis *analysis, Inst *pointer) {

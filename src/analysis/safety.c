@@ -77,6 +77,14 @@ bool may_rewrite_at(Context *context, Inst *pointer, const Inst *place) {
   return !may_be_constant(get_memory(context), pointer) && may_read_at(context, pointer, place);
 }
 
+bool may_dirty_pages(Context *context, const Inst *store, const Inst *loop) {
+  Inst *pointer = ir_operand(store, 0);
+  if (!may_be_large(get_memory(context), pointer)) return false;
+  for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next)
+    if (inst->op == OP_STORE && root_of(ir_operand(inst, 0)) == root_of(pointer)) return false;
+  return true;
+}
+
 Inst *build_clamped_load(Builder *builder, Inst *root, Inst *offset) {
   if (!is_variable(root) || !root->variable->type->size) return NULL;
   Inst *is_inside =

@@ -51,7 +51,7 @@ static void mark_as_threaded(Function *function) {
 }
 
 // Returns the function, and the globals that will hold the loop's results.
-static Function *outline(Context *context, Inst *loop, Inst **totals) {
+static Function *outline(Context *context, Inst *loop, Inst *should_fork, Inst **totals) {
   Module *module = context->module;
   const char *name =
       arena_format(module->arena, "%s.rounds.%u", context->function->name, module->functions.count);
@@ -76,12 +76,23 @@ static Function *outline(Context *context, Inst *loop, Inst **totals) {
                                  index.high < INT32_MAX ? index.high + 1 : INT32_MAX);
   Inst *copy = clone_inst(&outliner.cloner, builder, loop);
   set_bounds(copy, from, to);
+  // A locked instruction costs more than a short loop.
+  Branch merge = {0};
+  if (carried_count(loop)) {
+    Inst *is_forked =
+        share(&outliner, build_convert(&outliner.caller, OP_ZEXT, should_fork, &ir_int));
+    merge = build_branch(builder,
+                         build_with_constant(builder, OP_NE, build_load(builder, is_forked), 0));
+  }
   for (uint32_t i = 0; i < carried_count(loop); i++) {
     Opcode combine = classify_carried(context, loop, i).combine;
     carried_starts(copy)[i] = reduction_identity(module, combine, result_of(loop, i)->type);
     totals[i] = share(&outliner, carried_start(loop, i));
-    build_inst(builder, OP_ATOMIC, &ir_void, (Inst *[]){totals[i], result_of(copy, i)}, 2)
+    build_inst(&merge.then, OP_ATOMIC, &ir_void, (Inst *[]){totals[i], result_of(copy, i)}, 2)
         ->combine = combine;
+    build_store(&merge.otherwise, totals[i],
+                build_binary(&merge.otherwise, combine, build_load(&merge.otherwise, totals[i]),
+                             result_of(copy, i)));
   }
   build_return(builder, NULL);
   mark_as_threaded(piece);
@@ -100,7 +111,7 @@ static Inst *build_grain(Builder *builder, const Inst *loop) {
 static void replace_with_fork(Context *context, Inst *loop, Inst *should_fork) {
   Module *module = context->module;
   Inst **totals = ARENA_ARRAY(context->scratch, Inst *, carried_count(loop));
-  Function *piece = outline(context, loop, totals);
+  Function *piece = outline(context, loop, should_fork, totals);
   Inst *address = ir_new_inst(module, OP_FUNCTION, ir_pointer_type(&module->types, &ir_byte), 0);
   address->callee = piece;
 
@@ -134,15 +145,20 @@ bool parallelise(Context *context, Inst *loop) {
   if (!test->obstacle) require_independent(test, 0);
   if (test->obstacle) return remark_missed(context, loop, "no threads: %s", test->obstacle);
 
-  Builder *builder = &test->builder;
+  Builder apart = builder_apart(context, loop), *builder = &apart;
   Inst *is_enough = build_binary(builder, OP_FGE, build_work(context, builder, loop),
                                  build_amount(builder, FORK_WORK));
   bool is_light = !contains_loop(ir_body(loop)) &&
                   get_lane_plan(context, loop)->issue_cost * most_rounds(context, loop) < FORK_WORK;
   if (is_integer(is_enough, 0) || is_light || !may_grow_by(context, FORK_SIZE))
     return remark_missed(context, loop, "no threads: it has too little work");
-  require(test, is_enough);
+  // The test of independence may be long, so it waits until there is work.
+  Builder before = builder_before(context->module, loop);
+  move_contents(&before, apart.region);
+  Branch branch = build_branch(&before, is_enough);
+  Inst *should_fork =
+      join_branch(&branch, place_test(test, branch.then.before), build_bool(&before, false));
   remark_done(context, loop, "shared the rounds of this loop between threads");
-  replace_with_fork(context, loop, place_test(test, loop));
+  replace_with_fork(context, loop, should_fork);
   return true;
 }

@@ -35,12 +35,15 @@ static bool advise_if_filled(Context *context, Inst *nest, const Inst *store) {
   Inst *is_dense = build_binary(
       &builder, OP_FLE, build_convert(&builder, OP_TO_FLOAT, length, &ir_float),
       build_binary(&builder, OP_FMUL, count, build_amount(&builder, SPARSEST_FILLING)));
+  // Only pages that the stretch covers at least half of are advised.
+  bytes = build_with_constant(&builder, OP_SUB, bytes, HUGE_PAGE_SIZE);
   Branch branch = build_branch(
-      &builder, build_and(&builder, is_dense,
-                          build_with_constant(&builder, OP_GE, bytes, HUGE_PAGE_SIZE / 2)));
+      &builder, build_and(&builder, is_dense, build_with_constant(&builder, OP_GT, bytes, 0)));
+  Inst *first = build_with_constant(&branch.then, OP_ADD, span.low,
+                                    HUGE_PAGE_SIZE / 2 / (int64_t)accessed_type(store)->size);
   build_advice(
       &branch.then,
-      build_loose_offset(&branch.then, build_first_scalar(&branch.then, address.root), span.low),
+      build_loose_offset(&branch.then, build_first_scalar(&branch.then, address.root), first),
       bytes);
   Builder before = builder_before(context->module, nest);
   move_contents(&before, builder.region);

@@ -53,21 +53,24 @@ static bool is_worth_it(const Inst *branch, const Inst *loop) {
 
 // ---- Legality.
 
-static bool is_legal(Context *context, const Inst *branch) {
+static bool is_legal(Context *context, const Inst *branch, const Inst *loop) {
   EACH_REGION (arm, branch)
-    for (const Inst *inst = arm->first; inst != arm->last; inst = inst->next)
+    for (const Inst *inst = arm->first; inst != arm->last; inst = inst->next) {
+      if (inst->op == OP_STORE && may_dirty_pages(context, inst, loop))
+        return remark_missed(context, branch, "still a branch: its store could fill a large array");
       if (is_load_or_store(inst) && !(inst->op == OP_LOAD ? may_read_at : may_rewrite_at)(
                                         context, ir_operand(inst, 0), branch))
         return remark_missed(
             context, branch,
             "still a branch: nothing shows that an element exists in the other case");
+    }
   return true;
 }
 
 // ---- The rewrite.
 
 bool convert_if(Context *context, Inst *branch, const Inst *loop) {
-  if (!is_worth_it(branch, loop) || !is_legal(context, branch)) return false;
+  if (!is_worth_it(branch, loop) || !is_legal(context, branch, loop)) return false;
   Builder builder = builder_before(context->module, branch);
   Inst *condition = ir_operand(branch, 0);
   EACH_REGION (arm, branch) {

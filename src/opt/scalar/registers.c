@@ -78,7 +78,7 @@ static bool assume_cell_is_apart(const Cell *cell) {
 static bool keep_cell(Cell *cell) {
   Context *context = cell->context;
   Inst *loop = cell->loop, *pointer = ir_operand(cell->store, 0);
-  if (!find_accesses(cell, true)) return false;
+  if (may_dirty_pages(context, cell->store, loop) || !find_accesses(cell, true)) return false;
   bool needs_guard = !may_rewrite_at(context, pointer, loop);
   if ((needs_guard && !may_rewrite_at(context, pointer, ir_body(loop)->first)) ||
       (cell->others.count && !assume_cell_is_apart(cell)))

@@ -97,7 +97,10 @@ static bool is_harmless(const Widener *widener, const Inst *first) {
   uint32_t size = 0;
   for (const Inst *inst = first; inst; inst = ir_next_nested(inst, first->region)) {
     if (++size > SKIPPABLE_SIZE || ir_is_loop(inst)) return false;
-    if (inst->op == OP_STORE && !may_touch_all(widener, inst, may_rewrite_at)) return false;
+    if (inst->op == OP_STORE &&
+        (!may_touch_all(widener, inst, may_rewrite_at) ||
+         may_dirty_pages(widener->plan->context, inst, widener->plan->loop)))
+      return false;
     if (!is_varying(widener->plan, inst) && !is_speculatable(inst) && !is_jump(inst) &&
         !ir_has_trait(inst, IS_CONSTRUCT) &&
         !(inst->op == OP_UNREACHABLE && is_masked(widener->plan, inst->region->owner)))
