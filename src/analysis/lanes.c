@@ -112,6 +112,15 @@ static const char *find_obstacle(const LanePlan *plan, const Inst *inst) {
   }
 }
 
+// Whether an address can be worked out without lanes, which as bytes could not hold its subscript.
+static bool follows_index(const LanePlan *plan, const Inst *value, int depth) {
+  if (!is_varying(plan, value) || value == for_index(plan->loop)) return true;
+  bool is_linear =
+      is_subscript(value) || value->op == OP_ADD || value->op == OP_SUB || value->op == OP_MUL;
+  return depth && is_linear && follows_index(plan, ir_operand(value, 0), depth - 1) &&
+         follows_index(plan, ir_operand(value, 1), depth - 1);
+}
+
 static bool suits_bytes(const LanePlan *plan, const Inst *inst) {
   if (!is_varying(plan, inst) || inst->type->kind == IR_POINTER)
     return !ir_has_trait(inst, IS_CONSTRUCT);
@@ -120,7 +129,8 @@ static bool suits_bytes(const LanePlan *plan, const Inst *inst) {
   case OP_LOAD:
   case OP_STORE:
     return ir_operand(inst, 0)->type->element == &ir_byte &&
-           movement_across(plan, ir_operand(inst, 0), &step) == STEPS_UP;
+           movement_across(plan, ir_operand(inst, 0), &step) == STEPS_UP &&
+           follows_index(plan, ir_operand(inst, 0), DEEPEST_SUBSCRIPT);
   case OP_ADD:
   case OP_SUB:
   case OP_MUL:

@@ -92,7 +92,9 @@ static void split_in_region(Splitter *splitter, Region *region, uint32_t depth) 
     if (!outer || (inst->op != OP_ELEMENT && inst->op != OP_OFFSET)) continue;
     if (ir_operand(inst, 1)->type != &ir_int || may_be_huge(splitter->memory, inst)) continue;
     Builder builder = builder_before(splitter->module, inst);
-    Inst *base = inst->flags & MAY_BE_OUTSIDE ? NULL : ir_operand(inst, 0);
+    // A negative row is valid, if the column comes back inside.
+    bool may_be_negative = inst->flags & MAY_BE_OUTSIDE || inst->type->element->kind == IR_ARRAY;
+    Inst *base = may_be_negative ? NULL : ir_operand(inst, 0);
     Inst *steps = build_steps(splitter, &builder, inst, ir_operand(inst, 1), base, 0);
     if (!steps) continue;
     ir_replace(inst, steps);
