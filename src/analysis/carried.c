@@ -14,12 +14,17 @@ static Inst *bound_in(Module *module, const Inst *condition, bool holds, Inst **
              : NULL;
 }
 
+// Terms of other values could cancel in the sum, and hide that `m - b` wraps.
+static bool is_one_term(const Inst *value) {
+  return value->op != OP_ADD && value->op != OP_SUB && value->op != OP_MUL && value->op != OP_SHL;
+}
+
 // `a < m - b` is how careful programs spell `a + b < m`. Gives m.
 static Inst *modulus_of_gap(const Inst *sum, const Inst *a, Inst *gap) {
   if (sum->op != OP_ADD || gap->op != OP_SUB) return NULL;
   Inst *b = ir_operand(gap, 1);
   uint32_t side = ir_operand(sum, 0) == b;
-  bool is_plain = a->op != OP_ADD && a->op != OP_SUB && b->op != OP_SUB;
+  bool is_plain = is_one_term(a) && is_one_term(b);
   return is_plain && ir_operand(sum, side) == a && ir_operand(sum, !side) == b ? ir_operand(gap, 0)
                                                                                : NULL;
 }
