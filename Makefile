@@ -84,13 +84,6 @@ $(GENERATED)/%.c $(GENERATED)/%.h: src/frontend/%.l
 	@mkdir -p $(@D)
 	$(FLEX) --header-file=$(GENERATED)/$*.h -o $(GENERATED)/$*.c $<
 
-# The files of the HTML view become initialisers of C arrays.
-$(BUILD)/src/views/html.o: $(patsubst src/views/%,$(GENERATED)/%.bytes,$(wildcard src/views/page.*))
-
-$(GENERATED)/%.bytes: src/views/%
-	@mkdir -p $(@D)
-	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
-
 # The runtime's LLVM text is kept in the tree, so that building needs no clang. After a change to
 # runtime/*.c, `make runtime` makes it anew; test/runtime checks that it is current.
 $(GENERATED)/runtime_text.c: scripts/embed-runtime.awk $(wildcard runtime/generated/*.ll) \
