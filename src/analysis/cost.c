@@ -28,7 +28,7 @@ uint64_t stride_of(const Inst *inst) {
   if (!is_load_or_store(inst) ||
       find_movement(enclosing_loop(inst), ir_operand(inst, 0), &step) != STRIDES)
     return 0;
-  return polynomial_is_constant(&step) ? labs(step.constant) * accessed_type(inst)->size
+  return polynomial_is_constant(&step) ? llabs(step.constant) * accessed_type(inst)->size
                                        : CACHE_LINE_BYTES;
 }
 

@@ -215,7 +215,7 @@ static Inst *build_never_zero(DependenceTest *test, const Affine *gap, Inst *bou
   if (is_plausible(extents, direct)) return direct;
   for (const Dimension *row = gap->dimensions; depth && row < gap->dimensions + gap->count; row++) {
     Affine rows, columns;
-    if ((polynomial_is_constant(&row->stride) && labs(row->stride.constant) <= 1) ||
+    if ((polynomial_is_constant(&row->stride) && llabs(row->stride.constant) <= 1) ||
         !divide_affine(gap, &row->stride, &rows, &columns))
       continue;
     Inst *sound_before = extents->is_sound;

@@ -38,7 +38,7 @@ Span span_times(Extents *extents, Span span, const Polynomial *factor) {
   Inst *scale = build_widened(builder, build_polynomial(builder, factor));
   Inst *a = build_binary(builder, OP_MUL, span.low, scale);
   Inst *b = build_binary(builder, OP_MUL, span.high, scale);
-  if (is_constant(scale) && labs(scale->integer) <= HARMLESS_STRIDE)
+  if (is_constant(scale) && llabs(scale->integer) <= HARMLESS_STRIDE)
     return scale->integer >= 0 ? (Span){a, b} : (Span){b, a};
   Span product = {build_binary(builder, OP_MIN, a, b), build_binary(builder, OP_MAX, a, b)};
   require_int_span(extents, product);

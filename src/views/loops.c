@@ -65,8 +65,8 @@ static void put_value(Reporter *reporter, Inst *value, int depth) {
 }
 
 static void put_magnitude(Reporter *reporter, const Term *term, int depth) {
-  bool shows_number = !term->degree || labs(term->coefficient) != 1;
-  if (shows_number) buffer_integer(reporter->text, labs(term->coefficient));
+  bool shows_number = !term->degree || llabs(term->coefficient) != 1;
+  if (shows_number) buffer_integer(reporter->text, llabs(term->coefficient));
   for (uint32_t factor = 0; factor < term->degree; factor++) {
     if (factor || shows_number) buffer_string(reporter->text, " * ");
     put_value(reporter, term->factors[factor], depth);

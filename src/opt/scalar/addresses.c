@@ -39,7 +39,7 @@ static Inst *build_steps(Splitter *splitter, Builder *builder, const Inst *subsc
     uint32_t last =
         is_constant(ir_operand(index, 1)) || !is_inside(ir_operand(index, 0), splitter->loop);
     Inst *early = ir_operand(index, !last), *late = ir_operand(index, last);
-    bool is_small = is_constant(late) && labs(late->integer) < HARMLESS_PART / (4 * DEEPEST_SUM);
+    bool is_small = is_constant(late) && llabs(late->integer) < HARMLESS_PART / (4 * DEEPEST_SUM);
     bool helps = !is_inside(early, splitter->loop) && is_inside(late, splitter->loop);
     if (is_small || (helps && (is_harmless(splitter, index, 0, base) ||
                                is_harmless(splitter, index, 1, base)))) {

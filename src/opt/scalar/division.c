@@ -126,7 +126,7 @@ static Inst *divide_seldom(Divider *divider, Builder *builder, const Inst *inst)
       (is_constant(modulus) && is_power_of_two(modulus->integer)))
     return NULL;
   Polynomial term = polynomial_of(sum);
-  double largest_term = labs(term.constant);
+  double largest_term = llabs(term.constant);
   uint32_t carried = 0;
   for (const Term *part = term.terms; part < term.terms + term.count; part++) {
     Range range = range_of(get_ranges(divider->context), part->factors[0]);
@@ -136,7 +136,7 @@ static Inst *divide_seldom(Divider *divider, Builder *builder, const Inst *inst)
     if (!is_carried)
       largest_term += part->degree > 1
                           ? INT32_MAX
-                          : fmax(-(double)range.low, range.high) * (double)labs(part->coefficient);
+                          : fmax(-(double)range.low, range.high) * (double)llabs(part->coefficient);
   }
   Range range = operand_range(divider, inst, 1);
   if (carried != 1 || (largest_term > 1 && largest_term * SMALL_TERM_RATIO > range.low))
