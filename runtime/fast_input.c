@@ -82,6 +82,40 @@ HOT OUT_OF_LINE int sysy_fast_get_char(void) {
   return sysy_get_char();
 }
 
+HOT unsigned char sysy_fast_get_byte(void) {
+  return (unsigned char)sysy_fast_get_char();
+}
+
+// ---- Lines.
+
+HOT static int fast_next_in_line(void) {
+  if (unread == unread_end && !read_more()) {
+    if (input_state != INPUT_SHARED) return EOF;
+    sysy_finish_output();
+    return sysy_next_in_line();
+  }
+  int code = (unsigned char)*unread++;
+  if (code != '\r') return code;
+  if ((unread < unread_end || read_more()) && *unread == '\n') unread++;
+  return '\n';
+}
+
+// A line that is no more than a number is taken at once.
+HOT OUT_OF_LINE int sysy_fast_get_line_as_int(void) {
+  bool is_negative = *unread == '-';
+  char *first = unread + is_negative, *at = first;
+  unsigned magnitude = 0;
+  for (; digit_of(*at) < 10; at++) magnitude = magnitude * 10 + digit_of(*at);
+  char *end = at + (*at == '\r');
+  if (at == first || *end != '\n') return sysy_parse_line(fast_next_in_line);
+  unread = end + 1;
+  return (int)(is_negative ? -magnitude : magnitude);
+}
+
+HOT void sysy_fast_get_string(void *buffer, int size) {
+  sysy_keep_line(fast_next_in_line, buffer, size);
+}
+
 // ---- Ints.
 
 // scanf reads a long and keeps its low bits, so up to this many digits it wraps as we do.

@@ -66,8 +66,12 @@ HOT OUT_OF_LINE void sysy_fast_put_char(int code) {
     sysy_put_char(code);
 }
 
-HOT void sysy_fast_put_string(const char *text) {
-  while (*text) sysy_fast_put_char(*text++);
+HOT void sysy_fast_put_byte(unsigned char byte) {
+  sysy_fast_put_char(byte);
+}
+
+HOT void sysy_fast_put_string(const void *text) {
+  for (const char *next = text; *next; next++) sysy_fast_put_char(*next);
 }
 
 OUT_OF_LINE void sysy_fast_put_format(const char *format, ...) {

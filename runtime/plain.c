@@ -52,6 +52,49 @@ int sysy_get_float_array(float *array) {
   return count;
 }
 
+unsigned char sysy_get_byte(void) {
+  return (unsigned char)sysy_get_char();
+}
+
+// ---- Reading by lines.
+
+int sysy_parse_line(int (*next)(void)) {
+  int code = next();
+  while (code == ' ' || code == '\t' || code == '\v' || code == '\f') code = next();
+  int is_blank = code == '\n', is_negative = code == '-';
+  if (is_negative || code == '+') code = next();
+  sysy_scan_result = code < 0 ? code : is_blank || (code >= '0' && code <= '9');
+  unsigned magnitude = 0;
+  for (; code >= '0' && code <= '9'; code = next()) magnitude = magnitude * 10 + (code - '0');
+  while (code != '\n' && code >= 0) code = next();
+  return (int)(is_negative ? -magnitude : magnitude);
+}
+
+void sysy_keep_line(int (*next)(void), unsigned char *buffer, int size) {
+  int kept = 0;
+  for (int code; (code = next()) != '\n' && code >= 0;)
+    if (kept + 1 < size) buffer[kept++] = (unsigned char)code;
+  if (kept + 1 < size) buffer[kept++] = '\n';
+  if (size > 0) buffer[kept] = 0;
+}
+
+int sysy_next_in_line(void) {
+  int code = getchar();
+  if (code != '\r') return code;
+  (void)!scanf("%*1[\n]"); // takes an LF, and leaves anything else
+  return '\n';
+}
+
+int sysy_get_line_as_int(void) {
+  fflush(0);
+  return sysy_parse_line(sysy_next_in_line);
+}
+
+void sysy_get_string(void *buffer, int size) {
+  fflush(0);
+  sysy_keep_line(sysy_next_in_line, buffer, size);
+}
+
 // ---- Printing.
 
 void sysy_put_int(int number) {
@@ -62,8 +105,12 @@ void sysy_put_char(int code) {
   putchar(code);
 }
 
-void sysy_put_string(const char *text) {
-  printf("%s", text);
+void sysy_put_byte(unsigned char byte) {
+  putchar(byte);
+}
+
+void sysy_put_string(const void *text) {
+  printf("%s", (const char *)text);
 }
 
 double sysy_printable(float number) {

@@ -21,7 +21,7 @@ extern const size_t sysy_spare_stack_bytes; // what it would like on top of that
 
 // The library's functions that it calls, as they were linked, and then NULL. Those that are still
 // our own have SYSY_SIGNATURE in the eight bytes before their code.
-enum { SYSY_MOST_LINKED = 16, SYSY_FUNCTION_ALIGNMENT = 16 };
+enum { SYSY_MOST_LINKED = 20, SYSY_FUNCTION_ALIGNMENT = 16 };
 #define SYSY_SIGNATURE 0x2e63797379737f00
 extern const char *volatile sysy_linked_functions[SYSY_MOST_LINKED];
 
@@ -43,6 +43,15 @@ float sysy_get_float(void);
 int sysy_get_int_array(int *array);
 int sysy_get_float_array(float *array);
 
+// These take a whole line, which ends in LF, CR or CRLF. A blank line is 0. The fast library shares
+// the first two, whose `next` gives a line's next byte, or else LF or EOF.
+int sysy_parse_line(int (*next)(void));
+void sysy_keep_line(int (*next)(void), unsigned char *buffer, int size);
+int sysy_next_in_line(void);
+int sysy_get_line_as_int(void);
+void sysy_get_string(void *buffer, int size);
+unsigned char sysy_get_byte(void);
+
 // A float prints as %a, and a decimal as %f.
 void sysy_put_int(int number);
 void sysy_put_char(int code);
@@ -51,7 +60,8 @@ void sysy_put_decimal(float number);
 void sysy_put_int_array(int count, const int *array);
 void sysy_put_float_array(int count, const float *array);
 void sysy_put_decimal_array(int count, const float *array);
-void sysy_put_string(const char *text);
+void sysy_put_byte(unsigned char byte);
+void sysy_put_string(const void *text);
 void sysy_put_format(const char *format, ...);
 
 // The number for printf, which would show a NaN's sign.
@@ -65,6 +75,9 @@ int sysy_fast_get_char(void);
 float sysy_fast_get_float(void);
 int sysy_fast_get_int_array(int *array);
 int sysy_fast_get_float_array(float *array);
+int sysy_fast_get_line_as_int(void);
+void sysy_fast_get_string(void *buffer, int size);
+unsigned char sysy_fast_get_byte(void);
 
 void sysy_fast_put_int(int number);
 void sysy_fast_put_char(int code);
@@ -73,7 +86,8 @@ void sysy_fast_put_decimal(float number);
 void sysy_fast_put_int_array(int count, const int *array);
 void sysy_fast_put_float_array(int count, const float *array);
 void sysy_fast_put_decimal_array(int count, const float *array);
-void sysy_fast_put_string(const char *text);
+void sysy_fast_put_byte(unsigned char byte);
+void sysy_fast_put_string(const void *text);
 void sysy_fast_put_format(const char *format, ...);
 
 // Whether a course's library has replaced one of the functions. It would not see our buffers, so

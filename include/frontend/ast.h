@@ -18,15 +18,15 @@ typedef struct Symbol Symbol;
 
 // ---- Expressions ----
 
-// A char is held as an int, sign-extended.
+// A char is held as the int that it converts to.
 typedef union {
   int32_t integer;
   float real;
 } Scalar;
 
 // An expression of array type stands for the array's address. Chars are converted to int before
-// any operator sees them. A condition, or an operand of !, && or ||, is an int or a float and is
-// true unless it equals zero.
+// any operator sees them, and where the result is a char it is converted back. A condition, or an
+// operand of !, && or ||, is an int or a float and is true unless it equals zero.
 typedef enum {
   EXPR_NUMBER,  // a literal, always constant
   EXPR_NAME,    // symbol
@@ -39,6 +39,7 @@ typedef enum {
   EXPR_BINARY,  // left `operation` right, both int or both float; a comparison gives an int
   EXPR_AND,     // left && right, an int
   EXPR_OR,      // left || right, an int
+  EXPR_CAST,    // (type) operand, which has been converted to that type already
   EXPR_CONVERT, // operand, from one scalar type to another; or from a pointer to the int 1
   EXPR_DECAY,   // the address of operand (an array or a pointer) as this node's pointer type: to
                 // its first element or, for a matrix passed as a row, to its first scalar
@@ -66,18 +67,18 @@ typedef struct {
   ExprList arguments;
 } Call;
 
-typedef enum { PIECE_TEXT, PIECE_INT, PIECE_CHAR, PIECE_FLOAT } PieceKind;
+typedef enum { PIECE_TEXT, PIECE_INT, PIECE_CHAR, PIECE_FLOAT, PIECE_STRING } PieceKind;
 
 typedef struct {
   PieceKind kind;
   Text text;      // of PIECE_TEXT: never empty, holds no NUL, and %% is already %
-  Expr *argument; // of the others: an int, or a float for PIECE_FLOAT
+  Expr *argument; // of the others: what the library function that prints it takes
 } FormatPiece;
 
 // All arguments are evaluated before anything is printed.
 typedef struct {
   // putf, to be called with `text` and the arguments. NULL for printf, which is a call of
-  // BUILTIN_PUT_STRING, BUILTIN_PUT_INT or BUILTIN_PUT_CHAR for each piece.
+  // the library for each piece.
   Symbol *callee;
   Text text;
   FormatPiece *pieces;
@@ -132,6 +133,7 @@ typedef enum {
 struct Symbol {
   SymbolKind kind : 8;
   bool is_const;
+  bool is_static;  // as written, which it may be on a global
   bool is_used;    // named anywhere after its declaration
   bool is_written; // a scalar that is the target of an assignment
   bool is_damaged; // a function whose parameters were lost to a syntax error
@@ -168,6 +170,8 @@ typedef enum {
   STMT_IF,         // condition, then, otherwise (or NULL)
   STMT_WHILE,      // condition, body
   STMT_FOR,        // start, condition (or NULL), step, body; `continue` goes to the step
+  STMT_SWITCH,     // condition, an int; body, a list of STMT_CASE, perhaps empty
+  STMT_CASE, // condition, a constant int (NULL for `default`); body, a list that falls through
   STMT_BREAK,
   STMT_CONTINUE,
   STMT_RETURN, // value (or NULL), of the function's result type

@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
   uint32_t id;
   uint32_t guard_depth; // inside it
-  bool has_break, has_continue;
+  bool has_continue;
 } OpenLoop;
 
 typedef struct {
@@ -60,6 +60,8 @@ typedef struct {
   uint32_t skipped_depth; // inside the right operand of `0 && x` or `1 || x`
   const Expr *input_call; // the value of the assignment being checked
 
+  bool *has_break; // of the innermost loop or switch; NULL outside them all
+
   // For flow.c.
   bool is_reachable, is_dead_code_reported;
   uint32_t guard_depth; // the number of conditions that decide whether this code runs
@@ -81,6 +83,15 @@ static inline Expr *mark_faulty(Expr *expr) {
   expr->type = &type_error;
   expr->is_constant = false;
   return expr;
+}
+
+// Where types must match exactly, the course counts every misuse of a type as one kind of error.
+static inline DiagnosticKind type_fault(const Checker *checker, DiagnosticKind usual) {
+  return has_feature(checker, FEATURE_EXACT_TYPES) ? ERROR_TYPE_MISMATCH : usual;
+}
+
+static inline Span keyword_span(const Stmt *stmt, const char *keyword) {
+  return (Span){stmt->offset, stmt->offset + strlen(keyword)};
 }
 
 static inline Span symbol_span(const Symbol *symbol) {
@@ -120,28 +131,53 @@ void check_initialiser(Checker *checker, Symbol *variable);
 // Checks a list in the current scope.
 void check_statements(Checker *checker, Stmt *first);
 
+// ---- check_switch.c ----
+
+void check_switch(Checker *checker, Stmt *stmt);
+
 // ---- check_expression.c: each returns the node to put in place of the one that it was given ----
 
 // Of any type, void and arrays included.
 Expr *check_expression(Checker *checker, Expr *expr);
 
+// A char, an int or a float.
+Expr *check_scalar(Checker *checker, Expr *expr);
+Expr *check_value_as(Checker *checker, Expr *expr, const Type *type);
+
 // An int or a float.
 Expr *check_value(Checker *checker, Expr *expr);
-Expr *check_value_as(Checker *checker, Expr *expr, const Type *type);
 Expr *check_condition(Checker *checker, Expr *expr);
 
 // A name with any subscripts, which does not count as read.
 Expr *check_place(Checker *checker, Expr *expr);
 
-// These take a checked expression. With no `pointer`, an array decays to its own elements.
+// ---- convert.c: each takes a checked expression, and returns the node to put in its place ----
+
 Expr *require_scalar(Checker *checker, Expr *expr);
 Expr *convert(Checker *checker, Expr *expr, const Type *type);
+
+// An error where the dialect has no such conversion.
+Expr *convert_implicitly(Checker *checker, Expr *expr, const Type *type);
+void suggest_cast(Checker *checker, Diagnostic *error, const Expr *expr, const Type *type);
+
+// Widens a char, as every operator does.
+static inline Expr *widen(Checker *checker, Expr *expr) {
+  return expr->type == &type_char ? convert(checker, expr, &type_int) : expr;
+}
+
+// An array as a condition.
+Expr *array_truth(Checker *checker, Expr *array);
+
+// With no `pointer`, an array decays to its own elements.
 Expr *decay(Checker *checker, Expr *array, const Type *pointer);
 
 // ---- check_call.c and check_format.c ----
 
 Expr *check_call(Checker *checker, Expr *expr);
 Expr *check_print(Checker *checker, Expr *expr, Symbol *callee);
+
+// Refuses, or under --pedantic reports, what the dialect's strings may not hold.
+bool check_string(Checker *checker, const Expr *string);
 
 // Looks for faults inside arguments that cannot be matched with parameters.
 void check_loose_arguments(Checker *checker, ExprList arguments);
@@ -154,7 +190,7 @@ void fold_conversion(Checker *checker, Expr *expr);
 void fold_place(Checker *checker, Expr *expr);
 
 // Checks a value that must be constant. `what` is its role, such as "an array's length". It is
-// converted to `type` unless that is NULL.
+// converted to `type`; if that is NULL, it stays an int or a float.
 Expr *check_constant(Checker *checker, Expr *expr, const Type *type, const char *what);
 
 // ---- scope.c ----

@@ -25,6 +25,15 @@ typedef enum {
   FEATURE_FIXED_ORDER = 1 << 16,       // officially, globals come first and main comes last
   FEATURE_SINGLE_LOGICAL = 1 << 17,    // `&` and `|` are slips for `&&` and `||`
   FEATURE_DECIMAL_FLOATS = 1 << 18,    // floats are printed with %f, not %a
+  FEATURE_SWITCH = 1 << 19,            // the keyword, with `case` and `default`
+  FEATURE_CASTS = 1 << 20,             // (int) and (char)
+  FEATURE_EXACT_TYPES = 1 << 21,       // nothing converts implicitly, so char + char is a char
+  FEATURE_UNSIGNED_CHAR = 1 << 22,     // 0 to 255, and not -128 to 127
+  FEATURE_STATIC_GLOBALS = 1 << 23,    // unofficially, `static` may stand on a global
+  FEATURE_STRINGS = 1 << 24,           // %s, and a string is cut to fit its array
+  FEATURE_PLAIN_LITERALS = 1 << 25,    // officially, literals hold only some ASCII and escapes
+  FEATURE_ONE_ERROR_A_LINE = 1 << 26,  // in error.txt
+  FEATURE_CHRCON = 1 << 27,            // a character is CHRCON and <Character> in the stage files
 } Feature;
 
 // What a runtime function does, whatever a dialect calls it.
@@ -34,8 +43,12 @@ typedef enum {
   BUILTIN_GET_FLOAT,
   BUILTIN_GET_INT_ARRAY,
   BUILTIN_GET_FLOAT_ARRAY,
-  BUILTIN_PUT_INT,
+  BUILTIN_GET_LINE_AS_INT,
+  BUILTIN_GET_BYTE, // gives a char, where BUILTIN_GET_CHAR gives an int
+  BUILTIN_GET_STRING,
+  BUILTIN_PUT_INT, // the first that reads no input
   BUILTIN_PUT_CHAR,
+  BUILTIN_PUT_BYTE,
   BUILTIN_PUT_FLOAT,
   BUILTIN_PUT_INT_ARRAY,
   BUILTIN_PUT_FLOAT_ARRAY,
@@ -84,6 +97,9 @@ const Dialect *dialect_with(Feature feature);
 static inline bool dialect_has(const Dialect *dialect, Feature feature) {
   return (dialect->features & feature) != 0;
 }
+
+// The low eight bits of an integer, as the dialect's char reads them.
+int32_t dialect_char_value(const Dialect *dialect, int32_t integer);
 
 // Both return NULL if the dialect's library has no such function.
 const RuntimeName *dialect_function(const Dialect *dialect, const char *name);

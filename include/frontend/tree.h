@@ -71,6 +71,9 @@ static inline uint32_t add_pending(Parser *parser, uint32_t count, void *item) {
 Expr *new_call(Parser *parser, const Name *name, Span span, uint32_t argument_count);
 Expr *new_list(Parser *parser, Span span, uint32_t count);
 
+// `head` spans the type and its parentheses.
+Expr *new_cast(Parser *parser, Span head, TypeKind type, Expr *operand);
+
 typedef struct {
   Stmt *first, *last;
 } StmtList;
@@ -90,7 +93,8 @@ Stmt *new_stmt(Parser *parser, StmtKind kind, Span place);
 Stmt *new_value_stmt(Parser *parser, StmtKind kind, Span place, Expr *target, Expr *value);
 Stmt *new_block(Parser *parser, Span span, Stmt *first);
 Stmt *new_if(Parser *parser, Span keyword, Expr *condition, Stmt *then, Stmt *otherwise);
-Stmt *new_loop(Parser *parser, StmtKind kind, Span keyword, Expr *condition, Stmt *body);
+// A loop, a switch or a case.
+Stmt *new_headed(Parser *parser, StmtKind kind, Span keyword, Expr *condition, Stmt *body);
 
 // What stands before the names of a declaration.
 typedef struct {

@@ -12,7 +12,7 @@
 typedef enum {
   TYPE_ERROR, // of an expression that was already reported; never in a checked tree
   TYPE_VOID,
-  TYPE_CHAR, // 8 bits, signed
+  TYPE_CHAR, // 8 bits; the dialect says whether it has a sign
   TYPE_INT,
   TYPE_FLOAT,
   TYPE_ARRAY,

@@ -18,6 +18,14 @@ typedef struct {
   Inst *marks;    // a byte for each scalar, which is 1 once that is set; used if ARRAY_HAS_MARKS
 } Extent;
 
+// An array, a part of one, or an element, and how the source named it.
+typedef struct {
+  const Symbol *symbol;
+  InstList subscripts;
+  Inst *address;
+  Extent extent;
+} Reference;
+
 typedef struct {
   Inst *marks;        // of a local without an initialiser; for a scalar, one bool
   bool is_unfinished; // a scalar whose initialiser is being lowered
@@ -33,6 +41,7 @@ typedef struct Checks {
   Variable *no_marks;
   Inst *own_depth; // that number in the current function
   bool has_recursion;
+  VECTOR(Reference) strings; // those of the printf that is being lowered
 } Checks;
 
 // ---- report.c
@@ -80,7 +89,17 @@ Inst *checked_place(Lowering *lowering, const Expr *expr, Access access);
 void push_checked_array(Lowering *lowering, const Expr *argument);
 void add_extent_params(Lowering *lowering, const Symbol *parameter);
 
-// Lowers a call of getarray, putarray or their float twins. Returns NULL for any other builtin.
+Reference lower_array_argument(Lowering *lowering, const Expr *argument);
+Inst *checked_element(Lowering *lowering, Reference array, Inst *index, Access access);
+
+// ---- library.c: the arrays that the library reads and fills.
+
+// Lowers a call of a builtin that takes an array. Returns NULL for any other.
 Inst *checked_array_transfer(Lowering *lowering, const Expr *call);
+
+// An argument for %s is checked only once all arguments are evaluated, since a later one may fill
+// it.
+Inst *lower_printed_string(Lowering *lowering, const Expr *argument);
+void guard_printed_strings(Lowering *lowering);
 
 #endif

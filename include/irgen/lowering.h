@@ -34,7 +34,7 @@ struct Lowering {
 
   // Of the current function.
   Function *function;
-  VECTOR(Label *) breaks, continues; // stacks, with the innermost loop on top
+  VECTOR(Label *) breaks, continues; // stacks, with the innermost on top
   Label return_label;                // these two are made by the first early `return`
   Inst *return_slot;
 

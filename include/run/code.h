@@ -38,6 +38,8 @@ enum { ZERO_REGISTER, FIRST_PARAM_REGISTER };
 
 #define OTHER_STEPS(X)                                                                             \
   X(MOVE)          /* result = right */                                                            \
+  X(UNSIGNED_BYTE) /* result = right, a byte, from 0 to 255 */                                     \
+  X(SIGNED_BYTE)   /* result = right, cut to a byte */                                             \
   X(TO_FLOAT)      /* result = right, an int */                                                    \
   X(TO_INT)        /* result = right, a float */                                                   \
   X(LOCAL)         /* result = the address that lies .constant below the top of the stack */       \

@@ -28,11 +28,16 @@ typedef struct {
   uint64_t (*more_steps)(void *observer, size_t call_depth);
   // Called, unless it is NULL, just before the run ends for lack of memory or stack.
   void (*on_exhaustion)(void *observer);
+  // Gets the arguments of each call of RUN_PROBE: integers sign-extended, and floats as their bits.
+  void (*on_probe)(void *observer, const int64_t *arguments);
   void *observer;
 
   // NULL, or a zero for each id of the module. The run adds how often each instruction ran.
   uint64_t *counts;
 } RunSettings;
+
+// An external function that only the interpreter has. Whoever wants to see values adds calls of it.
+#define RUN_PROBE "__sysy_probe"
 
 #define ENDLESS_STEPS (UINT64_C(1) << 62)
 

@@ -47,6 +47,7 @@
   X(ERROR_FLOAT_SUBSCRIPT, "float-subscript", LEVEL_ERROR, 0)                                      \
   X(ERROR_FLOAT_REMAINDER, "float-remainder", LEVEL_ERROR, 0)                                      \
   X(ERROR_MISPLACED_STRING, "misplaced-string", LEVEL_ERROR, 0)                                    \
+  X(ERROR_TYPE_MISMATCH, "type-mismatch", LEVEL_ERROR, 'e')                                        \
   X(ERROR_ARGUMENT_COUNT, "argument-count", LEVEL_ERROR, 'd')                                      \
   X(ERROR_ARGUMENT_TYPE, "argument-type", LEVEL_ERROR, 'e')                                        \
   X(ERROR_FORMAT, "format", LEVEL_ERROR, 0)                                                        \
@@ -56,6 +57,8 @@
   X(ERROR_NOT_ASSIGNABLE, "not-assignable", LEVEL_ERROR, 0)                                        \
   X(ERROR_ASSIGN_TO_CONST, "assign-to-const", LEVEL_ERROR, 'h')                                    \
   X(ERROR_OUTSIDE_LOOP, "outside-loop", LEVEL_ERROR, 'm')                                          \
+  X(ERROR_BAD_CASE, "bad-case", LEVEL_ERROR, 0)                                                    \
+  X(ERROR_REPEATED_CASE, "repeated-case", LEVEL_ERROR, 'n')                                        \
   X(ERROR_RETURN_WITH_VALUE, "return-with-value", LEVEL_ERROR, 'f')                                \
   X(ERROR_RETURN_WITHOUT_VALUE, "return-without-value", LEVEL_ERROR, 0)                            \
   X(ERROR_FINAL_RETURN, "final-return", LEVEL_ERROR, 'g')                                          \

@@ -77,6 +77,7 @@ typedef struct {
   Arena *arena;
   Source *source;
   DiagnosticSettings settings;
+  bool has_one_letter_a_line; // in BUAA's format
   uint32_t error_count, warning_count;
   VECTOR(Diagnostic *) list;
 } Diagnostics;

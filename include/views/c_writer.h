@@ -25,7 +25,7 @@ typedef enum { HELPER_ADD, HELPER_SUBTRACT, HELPER_MULTIPLY, HELPER_NEGATE, HELP
 
 // names.c
 void write_c_name(CWriter *writer, const Symbol *symbol);
-const char *c_scalar_type(const Type *type);
+const char *c_scalar_type(const CWriter *writer, const Type *type);
 
 // expression.c
 void write_c_constant(CWriter *writer, const Expr *constant);

@@ -4,12 +4,13 @@
 @__sysy_scan_result = internal global i32 1, align 4
 @__sysy_plain.text = private constant [3 x i8] c"%d\00", align 1
 @__sysy_plain.text.1 = private constant [3 x i8] c"%f\00", align 1
-@__sysy_plain.text.2 = private constant [3 x i8] c"%s\00", align 1
-@__sysy_plain.text.3 = private constant [3 x i8] c"%a\00", align 1
-@__sysy_plain.text.4 = private constant [4 x i8] c"%d:\00", align 1
-@__sysy_plain.text.5 = private constant [4 x i8] c" %d\00", align 1
-@__sysy_plain.text.6 = private constant [4 x i8] c" %a\00", align 1
-@__sysy_plain.text.7 = private constant [4 x i8] c" %f\00", align 1
+@__sysy_plain.text.2 = private constant [7 x i8] c"%*1[\0A]\00", align 1
+@__sysy_plain.text.3 = private constant [3 x i8] c"%s\00", align 1
+@__sysy_plain.text.4 = private constant [3 x i8] c"%a\00", align 1
+@__sysy_plain.text.5 = private constant [4 x i8] c"%d:\00", align 1
+@__sysy_plain.text.6 = private constant [4 x i8] c" %d\00", align 1
+@__sysy_plain.text.7 = private constant [4 x i8] c" %a\00", align 1
+@__sysy_plain.text.8 = private constant [4 x i8] c" %f\00", align 1
 
 define internal void @__sysy_scan(i8* %format, i8* %result) noinline optnone #0 {
 entry:
@@ -135,6 +136,285 @@ for.end:
   ret i32 %1
 }
 
+define internal zeroext i8 @__sysy_get_byte() noinline optnone #0 {
+entry:
+  %call.i = tail call i32 @fflush(i8* null)
+  %call1.i = tail call i32 @getchar()
+  %conv = trunc i32 %call1.i to i8
+  ret i8 %conv
+}
+
+define internal i32 @__sysy_parse_line(i32 ()* %next) noinline optnone #0 {
+entry:
+  br label %while.cond
+while.cond:
+  %call5 = tail call i32 %next()
+  switch i32 %call5, label %while.end [
+    i32 32, label %while.cond.backedge
+    i32 12, label %while.cond.backedge
+    i32 11, label %while.cond.backedge
+    i32 9, label %while.cond.backedge
+  ]
+while.cond.backedge:
+  br label %while.cond
+while.end:
+  %cmp6 = icmp eq i32 %call5, 10
+  switch i32 %call5, label %if.end [
+    i32 45, label %if.then
+    i32 43, label %if.then
+  ]
+if.then:
+  %call12 = tail call i32 %next()
+  br label %if.end
+if.end:
+  %code.1 = phi i32 [ %call12, %if.then ], [ %call5, %while.end ]
+  %cmp13 = icmp slt i32 %code.1, 0
+  %0 = add i32 %code.1, -48
+  %1 = icmp ult i32 %0, 10
+  %narrow = select i1 %cmp6, i1 true, i1 %1
+  %2 = zext i1 %narrow to i32
+  %cond = select i1 %cmp13, i32 %code.1, i32 %2
+  store i32 %cond, i32* @__sysy_scan_result, align 4
+  br i1 %1, label %for.body, label %while.cond29.preheader
+while.cond29.preheader:
+  %code.2.lcssa = phi i32 [ %code.1, %if.end ], [ %call28, %for.body ]
+  %magnitude.0.lcssa = phi i32 [ 0, %if.end ], [ %add, %for.body ]
+  %cmp3072 = icmp ne i32 %code.2.lcssa, 10
+  %cmp3373 = icmp sgt i32 %code.2.lcssa, -1
+  %3 = and i1 %cmp3072, %cmp3373
+  br i1 %3, label %while.body36, label %while.end38
+for.body:
+  %4 = phi i32 [ %5, %for.body ], [ %0, %if.end ]
+  %magnitude.070 = phi i32 [ %add, %for.body ], [ 0, %if.end ]
+  %mul = mul i32 %magnitude.070, 10
+  %add = add i32 %mul, %4
+  %call28 = tail call i32 %next()
+  %5 = add i32 %call28, -48
+  %6 = icmp ult i32 %5, 10
+  br i1 %6, label %for.body, label %while.cond29.preheader
+while.body36:
+  %call37 = tail call i32 %next()
+  %cmp30 = icmp ne i32 %call37, 10
+  %cmp33 = icmp sgt i32 %call37, -1
+  %7 = and i1 %cmp30, %cmp33
+  br i1 %7, label %while.body36, label %while.end38
+while.end38:
+  %cmp7 = icmp eq i32 %call5, 45
+  %sub41 = sub i32 0, %magnitude.0.lcssa
+  %cond44 = select i1 %cmp7, i32 %sub41, i32 %magnitude.0.lcssa
+  ret i32 %cond44
+}
+
+define internal void @__sysy_keep_line(i32 ()* %next, i8* %buffer, i32 %size) noinline optnone #0 {
+entry:
+  %call24 = tail call i32 %next()
+  %cmp25 = icmp ne i32 %call24, 10
+  %cmp126 = icmp sgt i32 %call24, -1
+  %0 = and i1 %cmp25, %cmp126
+  br i1 %0, label %for.body, label %for.end
+for.body:
+  %call28 = phi i32 [ %call, %if.end ], [ %call24, %entry ]
+  %kept.027 = phi i32 [ %kept.1, %if.end ], [ 0, %entry ]
+  %add = add nsw i32 %kept.027, 1
+  %cmp2 = icmp slt i32 %add, %size
+  br i1 %cmp2, label %if.then, label %if.end
+if.then:
+  %conv = trunc i32 %call28 to i8
+  %arrayidx = getelementptr inbounds i8, i8* %buffer, i32 %kept.027
+  store i8 %conv, i8* %arrayidx, align 1
+  br label %if.end
+if.end:
+  %kept.1 = phi i32 [ %add, %if.then ], [ %kept.027, %for.body ]
+  %call = tail call i32 %next()
+  %cmp = icmp ne i32 %call, 10
+  %cmp1 = icmp sgt i32 %call, -1
+  %1 = and i1 %cmp, %cmp1
+  br i1 %1, label %for.body, label %for.end
+for.end:
+  %kept.0.lcssa = phi i32 [ 0, %entry ], [ %kept.1, %if.end ]
+  %add3 = add nsw i32 %kept.0.lcssa, 1
+  %cmp4 = icmp slt i32 %add3, %size
+  br i1 %cmp4, label %if.then6, label %if.end9
+if.then6:
+  %arrayidx8 = getelementptr inbounds i8, i8* %buffer, i32 %kept.0.lcssa
+  store i8 10, i8* %arrayidx8, align 1
+  br label %if.end9
+if.end9:
+  %kept.2 = phi i32 [ %add3, %if.then6 ], [ %kept.0.lcssa, %for.end ]
+  %cmp10 = icmp sgt i32 %size, 0
+  br i1 %cmp10, label %if.then12, label %if.end14
+if.then12:
+  %arrayidx13 = getelementptr inbounds i8, i8* %buffer, i32 %kept.2
+  store i8 0, i8* %arrayidx13, align 1
+  br label %if.end14
+if.end14:
+  ret void
+}
+
+define internal i32 @__sysy_next_in_line() noinline optnone #0 {
+entry:
+  %call = tail call i32 @getchar()
+  %cmp.not = icmp eq i32 %call, 13
+  br i1 %cmp.not, label %if.end, label %return
+if.end:
+  %call1 = tail call i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_plain.text.2, i32 0, i32 0))
+  br label %return
+return:
+  %retval.0 = phi i32 [ 10, %if.end ], [ %call, %entry ]
+  ret i32 %retval.0
+}
+
+define internal i32 @__sysy_get_line_as_int() noinline optnone #0 {
+entry:
+  %call = tail call i32 @fflush(i8* null)
+  br label %while.cond.i
+while.cond.i:
+  %call.i15 = tail call i32 @getchar()
+  switch i32 %call.i15, label %while.end.i [
+    i32 13, label %while.end.i.thread
+    i32 32, label %while.cond.i.backedge
+    i32 12, label %while.cond.i.backedge
+    i32 11, label %while.cond.i.backedge
+    i32 9, label %while.cond.i.backedge
+  ]
+while.cond.i.backedge:
+  br label %while.cond.i
+while.end.i.thread:
+  %call1.i17 = tail call i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_plain.text.2, i32 0, i32 0))
+  br label %.thread
+while.end.i:
+  %cmp6.i = icmp eq i32 %call.i15, 10
+  switch i32 %call.i15, label %if.end.i [
+    i32 45, label %if.then.i
+    i32 43, label %if.then.i
+  ]
+if.then.i:
+  %call.i9 = tail call i32 @getchar()
+  %cmp.not.i10 = icmp eq i32 %call.i9, 13
+  br i1 %cmp.not.i10, label %if.end.i12, label %if.end.i
+if.end.i12:
+  %call1.i11 = tail call i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_plain.text.2, i32 0, i32 0))
+  %phi.cast = zext i1 %cmp6.i to i32
+  br label %.thread
+.thread:
+  %cmp6.i26.ph = phi i32 [ %phi.cast, %if.end.i12 ], [ 1, %while.end.i.thread ]
+  %retval.0.i192225.ph = phi i32 [ %call.i15, %if.end.i12 ], [ 10, %while.end.i.thread ]
+  store i32 %cmp6.i26.ph, i32* @__sysy_scan_result, align 4
+  br label %sysy_parse_line.exit
+if.end.i:
+  %code.1.i = phi i32 [ %call.i15, %while.end.i ], [ %call.i9, %if.then.i ]
+  %cmp13.i = icmp slt i32 %code.1.i, 0
+  %0 = add i32 %code.1.i, -48
+  %1 = icmp ult i32 %0, 10
+  br i1 %cmp13.i, label %2, label %3
+2:
+  store i32 %code.1.i, i32* @__sysy_scan_result, align 4
+  br label %sysy_parse_line.exit
+3:
+  %narrow.i = select i1 %cmp6.i, i1 true, i1 %1
+  %4 = zext i1 %narrow.i to i32
+  store i32 %4, i32* @__sysy_scan_result, align 4
+  br i1 %1, label %for.body.i, label %while.cond29.preheader.i
+while.cond29.preheader.i:
+  %code.2.lcssa.i = phi i32 [ %code.1.i, %3 ], [ %call.i3, %sysy_next_in_line.exit8 ]
+  %magnitude.0.lcssa.i = phi i32 [ 0, %3 ], [ %add.i, %sysy_next_in_line.exit8 ]
+  %cmp3072.i = icmp ne i32 %code.2.lcssa.i, 10
+  %cmp3373.i = icmp sgt i32 %code.2.lcssa.i, -1
+  %5 = and i1 %cmp3072.i, %cmp3373.i
+  br i1 %5, label %while.body36.i, label %sysy_parse_line.exit
+for.body.i:
+  %6 = phi i32 [ %7, %sysy_next_in_line.exit8 ], [ %0, %3 ]
+  %magnitude.070.i = phi i32 [ %add.i, %sysy_next_in_line.exit8 ], [ 0, %3 ]
+  %mul.i = mul i32 %magnitude.070.i, 10
+  %add.i = add i32 %mul.i, %6
+  %call.i3 = tail call i32 @getchar()
+  %cmp.not.i4 = icmp eq i32 %call.i3, 13
+  br i1 %cmp.not.i4, label %while.cond29.preheader.i.thread49, label %sysy_next_in_line.exit8
+while.cond29.preheader.i.thread49:
+  %call1.i5 = tail call i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_plain.text.2, i32 0, i32 0))
+  br label %sysy_parse_line.exit
+sysy_next_in_line.exit8:
+  %7 = add i32 %call.i3, -48
+  %8 = icmp ult i32 %7, 10
+  br i1 %8, label %for.body.i, label %while.cond29.preheader.i
+while.body36.i:
+  %call.i = tail call i32 @getchar()
+  %cmp.not.i = icmp eq i32 %call.i, 13
+  br i1 %cmp.not.i, label %sysy_next_in_line.exit.thread, label %sysy_next_in_line.exit
+sysy_next_in_line.exit.thread:
+  %call1.i = tail call i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_plain.text.2, i32 0, i32 0))
+  br label %sysy_parse_line.exit
+sysy_next_in_line.exit:
+  %cmp30.i = icmp ne i32 %call.i, 10
+  %cmp33.i = icmp sgt i32 %call.i, -1
+  %9 = and i1 %cmp30.i, %cmp33.i
+  br i1 %9, label %while.body36.i, label %sysy_parse_line.exit
+sysy_parse_line.exit:
+  %magnitude.0.lcssa.i44 = phi i32 [ %magnitude.0.lcssa.i, %while.cond29.preheader.i ], [ %magnitude.0.lcssa.i, %sysy_next_in_line.exit.thread ], [ 0, %.thread ], [ 0, %2 ], [ %add.i, %while.cond29.preheader.i.thread49 ], [ %magnitude.0.lcssa.i, %sysy_next_in_line.exit ]
+  %retval.0.i192225323643 = phi i32 [ %call.i15, %while.cond29.preheader.i ], [ %call.i15, %sysy_next_in_line.exit.thread ], [ %retval.0.i192225.ph, %.thread ], [ %call.i15, %2 ], [ %call.i15, %while.cond29.preheader.i.thread49 ], [ %call.i15, %sysy_next_in_line.exit ]
+  %cmp7.i = icmp eq i32 %retval.0.i192225323643, 45
+  %sub41.i = sub i32 0, %magnitude.0.lcssa.i44
+  %cond44.i = select i1 %cmp7.i, i32 %sub41.i, i32 %magnitude.0.lcssa.i44
+  ret i32 %cond44.i
+}
+
+define internal void @__sysy_get_string(i8* %buffer, i32 %size) noinline optnone #0 {
+entry:
+  %call = tail call i32 @fflush(i8* null)
+  %call.i = tail call i32 @getchar()
+  %cmp.not.i3 = icmp eq i32 %call.i, 13
+  br i1 %cmp.not.i3, label %for.end.i.sink.split, label %sysy_next_in_line.exit7
+sysy_next_in_line.exit7:
+  %cmp25.i = icmp ne i32 %call.i, 10
+  %cmp126.i = icmp sgt i32 %call.i, -1
+  %0 = and i1 %cmp25.i, %cmp126.i
+  br i1 %0, label %for.body.i, label %for.end.i
+for.body.i:
+  %call28.i = phi i32 [ %call.i1, %sysy_next_in_line.exit ], [ %call.i, %sysy_next_in_line.exit7 ]
+  %kept.027.i = phi i32 [ %kept.1.i, %sysy_next_in_line.exit ], [ 0, %sysy_next_in_line.exit7 ]
+  %add.i = add nsw i32 %kept.027.i, 1
+  %cmp2.i = icmp slt i32 %add.i, %size
+  br i1 %cmp2.i, label %if.then.i, label %if.end.i
+if.then.i:
+  %conv.i = trunc i32 %call28.i to i8
+  %arrayidx.i = getelementptr inbounds i8, i8* %buffer, i32 %kept.027.i
+  store i8 %conv.i, i8* %arrayidx.i, align 1
+  br label %if.end.i
+if.end.i:
+  %kept.1.i = phi i32 [ %add.i, %if.then.i ], [ %kept.027.i, %for.body.i ]
+  %call.i1 = tail call i32 @getchar()
+  %cmp.not.i = icmp eq i32 %call.i1, 13
+  br i1 %cmp.not.i, label %for.end.i.sink.split, label %sysy_next_in_line.exit
+sysy_next_in_line.exit:
+  %cmp.i = icmp ne i32 %call.i1, 10
+  %cmp1.i = icmp sgt i32 %call.i1, -1
+  %1 = and i1 %cmp.i, %cmp1.i
+  br i1 %1, label %for.body.i, label %for.end.i
+for.end.i.sink.split:
+  %kept.0.lcssa.i.ph = phi i32 [ 0, %entry ], [ %kept.1.i, %if.end.i ]
+  %call1.i = tail call i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_plain.text.2, i32 0, i32 0))
+  br label %for.end.i
+for.end.i:
+  %kept.0.lcssa.i = phi i32 [ 0, %sysy_next_in_line.exit7 ], [ %kept.0.lcssa.i.ph, %for.end.i.sink.split ], [ %kept.1.i, %sysy_next_in_line.exit ]
+  %add3.i = add nsw i32 %kept.0.lcssa.i, 1
+  %cmp4.i = icmp slt i32 %add3.i, %size
+  br i1 %cmp4.i, label %if.then6.i, label %if.end9.i
+if.then6.i:
+  %arrayidx8.i = getelementptr inbounds i8, i8* %buffer, i32 %kept.0.lcssa.i
+  store i8 10, i8* %arrayidx8.i, align 1
+  br label %if.end9.i
+if.end9.i:
+  %kept.2.i = phi i32 [ %add3.i, %if.then6.i ], [ %kept.0.lcssa.i, %for.end.i ]
+  %cmp10.i = icmp sgt i32 %size, 0
+  br i1 %cmp10.i, label %if.then12.i, label %sysy_keep_line.exit
+if.then12.i:
+  %arrayidx13.i = getelementptr inbounds i8, i8* %buffer, i32 %kept.2.i
+  store i8 0, i8* %arrayidx13.i, align 1
+  br label %sysy_keep_line.exit
+sysy_keep_line.exit:
+  ret void
+}
+
 define internal void @__sysy_put_int(i32 %number) noinline optnone #0 {
 entry:
   %call = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text, i32 0, i32 0), i32 %number)
@@ -151,9 +431,16 @@ entry:
 
 declare i32 @putchar(i32)
 
+define internal void @__sysy_put_byte(i8 zeroext %byte) noinline optnone #0 {
+entry:
+  %conv = zext i8 %byte to i32
+  %call = tail call i32 @putchar(i32 %conv)
+  ret void
+}
+
 define internal void @__sysy_put_string(i8* %text) noinline optnone #0 {
 entry:
-  %call = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.2, i32 0, i32 0), i8* %text)
+  %call = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.3, i32 0, i32 0), i8* %text)
   ret void
 }
 
@@ -170,7 +457,7 @@ entry:
   %cmp.i = fcmp ord float %number, 0.000000e+00
   %conv.i = fpext float %number to double
   %cond.i = select i1 %cmp.i, double %conv.i, double 0x7FF8000000000000
-  %call1 = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.3, i32 0, i32 0), double %cond.i)
+  %call1 = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.4, i32 0, i32 0), double %cond.i)
   ret void
 }
 
@@ -185,14 +472,14 @@ entry:
 
 define internal void @__sysy_put_int_array(i32 %count, i32* %array) noinline optnone #0 {
 entry:
-  %call = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.4, i32 0, i32 0), i32 %count)
+  %call = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.5, i32 0, i32 0), i32 %count)
   %cmp6 = icmp sgt i32 %count, 0
   br i1 %cmp6, label %for.body, label %for.end
 for.body:
   %i.07 = phi i32 [ %inc, %for.body ], [ 0, %entry ]
   %arrayidx = getelementptr inbounds i32, i32* %array, i32 %i.07
   %0 = load i32, i32* %arrayidx, align 4
-  %call1 = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.5, i32 0, i32 0), i32 %0)
+  %call1 = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.6, i32 0, i32 0), i32 %0)
   %inc = add nuw nsw i32 %i.07, 1
   %exitcond.not = icmp eq i32 %inc, %count
   br i1 %exitcond.not, label %for.end, label %for.body
@@ -203,28 +490,7 @@ for.end:
 
 define internal void @__sysy_put_float_array(i32 %count, float* %array) noinline optnone #0 {
 entry:
-  %call = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.4, i32 0, i32 0), i32 %count)
-  %cmp7 = icmp sgt i32 %count, 0
-  br i1 %cmp7, label %for.body, label %for.end
-for.body:
-  %i.08 = phi i32 [ %inc, %for.body ], [ 0, %entry ]
-  %arrayidx = getelementptr inbounds float, float* %array, i32 %i.08
-  %0 = load float, float* %arrayidx, align 4
-  %cmp.i = fcmp ord float %0, 0.000000e+00
-  %conv.i = fpext float %0 to double
-  %cond.i = select i1 %cmp.i, double %conv.i, double 0x7FF8000000000000
-  %call2 = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.6, i32 0, i32 0), double %cond.i)
-  %inc = add nuw nsw i32 %i.08, 1
-  %exitcond.not = icmp eq i32 %inc, %count
-  br i1 %exitcond.not, label %for.end, label %for.body
-for.end:
-  %call3 = tail call i32 @putchar(i32 10)
-  ret void
-}
-
-define internal void @__sysy_put_decimal_array(i32 %count, float* %array) noinline optnone #0 {
-entry:
-  %call = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.4, i32 0, i32 0), i32 %count)
+  %call = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.5, i32 0, i32 0), i32 %count)
   %cmp7 = icmp sgt i32 %count, 0
   br i1 %cmp7, label %for.body, label %for.end
 for.body:
@@ -235,6 +501,27 @@ for.body:
   %conv.i = fpext float %0 to double
   %cond.i = select i1 %cmp.i, double %conv.i, double 0x7FF8000000000000
   %call2 = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.7, i32 0, i32 0), double %cond.i)
+  %inc = add nuw nsw i32 %i.08, 1
+  %exitcond.not = icmp eq i32 %inc, %count
+  br i1 %exitcond.not, label %for.end, label %for.body
+for.end:
+  %call3 = tail call i32 @putchar(i32 10)
+  ret void
+}
+
+define internal void @__sysy_put_decimal_array(i32 %count, float* %array) noinline optnone #0 {
+entry:
+  %call = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.5, i32 0, i32 0), i32 %count)
+  %cmp7 = icmp sgt i32 %count, 0
+  br i1 %cmp7, label %for.body, label %for.end
+for.body:
+  %i.08 = phi i32 [ %inc, %for.body ], [ 0, %entry ]
+  %arrayidx = getelementptr inbounds float, float* %array, i32 %i.08
+  %0 = load float, float* %arrayidx, align 4
+  %cmp.i = fcmp ord float %0, 0.000000e+00
+  %conv.i = fpext float %0 to double
+  %cond.i = select i1 %cmp.i, double %conv.i, double 0x7FF8000000000000
+  %call2 = tail call i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.8, i32 0, i32 0), double %cond.i)
   %inc = add nuw nsw i32 %i.08, 1
   %exitcond.not = icmp eq i32 %inc, %count
   br i1 %exitcond.not, label %for.end, label %for.body
@@ -1380,16 +1667,16 @@ declare i32 @pthread_cond_wait({ [16 x i64] }*, { [16 x i64] }*)
 
 define internal zeroext i1 @__sysy_shares_streams() noinline optnone #0 {
 entry:
-  %0 = load volatile i8*, i8** getelementptr inbounds ([16 x i8*], [16 x i8*]* @__sysy_linked_functions, i32 0, i32 0), align 4
+  %0 = load volatile i8*, i8** getelementptr inbounds ([20 x i8*], [20 x i8*]* @__sysy_linked_functions, i32 0, i32 0), align 4
   %tobool.not8 = icmp eq i8* %0, null
   br i1 %tobool.not8, label %return, label %for.body
 for.cond:
-  %arrayidx = getelementptr inbounds [16 x i8*], [16 x i8*]* @__sysy_linked_functions, i32 0, i32 %inc
+  %arrayidx = getelementptr inbounds [20 x i8*], [20 x i8*]* @__sysy_linked_functions, i32 0, i32 %inc
   %1 = load volatile i8*, i8** %arrayidx, align 4
   %tobool.not = icmp eq i8* %1, null
   br i1 %tobool.not, label %return, label %for.body
 for.body:
-  %arrayidx10 = phi i8** [ %arrayidx, %for.cond ], [ getelementptr inbounds ([16 x i8*], [16 x i8*]* @__sysy_linked_functions, i32 0, i32 0), %entry ]
+  %arrayidx10 = phi i8** [ %arrayidx, %for.cond ], [ getelementptr inbounds ([20 x i8*], [20 x i8*]* @__sysy_linked_functions, i32 0, i32 0), %entry ]
   %i.09 = phi i32 [ %inc, %for.cond ], [ 0, %entry ]
   %2 = load volatile i8*, i8** %arrayidx10, align 4
   %3 = ptrtoint i8* %2 to i32
@@ -1461,21 +1748,28 @@ if.end:
   ret void
 }
 
+define internal void @__sysy_fast_put_byte(i8 zeroext %byte) #0 {
+entry:
+  %conv = zext i8 %byte to i32
+  tail call void @__sysy_fast_put_char(i32 %conv)
+  ret void
+}
+
 define internal void @__sysy_fast_put_string(i8* %text) #0 {
 entry:
   %0 = load i8, i8* %text, align 1
-  %tobool.not2 = icmp eq i8 %0, 0
-  br i1 %tobool.not2, label %while.end, label %while.body
-while.body:
-  %1 = phi i8 [ %2, %while.body ], [ %0, %entry ]
-  %text.addr.03 = phi i8* [ %incdec.ptr, %while.body ], [ %text, %entry ]
-  %incdec.ptr = getelementptr inbounds i8, i8* %text.addr.03, i32 1
+  %tobool.not3 = icmp eq i8 %0, 0
+  br i1 %tobool.not3, label %for.end, label %for.body
+for.body:
+  %1 = phi i8 [ %2, %for.body ], [ %0, %entry ]
+  %next.04 = phi i8* [ %incdec.ptr, %for.body ], [ %text, %entry ]
   %conv = zext i8 %1 to i32
   tail call void @__sysy_fast_put_char(i32 %conv)
+  %incdec.ptr = getelementptr inbounds i8, i8* %next.04, i32 1
   %2 = load i8, i8* %incdec.ptr, align 1
   %tobool.not = icmp eq i8 %2, 0
-  br i1 %tobool.not, label %while.end, label %while.body
-while.end:
+  br i1 %tobool.not, label %for.end, label %for.body
+for.end:
   ret void
 }
 
@@ -2125,6 +2419,121 @@ return.sink.split:
 return:
   %retval.0 = phi i1 [ false, %entry ], [ %retval.0.ph, %return.sink.split ]
   ret i1 %retval.0
+}
+
+define internal zeroext i8 @__sysy_fast_get_byte() #0 {
+entry:
+  %call = tail call i32 @__sysy_fast_get_char()
+  %conv = trunc i32 %call to i8
+  ret i8 %conv
+}
+
+define internal i32 @__sysy_fast_get_line_as_int() noinline #0 {
+entry:
+  %0 = load i8*, i8** @__sysy_unread, align 4
+  %1 = load i8, i8* %0, align 1
+  %cmp = icmp eq i8 %1, 45
+  %conv2 = zext i1 %cmp to i32
+  %add.ptr = getelementptr inbounds i8, i8* %0, i32 %conv2
+  %2 = load i8, i8* %add.ptr, align 1
+  %conv.i31 = zext i8 %2 to i32
+  %sub.i32 = add nsw i32 %conv.i31, -48
+  %cmp333 = icmp ult i32 %sub.i32, 10
+  br i1 %cmp333, label %for.body, label %if.then
+for.body:
+  %sub.i36 = phi i32 [ %sub.i, %for.body ], [ %sub.i32, %entry ]
+  %magnitude.035 = phi i32 [ %add, %for.body ], [ 0, %entry ]
+  %at.034 = phi i8* [ %incdec.ptr, %for.body ], [ %add.ptr, %entry ]
+  %mul = mul i32 %magnitude.035, 10
+  %add = add i32 %sub.i36, %mul
+  %incdec.ptr = getelementptr inbounds i8, i8* %at.034, i32 1
+  %3 = load i8, i8* %incdec.ptr, align 1
+  %conv.i = zext i8 %3 to i32
+  %sub.i = add nsw i32 %conv.i, -48
+  %cmp3 = icmp ult i32 %sub.i, 10
+  br i1 %cmp3, label %for.body, label %for.end
+for.end:
+  %cmp7 = icmp eq i8 %3, 13
+  %conv8 = zext i1 %cmp7 to i32
+  %add.ptr9 = getelementptr inbounds i8, i8* %incdec.ptr, i32 %conv8
+  %cmp10 = icmp eq i8* %incdec.ptr, %add.ptr
+  br i1 %cmp10, label %if.then, label %lor.lhs.false
+lor.lhs.false:
+  %4 = load i8, i8* %add.ptr9, align 1
+  %cmp13.not = icmp eq i8 %4, 10
+  br i1 %cmp13.not, label %if.end, label %if.then
+if.then:
+  %call15 = tail call i32 @__sysy_parse_line(i32 ()* @__sysy_fast_next_in_line)
+  br label %return
+if.end:
+  %add.ptr16 = getelementptr inbounds i8, i8* %add.ptr9, i32 1
+  store i8* %add.ptr16, i8** @__sysy_unread, align 4
+  %sub = sub i32 0, %add
+  %cond = select i1 %cmp, i32 %sub, i32 %add
+  br label %return
+return:
+  %retval.0 = phi i32 [ %call15, %if.then ], [ %cond, %if.end ]
+  ret i32 %retval.0
+}
+
+define internal i32 @__sysy_fast_next_in_line() #0 {
+entry:
+  %0 = load i8*, i8** @__sysy_unread, align 4
+  %1 = load i8*, i8** @__sysy_unread_end, align 4
+  %cmp = icmp eq i8* %0, %1
+  br i1 %cmp, label %land.lhs.true, label %if.end4
+land.lhs.true:
+  %call = tail call fastcc zeroext i1 @__sysy_read_more()
+  br i1 %call, label %land.lhs.true.if.end4_crit_edge, label %if.then
+land.lhs.true.if.end4_crit_edge:
+  %.pre = load i8*, i8** @__sysy_unread, align 4
+  br label %if.end4
+if.then:
+  %2 = load i32, i32* @__sysy_input_state, align 4
+  %cmp1.not = icmp eq i32 %2, 3
+  br i1 %cmp1.not, label %if.end, label %return
+if.end:
+  tail call void @__sysy_finish_output()
+  %call3 = tail call i32 @__sysy_next_in_line()
+  br label %return
+if.end4:
+  %3 = phi i8* [ %.pre, %land.lhs.true.if.end4_crit_edge ], [ %0, %entry ]
+  %incdec.ptr = getelementptr inbounds i8, i8* %3, i32 1
+  store i8* %incdec.ptr, i8** @__sysy_unread, align 4
+  %4 = load i8, i8* %3, align 1
+  %cmp5.not = icmp eq i8 %4, 13
+  br i1 %cmp5.not, label %if.end8, label %if.then7
+if.then7:
+  %conv = zext i8 %4 to i32
+  br label %return
+if.end8:
+  %5 = load i8*, i8** @__sysy_unread_end, align 4
+  %cmp9 = icmp ult i8* %incdec.ptr, %5
+  br i1 %cmp9, label %land.lhs.true13, label %lor.lhs.false
+lor.lhs.false:
+  %call11 = tail call fastcc zeroext i1 @__sysy_read_more()
+  br i1 %call11, label %lor.lhs.false.land.lhs.true13_crit_edge, label %return
+lor.lhs.false.land.lhs.true13_crit_edge:
+  %.pre21 = load i8*, i8** @__sysy_unread, align 4
+  br label %land.lhs.true13
+land.lhs.true13:
+  %6 = phi i8* [ %.pre21, %lor.lhs.false.land.lhs.true13_crit_edge ], [ %incdec.ptr, %if.end8 ]
+  %7 = load i8, i8* %6, align 1
+  %cmp15 = icmp eq i8 %7, 10
+  br i1 %cmp15, label %if.then17, label %return
+if.then17:
+  %incdec.ptr18 = getelementptr inbounds i8, i8* %6, i32 1
+  store i8* %incdec.ptr18, i8** @__sysy_unread, align 4
+  br label %return
+return:
+  %retval.0 = phi i32 [ %conv, %if.then7 ], [ %call3, %if.end ], [ -1, %if.then ], [ 10, %if.then17 ], [ 10, %land.lhs.true13 ], [ 10, %lor.lhs.false ]
+  ret i32 %retval.0
+}
+
+define internal void @__sysy_fast_get_string(i8* %buffer, i32 %size) #0 {
+entry:
+  tail call void @__sysy_keep_line(i32 ()* @__sysy_fast_next_in_line, i8* %buffer, i32 %size)
+  ret void
 }
 
 define internal i32 @__sysy_fast_get_int() noinline #0 {

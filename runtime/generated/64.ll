@@ -4,12 +4,13 @@
 @__sysy_scan_result = internal global i32 1, align 4
 @__sysy_plain.text = private constant [3 x i8] c"%d\00", align 1
 @__sysy_plain.text.1 = private constant [3 x i8] c"%f\00", align 1
-@__sysy_plain.text.2 = private constant [3 x i8] c"%s\00", align 1
-@__sysy_plain.text.3 = private constant [3 x i8] c"%a\00", align 1
-@__sysy_plain.text.4 = private constant [4 x i8] c"%d:\00", align 1
-@__sysy_plain.text.5 = private constant [4 x i8] c" %d\00", align 1
-@__sysy_plain.text.6 = private constant [4 x i8] c" %a\00", align 1
-@__sysy_plain.text.7 = private constant [4 x i8] c" %f\00", align 1
+@__sysy_plain.text.2 = private constant [7 x i8] c"%*1[\0A]\00", align 1
+@__sysy_plain.text.3 = private constant [3 x i8] c"%s\00", align 1
+@__sysy_plain.text.4 = private constant [3 x i8] c"%a\00", align 1
+@__sysy_plain.text.5 = private constant [4 x i8] c"%d:\00", align 1
+@__sysy_plain.text.6 = private constant [4 x i8] c" %d\00", align 1
+@__sysy_plain.text.7 = private constant [4 x i8] c" %a\00", align 1
+@__sysy_plain.text.8 = private constant [4 x i8] c" %f\00", align 1
 
 define internal void @__sysy_scan(i8* %format, i8* %result) noinline optnone #0 {
 entry:
@@ -137,6 +138,292 @@ for.end:
   ret i32 %1
 }
 
+define internal zeroext i8 @__sysy_get_byte() noinline optnone #0 {
+entry:
+  %call.i = tail call signext i32 @fflush(i8* null)
+  %call1.i = tail call signext i32 @getchar()
+  %conv = trunc i32 %call1.i to i8
+  ret i8 %conv
+}
+
+define internal signext i32 @__sysy_parse_line(i32 ()* %next) noinline optnone #0 {
+entry:
+  br label %while.cond
+while.cond:
+  %call5 = tail call signext i32 %next()
+  switch i32 %call5, label %while.end [
+    i32 32, label %while.cond.backedge
+    i32 12, label %while.cond.backedge
+    i32 11, label %while.cond.backedge
+    i32 9, label %while.cond.backedge
+  ]
+while.cond.backedge:
+  br label %while.cond
+while.end:
+  %cmp6 = icmp eq i32 %call5, 10
+  switch i32 %call5, label %if.end [
+    i32 45, label %if.then
+    i32 43, label %if.then
+  ]
+if.then:
+  %call12 = tail call signext i32 %next()
+  br label %if.end
+if.end:
+  %code.1 = phi i32 [ %call12, %if.then ], [ %call5, %while.end ]
+  %cmp13 = icmp slt i32 %code.1, 0
+  %0 = add i32 %code.1, -48
+  %1 = icmp ult i32 %0, 10
+  %2 = select i1 %cmp6, i1 true, i1 %1
+  %lor.ext = zext i1 %2 to i32
+  %cond = select i1 %cmp13, i32 %code.1, i32 %lor.ext
+  store i32 %cond, i32* @__sysy_scan_result, align 4
+  br i1 %1, label %for.body, label %while.cond29.preheader
+while.cond29.preheader:
+  %code.2.lcssa = phi i32 [ %code.1, %if.end ], [ %call28, %for.body ]
+  %magnitude.0.lcssa = phi i32 [ 0, %if.end ], [ %add, %for.body ]
+  %cmp3072 = icmp ne i32 %code.2.lcssa, 10
+  %cmp3373 = icmp sgt i32 %code.2.lcssa, -1
+  %3 = and i1 %cmp3072, %cmp3373
+  br i1 %3, label %while.body36, label %while.end38
+for.body:
+  %4 = phi i32 [ %5, %for.body ], [ %0, %if.end ]
+  %magnitude.070 = phi i32 [ %add, %for.body ], [ 0, %if.end ]
+  %mul = mul i32 %magnitude.070, 10
+  %add = add i32 %mul, %4
+  %call28 = tail call signext i32 %next()
+  %5 = add i32 %call28, -48
+  %6 = icmp ult i32 %5, 10
+  br i1 %6, label %for.body, label %while.cond29.preheader
+while.body36:
+  %call37 = tail call signext i32 %next()
+  %cmp30 = icmp ne i32 %call37, 10
+  %cmp33 = icmp sgt i32 %call37, -1
+  %7 = and i1 %cmp30, %cmp33
+  br i1 %7, label %while.body36, label %while.end38
+while.end38:
+  %cmp7 = icmp eq i32 %call5, 45
+  %sub41 = sub i32 0, %magnitude.0.lcssa
+  %cond44 = select i1 %cmp7, i32 %sub41, i32 %magnitude.0.lcssa
+  ret i32 %cond44
+}
+
+define internal void @__sysy_keep_line(i32 ()* %next, i8* %buffer, i32 signext %size) noinline optnone #0 {
+entry:
+  %call26 = tail call signext i32 %next()
+  %cmp27 = icmp ne i32 %call26, 10
+  %cmp128 = icmp sgt i32 %call26, -1
+  %0 = and i1 %cmp27, %cmp128
+  br i1 %0, label %for.body.preheader, label %for.end
+for.body.preheader:
+  %extract.t31 = trunc i32 %call26 to i8
+  br label %for.body
+for.body:
+  %call30.off0 = phi i8 [ %extract.t, %if.end ], [ %extract.t31, %for.body.preheader ]
+  %kept.029 = phi i32 [ %kept.1, %if.end ], [ 0, %for.body.preheader ]
+  %add = add nsw i32 %kept.029, 1
+  %cmp2 = icmp slt i32 %add, %size
+  br i1 %cmp2, label %if.then, label %if.end
+if.then:
+  %idxprom = sext i32 %kept.029 to i64
+  %arrayidx = getelementptr inbounds i8, i8* %buffer, i64 %idxprom
+  store i8 %call30.off0, i8* %arrayidx, align 1
+  br label %if.end
+if.end:
+  %kept.1 = phi i32 [ %add, %if.then ], [ %kept.029, %for.body ]
+  %call = tail call signext i32 %next()
+  %cmp = icmp ne i32 %call, 10
+  %cmp1 = icmp sgt i32 %call, -1
+  %1 = and i1 %cmp, %cmp1
+  %extract.t = trunc i32 %call to i8
+  br i1 %1, label %for.body, label %for.end
+for.end:
+  %kept.0.lcssa = phi i32 [ 0, %entry ], [ %kept.1, %if.end ]
+  %add3 = add nsw i32 %kept.0.lcssa, 1
+  %cmp4 = icmp slt i32 %add3, %size
+  br i1 %cmp4, label %if.then6, label %if.end10
+if.then6:
+  %idxprom8 = sext i32 %kept.0.lcssa to i64
+  %arrayidx9 = getelementptr inbounds i8, i8* %buffer, i64 %idxprom8
+  store i8 10, i8* %arrayidx9, align 1
+  br label %if.end10
+if.end10:
+  %kept.2 = phi i32 [ %add3, %if.then6 ], [ %kept.0.lcssa, %for.end ]
+  %cmp11 = icmp sgt i32 %size, 0
+  br i1 %cmp11, label %if.then13, label %if.end16
+if.then13:
+  %idxprom14 = sext i32 %kept.2 to i64
+  %arrayidx15 = getelementptr inbounds i8, i8* %buffer, i64 %idxprom14
+  store i8 0, i8* %arrayidx15, align 1
+  br label %if.end16
+if.end16:
+  ret void
+}
+
+define internal signext i32 @__sysy_next_in_line() noinline optnone #0 {
+entry:
+  %call = tail call signext i32 @getchar()
+  %cmp.not = icmp eq i32 %call, 13
+  br i1 %cmp.not, label %if.end, label %return
+if.end:
+  %call1 = tail call signext i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_plain.text.2, i64 0, i64 0))
+  br label %return
+return:
+  %retval.0 = phi i32 [ 10, %if.end ], [ %call, %entry ]
+  ret i32 %retval.0
+}
+
+define internal signext i32 @__sysy_get_line_as_int() noinline optnone #0 {
+entry:
+  %call = tail call signext i32 @fflush(i8* null)
+  br label %while.cond.i
+while.cond.i:
+  %call.i15 = tail call signext i32 @getchar()
+  switch i32 %call.i15, label %while.end.i [
+    i32 13, label %.thread
+    i32 32, label %while.cond.i.backedge
+    i32 12, label %while.cond.i.backedge
+    i32 11, label %while.cond.i.backedge
+    i32 9, label %while.cond.i.backedge
+  ]
+while.cond.i.backedge:
+  br label %while.cond.i
+while.end.i:
+  %cmp6.i = icmp eq i32 %call.i15, 10
+  switch i32 %call.i15, label %if.end.i [
+    i32 45, label %if.then.i
+    i32 43, label %if.then.i
+  ]
+if.then.i:
+  %call.i9 = tail call signext i32 @getchar()
+  %cmp.not.i10 = icmp eq i32 %call.i9, 13
+  br i1 %cmp.not.i10, label %.thread, label %if.end.i
+.thread:
+  %cmp6.i26.ph = phi i1 [ %cmp6.i, %if.then.i ], [ true, %while.cond.i ]
+  %retval.0.i192225.ph = phi i32 [ %call.i15, %if.then.i ], [ 10, %while.cond.i ]
+  %call1.i11 = tail call signext i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_plain.text.2, i64 0, i64 0))
+  %lor.ext.i31 = zext i1 %cmp6.i26.ph to i32
+  store i32 %lor.ext.i31, i32* @__sysy_scan_result, align 4
+  br label %sysy_parse_line.exit
+if.end.i:
+  %code.1.i = phi i32 [ %call.i15, %while.end.i ], [ %call.i9, %if.then.i ]
+  %cmp13.i = icmp slt i32 %code.1.i, 0
+  %0 = add i32 %code.1.i, -48
+  %1 = icmp ult i32 %0, 10
+  br i1 %cmp13.i, label %2, label %3
+2:
+  store i32 %code.1.i, i32* @__sysy_scan_result, align 4
+  br label %sysy_parse_line.exit
+3:
+  %4 = select i1 %cmp6.i, i1 true, i1 %1
+  %lor.ext.i = zext i1 %4 to i32
+  store i32 %lor.ext.i, i32* @__sysy_scan_result, align 4
+  br i1 %1, label %for.body.i, label %while.cond29.preheader.i
+while.cond29.preheader.i:
+  %code.2.lcssa.i = phi i32 [ %code.1.i, %3 ], [ %call.i3, %sysy_next_in_line.exit8 ]
+  %magnitude.0.lcssa.i = phi i32 [ 0, %3 ], [ %add.i, %sysy_next_in_line.exit8 ]
+  %cmp3072.i = icmp ne i32 %code.2.lcssa.i, 10
+  %cmp3373.i = icmp sgt i32 %code.2.lcssa.i, -1
+  %5 = and i1 %cmp3072.i, %cmp3373.i
+  br i1 %5, label %while.body36.i, label %sysy_parse_line.exit
+for.body.i:
+  %6 = phi i32 [ %7, %sysy_next_in_line.exit8 ], [ %0, %3 ]
+  %magnitude.070.i = phi i32 [ %add.i, %sysy_next_in_line.exit8 ], [ 0, %3 ]
+  %mul.i = mul i32 %magnitude.070.i, 10
+  %add.i = add i32 %mul.i, %6
+  %call.i3 = tail call signext i32 @getchar()
+  %cmp.not.i4 = icmp eq i32 %call.i3, 13
+  br i1 %cmp.not.i4, label %while.cond29.preheader.i.thread49, label %sysy_next_in_line.exit8
+while.cond29.preheader.i.thread49:
+  %call1.i5 = tail call signext i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_plain.text.2, i64 0, i64 0))
+  br label %sysy_parse_line.exit
+sysy_next_in_line.exit8:
+  %7 = add i32 %call.i3, -48
+  %8 = icmp ult i32 %7, 10
+  br i1 %8, label %for.body.i, label %while.cond29.preheader.i
+while.body36.i:
+  %call.i = tail call signext i32 @getchar()
+  %cmp.not.i = icmp eq i32 %call.i, 13
+  br i1 %cmp.not.i, label %sysy_next_in_line.exit.thread, label %sysy_next_in_line.exit
+sysy_next_in_line.exit.thread:
+  %call1.i = tail call signext i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_plain.text.2, i64 0, i64 0))
+  br label %sysy_parse_line.exit
+sysy_next_in_line.exit:
+  %cmp30.i = icmp ne i32 %call.i, 10
+  %cmp33.i = icmp sgt i32 %call.i, -1
+  %9 = and i1 %cmp30.i, %cmp33.i
+  br i1 %9, label %while.body36.i, label %sysy_parse_line.exit
+sysy_parse_line.exit:
+  %magnitude.0.lcssa.i44 = phi i32 [ %magnitude.0.lcssa.i, %while.cond29.preheader.i ], [ %magnitude.0.lcssa.i, %sysy_next_in_line.exit.thread ], [ 0, %.thread ], [ 0, %2 ], [ %add.i, %while.cond29.preheader.i.thread49 ], [ %magnitude.0.lcssa.i, %sysy_next_in_line.exit ]
+  %retval.0.i192225323643 = phi i32 [ %call.i15, %while.cond29.preheader.i ], [ %call.i15, %sysy_next_in_line.exit.thread ], [ %retval.0.i192225.ph, %.thread ], [ %call.i15, %2 ], [ %call.i15, %while.cond29.preheader.i.thread49 ], [ %call.i15, %sysy_next_in_line.exit ]
+  %cmp7.i = icmp eq i32 %retval.0.i192225323643, 45
+  %sub41.i = sub i32 0, %magnitude.0.lcssa.i44
+  %cond44.i = select i1 %cmp7.i, i32 %sub41.i, i32 %magnitude.0.lcssa.i44
+  ret i32 %cond44.i
+}
+
+define internal void @__sysy_get_string(i8* %buffer, i32 signext %size) noinline optnone #0 {
+entry:
+  %call = tail call signext i32 @fflush(i8* null)
+  %call.i = tail call signext i32 @getchar()
+  %cmp.not.i3 = icmp eq i32 %call.i, 13
+  br i1 %cmp.not.i3, label %for.end.i.sink.split, label %sysy_next_in_line.exit7
+sysy_next_in_line.exit7:
+  %cmp27.i = icmp ne i32 %call.i, 10
+  %cmp128.i = icmp sgt i32 %call.i, -1
+  %0 = and i1 %cmp27.i, %cmp128.i
+  br i1 %0, label %for.body.preheader.i, label %for.end.i
+for.body.preheader.i:
+  %extract.t31.i = trunc i32 %call.i to i8
+  br label %for.body.i
+for.body.i:
+  %call30.off0.i = phi i8 [ %extract.t.i, %sysy_next_in_line.exit ], [ %extract.t31.i, %for.body.preheader.i ]
+  %kept.029.i = phi i32 [ %kept.1.i, %sysy_next_in_line.exit ], [ 0, %for.body.preheader.i ]
+  %add.i = add nsw i32 %kept.029.i, 1
+  %cmp2.i = icmp slt i32 %add.i, %size
+  br i1 %cmp2.i, label %if.then.i, label %if.end.i
+if.then.i:
+  %idxprom.i = sext i32 %kept.029.i to i64
+  %arrayidx.i = getelementptr inbounds i8, i8* %buffer, i64 %idxprom.i
+  store i8 %call30.off0.i, i8* %arrayidx.i, align 1
+  br label %if.end.i
+if.end.i:
+  %kept.1.i = phi i32 [ %add.i, %if.then.i ], [ %kept.029.i, %for.body.i ]
+  %call.i1 = tail call signext i32 @getchar()
+  %cmp.not.i = icmp eq i32 %call.i1, 13
+  br i1 %cmp.not.i, label %for.end.i.sink.split, label %sysy_next_in_line.exit
+sysy_next_in_line.exit:
+  %cmp.i = icmp ne i32 %call.i1, 10
+  %cmp1.i = icmp sgt i32 %call.i1, -1
+  %1 = and i1 %cmp.i, %cmp1.i
+  %extract.t.i = trunc i32 %call.i1 to i8
+  br i1 %1, label %for.body.i, label %for.end.i
+for.end.i.sink.split:
+  %kept.0.lcssa.i.ph = phi i32 [ 0, %entry ], [ %kept.1.i, %if.end.i ]
+  %call1.i = tail call signext i32 (i8*, ...) @scanf(i8* getelementptr inbounds ([7 x i8], [7 x i8]* @__sysy_plain.text.2, i64 0, i64 0))
+  br label %for.end.i
+for.end.i:
+  %kept.0.lcssa.i = phi i32 [ 0, %sysy_next_in_line.exit7 ], [ %kept.0.lcssa.i.ph, %for.end.i.sink.split ], [ %kept.1.i, %sysy_next_in_line.exit ]
+  %add3.i = add nsw i32 %kept.0.lcssa.i, 1
+  %cmp4.i = icmp slt i32 %add3.i, %size
+  br i1 %cmp4.i, label %if.then6.i, label %if.end10.i
+if.then6.i:
+  %idxprom8.i = sext i32 %kept.0.lcssa.i to i64
+  %arrayidx9.i = getelementptr inbounds i8, i8* %buffer, i64 %idxprom8.i
+  store i8 10, i8* %arrayidx9.i, align 1
+  br label %if.end10.i
+if.end10.i:
+  %kept.2.i = phi i32 [ %add3.i, %if.then6.i ], [ %kept.0.lcssa.i, %for.end.i ]
+  %cmp11.i = icmp sgt i32 %size, 0
+  br i1 %cmp11.i, label %if.then13.i, label %sysy_keep_line.exit
+if.then13.i:
+  %idxprom14.i = sext i32 %kept.2.i to i64
+  %arrayidx15.i = getelementptr inbounds i8, i8* %buffer, i64 %idxprom14.i
+  store i8 0, i8* %arrayidx15.i, align 1
+  br label %sysy_keep_line.exit
+sysy_keep_line.exit:
+  ret void
+}
+
 define internal void @__sysy_put_int(i32 signext %number) noinline optnone #0 {
 entry:
   %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text, i64 0, i64 0), i32 signext %number)
@@ -153,9 +440,16 @@ entry:
 
 declare signext i32 @putchar(i32 signext)
 
+define internal void @__sysy_put_byte(i8 zeroext %byte) noinline optnone #0 {
+entry:
+  %conv = zext i8 %byte to i32
+  %call = tail call signext i32 @putchar(i32 signext %conv)
+  ret void
+}
+
 define internal void @__sysy_put_string(i8* %text) noinline optnone #0 {
 entry:
-  %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.2, i64 0, i64 0), i8* %text)
+  %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.3, i64 0, i64 0), i8* %text)
   ret void
 }
 
@@ -172,7 +466,7 @@ entry:
   %cmp.i = fcmp ord float %number, 0.000000e+00
   %conv.i = fpext float %number to double
   %cond.i = select i1 %cmp.i, double %conv.i, double 0x7FF8000000000000
-  %call1 = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.3, i64 0, i64 0), double %cond.i)
+  %call1 = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([3 x i8], [3 x i8]* @__sysy_plain.text.4, i64 0, i64 0), double %cond.i)
   ret void
 }
 
@@ -187,7 +481,7 @@ entry:
 
 define internal void @__sysy_put_int_array(i32 signext %count, i32* %array) noinline optnone #0 {
 entry:
-  %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.4, i64 0, i64 0), i32 signext %count)
+  %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.5, i64 0, i64 0), i32 signext %count)
   %cmp6 = icmp sgt i32 %count, 0
   br i1 %cmp6, label %for.body.preheader, label %for.end
 for.body.preheader:
@@ -197,7 +491,7 @@ for.body:
   %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
   %arrayidx = getelementptr inbounds i32, i32* %array, i64 %indvars.iv
   %0 = load i32, i32* %arrayidx, align 4
-  %call1 = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.5, i64 0, i64 0), i32 signext %0)
+  %call1 = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.6, i64 0, i64 0), i32 signext %0)
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
   br i1 %exitcond.not, label %for.end, label %for.body
@@ -208,31 +502,7 @@ for.end:
 
 define internal void @__sysy_put_float_array(i32 signext %count, float* %array) noinline optnone #0 {
 entry:
-  %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.4, i64 0, i64 0), i32 signext %count)
-  %cmp7 = icmp sgt i32 %count, 0
-  br i1 %cmp7, label %for.body.preheader, label %for.end
-for.body.preheader:
-  %wide.trip.count = zext i32 %count to i64
-  br label %for.body
-for.body:
-  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
-  %arrayidx = getelementptr inbounds float, float* %array, i64 %indvars.iv
-  %0 = load float, float* %arrayidx, align 4
-  %cmp.i = fcmp ord float %0, 0.000000e+00
-  %conv.i = fpext float %0 to double
-  %cond.i = select i1 %cmp.i, double %conv.i, double 0x7FF8000000000000
-  %call2 = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.6, i64 0, i64 0), double %cond.i)
-  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
-  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
-  br i1 %exitcond.not, label %for.end, label %for.body
-for.end:
-  %call3 = tail call signext i32 @putchar(i32 signext 10)
-  ret void
-}
-
-define internal void @__sysy_put_decimal_array(i32 signext %count, float* %array) noinline optnone #0 {
-entry:
-  %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.4, i64 0, i64 0), i32 signext %count)
+  %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.5, i64 0, i64 0), i32 signext %count)
   %cmp7 = icmp sgt i32 %count, 0
   br i1 %cmp7, label %for.body.preheader, label %for.end
 for.body.preheader:
@@ -246,6 +516,30 @@ for.body:
   %conv.i = fpext float %0 to double
   %cond.i = select i1 %cmp.i, double %conv.i, double 0x7FF8000000000000
   %call2 = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.7, i64 0, i64 0), double %cond.i)
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
+  br i1 %exitcond.not, label %for.end, label %for.body
+for.end:
+  %call3 = tail call signext i32 @putchar(i32 signext 10)
+  ret void
+}
+
+define internal void @__sysy_put_decimal_array(i32 signext %count, float* %array) noinline optnone #0 {
+entry:
+  %call = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.5, i64 0, i64 0), i32 signext %count)
+  %cmp7 = icmp sgt i32 %count, 0
+  br i1 %cmp7, label %for.body.preheader, label %for.end
+for.body.preheader:
+  %wide.trip.count = zext i32 %count to i64
+  br label %for.body
+for.body:
+  %indvars.iv = phi i64 [ 0, %for.body.preheader ], [ %indvars.iv.next, %for.body ]
+  %arrayidx = getelementptr inbounds float, float* %array, i64 %indvars.iv
+  %0 = load float, float* %arrayidx, align 4
+  %cmp.i = fcmp ord float %0, 0.000000e+00
+  %conv.i = fpext float %0 to double
+  %cond.i = select i1 %cmp.i, double %conv.i, double 0x7FF8000000000000
+  %call2 = tail call signext i32 (i8*, ...) @printf(i8* getelementptr inbounds ([4 x i8], [4 x i8]* @__sysy_plain.text.8, i64 0, i64 0), double %cond.i)
   %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
   %exitcond.not = icmp eq i64 %indvars.iv.next, %wide.trip.count
   br i1 %exitcond.not, label %for.end, label %for.body
@@ -1373,17 +1667,17 @@ declare signext i32 @pthread_cond_wait({ [16 x i64] }*, { [16 x i64] }*)
 
 define internal zeroext i1 @__sysy_shares_streams() noinline optnone #0 {
 entry:
-  %0 = load volatile i8*, i8** getelementptr inbounds ([16 x i8*], [16 x i8*]* @__sysy_linked_functions, i64 0, i64 0), align 8
+  %0 = load volatile i8*, i8** getelementptr inbounds ([20 x i8*], [20 x i8*]* @__sysy_linked_functions, i64 0, i64 0), align 8
   %tobool.not9 = icmp eq i8* %0, null
   br i1 %tobool.not9, label %return, label %for.body
 for.cond:
-  %arrayidx = getelementptr inbounds [16 x i8*], [16 x i8*]* @__sysy_linked_functions, i64 0, i64 %indvars.iv.next
+  %arrayidx = getelementptr inbounds [20 x i8*], [20 x i8*]* @__sysy_linked_functions, i64 0, i64 %indvars.iv.next
   %1 = load volatile i8*, i8** %arrayidx, align 8
   %tobool.not = icmp eq i8* %1, null
   br i1 %tobool.not, label %return, label %for.body
 for.body:
   %indvars.iv = phi i64 [ %indvars.iv.next, %for.cond ], [ 0, %entry ]
-  %arrayidx11 = phi i8** [ %arrayidx, %for.cond ], [ getelementptr inbounds ([16 x i8*], [16 x i8*]* @__sysy_linked_functions, i64 0, i64 0), %entry ]
+  %arrayidx11 = phi i8** [ %arrayidx, %for.cond ], [ getelementptr inbounds ([20 x i8*], [20 x i8*]* @__sysy_linked_functions, i64 0, i64 0), %entry ]
   %2 = load volatile i8*, i8** %arrayidx11, align 8
   %3 = ptrtoint i8* %2 to i64
   %rem = and i64 %3, 15
@@ -1454,21 +1748,28 @@ if.end:
   ret void
 }
 
+define internal void @__sysy_fast_put_byte(i8 zeroext %byte) #0 {
+entry:
+  %conv = zext i8 %byte to i32
+  tail call void @__sysy_fast_put_char(i32 signext %conv)
+  ret void
+}
+
 define internal void @__sysy_fast_put_string(i8* %text) #0 {
 entry:
   %0 = load i8, i8* %text, align 1
-  %tobool.not2 = icmp eq i8 %0, 0
-  br i1 %tobool.not2, label %while.end, label %while.body
-while.body:
-  %1 = phi i8 [ %2, %while.body ], [ %0, %entry ]
-  %text.addr.03 = phi i8* [ %incdec.ptr, %while.body ], [ %text, %entry ]
-  %incdec.ptr = getelementptr inbounds i8, i8* %text.addr.03, i64 1
+  %tobool.not3 = icmp eq i8 %0, 0
+  br i1 %tobool.not3, label %for.end, label %for.body
+for.body:
+  %1 = phi i8 [ %2, %for.body ], [ %0, %entry ]
+  %next.04 = phi i8* [ %incdec.ptr, %for.body ], [ %text, %entry ]
   %conv = zext i8 %1 to i32
   tail call void @__sysy_fast_put_char(i32 signext %conv)
+  %incdec.ptr = getelementptr inbounds i8, i8* %next.04, i64 1
   %2 = load i8, i8* %incdec.ptr, align 1
   %tobool.not = icmp eq i8 %2, 0
-  br i1 %tobool.not, label %while.end, label %while.body
-while.end:
+  br i1 %tobool.not, label %for.end, label %for.body
+for.end:
   ret void
 }
 
@@ -2135,6 +2436,121 @@ return.sink.split:
 return:
   %retval.0 = phi i1 [ false, %entry ], [ %retval.0.ph, %return.sink.split ]
   ret i1 %retval.0
+}
+
+define internal zeroext i8 @__sysy_fast_get_byte() #0 {
+entry:
+  %call = tail call signext i32 @__sysy_fast_get_char()
+  %conv = trunc i32 %call to i8
+  ret i8 %conv
+}
+
+define internal signext i32 @__sysy_fast_get_line_as_int() noinline #0 {
+entry:
+  %0 = load i8*, i8** @__sysy_unread, align 8
+  %1 = load i8, i8* %0, align 1
+  %cmp = icmp eq i8 %1, 45
+  %2 = zext i1 %cmp to i64
+  %add.ptr = getelementptr inbounds i8, i8* %0, i64 %2
+  %3 = load i8, i8* %add.ptr, align 1
+  %conv.i32 = zext i8 %3 to i32
+  %sub.i33 = add nsw i32 %conv.i32, -48
+  %cmp334 = icmp ult i32 %sub.i33, 10
+  br i1 %cmp334, label %for.body, label %if.then
+for.body:
+  %sub.i37 = phi i32 [ %sub.i, %for.body ], [ %sub.i33, %entry ]
+  %magnitude.036 = phi i32 [ %add, %for.body ], [ 0, %entry ]
+  %at.035 = phi i8* [ %incdec.ptr, %for.body ], [ %add.ptr, %entry ]
+  %mul = mul i32 %magnitude.036, 10
+  %add = add i32 %sub.i37, %mul
+  %incdec.ptr = getelementptr inbounds i8, i8* %at.035, i64 1
+  %4 = load i8, i8* %incdec.ptr, align 1
+  %conv.i = zext i8 %4 to i32
+  %sub.i = add nsw i32 %conv.i, -48
+  %cmp3 = icmp ult i32 %sub.i, 10
+  br i1 %cmp3, label %for.body, label %for.end
+for.end:
+  %cmp7 = icmp eq i8 %4, 13
+  %5 = zext i1 %cmp7 to i64
+  %add.ptr10 = getelementptr inbounds i8, i8* %incdec.ptr, i64 %5
+  %cmp11 = icmp eq i8* %incdec.ptr, %add.ptr
+  br i1 %cmp11, label %if.then, label %lor.lhs.false
+lor.lhs.false:
+  %6 = load i8, i8* %add.ptr10, align 1
+  %cmp14.not = icmp eq i8 %6, 10
+  br i1 %cmp14.not, label %if.end, label %if.then
+if.then:
+  %call16 = tail call signext i32 @__sysy_parse_line(i32 ()* @__sysy_fast_next_in_line)
+  br label %return
+if.end:
+  %add.ptr17 = getelementptr inbounds i8, i8* %add.ptr10, i64 1
+  store i8* %add.ptr17, i8** @__sysy_unread, align 8
+  %sub = sub i32 0, %add
+  %cond = select i1 %cmp, i32 %sub, i32 %add
+  br label %return
+return:
+  %retval.0 = phi i32 [ %call16, %if.then ], [ %cond, %if.end ]
+  ret i32 %retval.0
+}
+
+define internal signext i32 @__sysy_fast_next_in_line() #0 {
+entry:
+  %0 = load i8*, i8** @__sysy_unread, align 8
+  %1 = load i8*, i8** @__sysy_unread_end, align 8
+  %cmp = icmp eq i8* %0, %1
+  br i1 %cmp, label %land.lhs.true, label %if.end4
+land.lhs.true:
+  %call = tail call fastcc zeroext i1 @__sysy_read_more()
+  br i1 %call, label %land.lhs.true.if.end4_crit_edge, label %if.then
+land.lhs.true.if.end4_crit_edge:
+  %.pre = load i8*, i8** @__sysy_unread, align 8
+  br label %if.end4
+if.then:
+  %2 = load i32, i32* @__sysy_input_state, align 4
+  %cmp1.not = icmp eq i32 %2, 3
+  br i1 %cmp1.not, label %if.end, label %return
+if.end:
+  tail call void @__sysy_finish_output()
+  %call3 = tail call signext i32 @__sysy_next_in_line()
+  br label %return
+if.end4:
+  %3 = phi i8* [ %.pre, %land.lhs.true.if.end4_crit_edge ], [ %0, %entry ]
+  %incdec.ptr = getelementptr inbounds i8, i8* %3, i64 1
+  store i8* %incdec.ptr, i8** @__sysy_unread, align 8
+  %4 = load i8, i8* %3, align 1
+  %cmp5.not = icmp eq i8 %4, 13
+  br i1 %cmp5.not, label %if.end8, label %if.then7
+if.then7:
+  %conv = zext i8 %4 to i32
+  br label %return
+if.end8:
+  %5 = load i8*, i8** @__sysy_unread_end, align 8
+  %cmp9 = icmp ult i8* %incdec.ptr, %5
+  br i1 %cmp9, label %land.lhs.true13, label %lor.lhs.false
+lor.lhs.false:
+  %call11 = tail call fastcc zeroext i1 @__sysy_read_more()
+  br i1 %call11, label %lor.lhs.false.land.lhs.true13_crit_edge, label %return
+lor.lhs.false.land.lhs.true13_crit_edge:
+  %.pre21 = load i8*, i8** @__sysy_unread, align 8
+  br label %land.lhs.true13
+land.lhs.true13:
+  %6 = phi i8* [ %.pre21, %lor.lhs.false.land.lhs.true13_crit_edge ], [ %incdec.ptr, %if.end8 ]
+  %7 = load i8, i8* %6, align 1
+  %cmp15 = icmp eq i8 %7, 10
+  br i1 %cmp15, label %if.then17, label %return
+if.then17:
+  %incdec.ptr18 = getelementptr inbounds i8, i8* %6, i64 1
+  store i8* %incdec.ptr18, i8** @__sysy_unread, align 8
+  br label %return
+return:
+  %retval.0 = phi i32 [ %conv, %if.then7 ], [ %call3, %if.end ], [ -1, %if.then ], [ 10, %if.then17 ], [ 10, %land.lhs.true13 ], [ 10, %lor.lhs.false ]
+  ret i32 %retval.0
+}
+
+define internal void @__sysy_fast_get_string(i8* %buffer, i32 signext %size) #0 {
+entry:
+  tail call void @__sysy_keep_line(i32 ()* @__sysy_fast_next_in_line, i8* %buffer, i32 signext %size)
+  ret void
 }
 
 define internal signext i32 @__sysy_fast_get_int() noinline #0 {

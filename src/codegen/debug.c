@@ -65,9 +65,9 @@ static void describe_array(Writer *writer, uint32_t node, const IrType *type) {
 
 static void describe_scalar(Writer *writer, uint32_t node, const IrType *type) {
   const char *name = type == &ir_int ? "int" : type == &ir_byte ? "char" : type->spelling.text;
-  const char *encoding = ir_is_floating(type) ? "float"
-                         : type == &ir_byte   ? "signed_char"
-                                              : "signed";
+  bool is_unsigned = dialect_has(writer->settings->dialect, FEATURE_UNSIGNED_CHAR);
+  const char *of_char = is_unsigned ? "unsigned_char" : "signed_char";
+  const char *encoding = ir_is_floating(type) ? "float" : type == &ir_byte ? of_char : "signed";
   EMIT_METADATA(writer, "!$u = !DIBasicType(name: $q, size: $d, encoding: DW_ATE_$s)\n", node, name,
                 (int64_t)type->size * 8, encoding);
 }

@@ -35,6 +35,8 @@ static Expr *report_mismatch(Checker *checker, const Expr *expr, uint32_t index,
                type_text(checker->arena, parameter_type(callee, index)),
                type_text(checker->arena, argument->type));
   if (error) error->anchor = expr->offset;
+  if (type_is_scalar(argument->type) && type_is_scalar(parameter_type(callee, index)))
+    suggest_cast(checker, error, argument, parameter_type(callee, index));
   if (callee->kind == SYMBOL_FUNCTION) note_declaration(checker, error, callee->parameters[index]);
   return mark_faulty(argument);
 }
@@ -68,14 +70,24 @@ static Expr *check_argument(Checker *checker, const Expr *expr, uint32_t index) 
   const Type *wanted = parameter_type(expr->call->callee, index);
   if (is_faulty(argument) || wanted == &type_error) return argument;
   if (wanted->rank) return pass_array(checker, expr, index, argument);
-  if (!type_is_scalar(argument->type)) return report_mismatch(checker, expr, index, argument);
+  if (argument->type == wanted) return argument;
+  if (!type_is_scalar(argument->type) || has_feature(checker, FEATURE_EXACT_TYPES))
+    return report_mismatch(checker, expr, index, argument);
   return convert(checker, argument, wanted);
+}
+
+// Where functions have types like any other name, a local variable hides one.
+static Symbol *find_function(const Checker *checker, const Name *name) {
+  const Meaning *meaning = &checker->meanings[name->id];
+  bool is_hidden = meaning->variable && meaning->variable->symbol->kind != SYMBOL_GLOBAL &&
+                   has_feature(checker, FEATURE_EXACT_TYPES);
+  return is_hidden ? NULL : meaning->function;
 }
 
 static Expr *check_callee_and_arguments(Checker *checker, Expr *expr) {
   Call *call = expr->call;
   if (!call->name) return check_print(checker, expr, NULL);
-  Symbol *callee = call->callee = checker->meanings[call->name->id].function;
+  Symbol *callee = call->callee = find_function(checker, call->name);
   if (!callee) {
     report_undeclared(checker, call->name, expr->offset, true);
     check_loose_arguments(checker, call->arguments);

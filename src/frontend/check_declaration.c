@@ -82,7 +82,10 @@ void check_variable(Checker *checker, Symbol *variable) {
 }
 
 static void check_global(Checker *checker, Symbol *variable) {
-  if (variable->kind == SYMBOL_STATIC)
+  if (variable->is_static && has_feature(checker, FEATURE_STATIC_GLOBALS))
+    report_unofficial(checker->diagnostics, checker->language, symbol_span(variable),
+                      "'static' on a global");
+  else if (variable->is_static)
     diagnose(checker->diagnostics, ERROR_BAD_SPECIFIER, symbol_span(variable),
              "only a local variable can be 'static'");
   variable->kind = SYMBOL_GLOBAL;

@@ -1,66 +1,26 @@
 // Gives each expression its type, and makes each implicit conversion a node.
 #include "frontend/checker.h"
 
-static Expr *wrap(Checker *checker, ExprKind kind, Expr *operand, const Type *type) {
-  Expr *expr = new_expr(checker->arena, kind, operand->span, operand->offset);
-  expr->operand = operand;
-  expr->type = type;
-  return expr;
-}
-
-Expr *convert(Checker *checker, Expr *expr, const Type *type) {
-  if (expr->type == type || is_faulty(expr)) return expr;
-  if (type == &type_error) return mark_faulty(expr);
-  Expr *conversion = wrap(checker, EXPR_CONVERT, expr, type);
-  fold_conversion(checker, conversion);
-  return conversion;
-}
-
-Expr *decay(Checker *checker, Expr *array, const Type *pointer) {
-  if (!pointer && array->type->kind == TYPE_POINTER) return array;
-  if (!pointer) pointer = type_pointer(checker->arena, array->type->element);
-  return type_equals(array->type, pointer) ? array : wrap(checker, EXPR_DECAY, array, pointer);
-}
-
-static Expr *report_not_a_value(Checker *checker, Expr *expr) {
-  if (expr->type == &type_void) {
-    const Symbol *callee = expr->kind == EXPR_CALL ? expr->call->callee : expr->format->callee;
-    Diagnostic *error = diagnose(checker->diagnostics, ERROR_VOID_VALUE, expr->span,
-                                 "'%s' returns nothing, but its value is used", callee->name->text);
-    note_declaration(checker, error, callee);
-  } else {
-    Diagnostic *error = diagnose(checker->diagnostics, ERROR_ARRAY_AS_VALUE, expr->span,
-                                 "a number is needed here, but this is an array (%s)",
-                                 type_text(checker->arena, expr->type));
-    diagnostic_advise(checker->diagnostics, error, "an element needs %u more subscript%s",
-                      expr->type->rank, expr->type->rank == 1 ? "" : "s");
-  }
-  return mark_faulty(expr);
-}
-
-Expr *require_scalar(Checker *checker, Expr *expr) {
-  return type_is_scalar(expr->type) || is_faulty(expr) ? expr : report_not_a_value(checker, expr);
-}
-
-// Widens a char, as every operator does.
-static inline Expr *as_value(Checker *checker, Expr *expr) {
-  return expr->type == &type_char ? convert(checker, expr, &type_int)
-                                  : require_scalar(checker, expr);
-}
-
-Expr *check_value(Checker *checker, Expr *expr) {
-  return as_value(checker, check_expression(checker, expr));
+Expr *check_scalar(Checker *checker, Expr *expr) {
+  expr = check_expression(checker, expr);
+  return type_is_scalar(expr->type) ? expr : require_scalar(checker, expr);
 }
 
 Expr *check_value_as(Checker *checker, Expr *expr, const Type *type) {
-  return convert(checker, require_scalar(checker, check_expression(checker, expr)), type);
+  expr = check_scalar(checker, expr);
+  return expr->type == type ? expr : convert_implicitly(checker, expr, type);
+}
+
+Expr *check_value(Checker *checker, Expr *expr) {
+  expr = check_scalar(checker, expr);
+  return expr->type == &type_char ? convert_implicitly(checker, expr, &type_int) : expr;
 }
 
 static Expr *check_truth(Checker *checker, Expr *expr) {
   expr = check_expression(checker, expr);
   if (expr->type->rank && has_feature(checker, FEATURE_ARRAY_ARITHMETIC))
-    return wrap(checker, EXPR_CONVERT, decay(checker, expr, NULL), &type_int);
-  return as_value(checker, expr);
+    return array_truth(checker, expr);
+  return widen(checker, require_scalar(checker, expr));
 }
 
 // ---- What --pedantic refuses ----
@@ -105,11 +65,11 @@ static Expr *check_name(Checker *checker, Expr *expr) {
 
 static void report_extra_subscript(Checker *checker, const Expr *expr) {
   const Symbol *symbol = root_of(expr)->symbol;
-  Diagnostic *error =
-      diagnose_at(checker->diagnostics, ERROR_NOT_AN_ARRAY, expr->offset, expr->span,
-                  symbol->type->rank ? "too many subscripts for '%s' (%s)"
-                                     : "'%s' is not an array; its type is %s",
-                  symbol->name->text, type_text(checker->arena, symbol->type));
+  Diagnostic *error = diagnose_at(checker->diagnostics, type_fault(checker, ERROR_NOT_AN_ARRAY),
+                                  expr->offset, expr->span,
+                                  symbol->type->rank ? "too many subscripts for '%s' (%s)"
+                                                     : "'%s' is not an array; its type is %s",
+                                  symbol->name->text, type_text(checker->arena, symbol->type));
   note_declaration(checker, error, symbol);
 }
 
@@ -154,15 +114,33 @@ static Expr *check_read(Checker *checker, Expr *expr) {
 
 // ---- Operators ----
 
-static Expr *check_unary(Checker *checker, Expr *expr) {
-  bool is_not = expr->kind == EXPR_NOT;
-  if (is_not) check_official_use(checker, expr);
-  expr->operand =
-      is_not ? check_truth(checker, expr->operand) : check_value(checker, expr->operand);
-  if (is_faulty(expr->operand)) return mark_faulty(expr);
-  expr->type = is_not ? &type_int : expr->operand->type;
+// Chars are computed with as ints. Where nothing converts implicitly, the result is a char again.
+static Expr *narrow_result(Checker *checker, Expr *result, const Type *operands) {
+  bool is_char = operands == &type_char && has_feature(checker, FEATURE_EXACT_TYPES);
+  return is_char ? convert(checker, result, &type_char) : result;
+}
+
+static Expr *finish_unary(Expr *expr, Expr *operand, const Type *type) {
+  expr->operand = operand;
+  if (is_faulty(operand)) return mark_faulty(expr);
+  expr->type = type;
   fold_unary(expr);
   return expr;
+}
+
+static Expr *check_sign(Checker *checker, Expr *expr) {
+  Expr *operand = check_scalar(checker, expr->operand), *wide = widen(checker, operand);
+  return narrow_result(checker, finish_unary(expr, wide, wide->type), operand->type);
+}
+
+static Expr *check_not(Checker *checker, Expr *expr) {
+  check_official_use(checker, expr);
+  return finish_unary(expr, check_truth(checker, expr->operand), &type_int);
+}
+
+static Expr *check_cast(Checker *checker, Expr *expr) {
+  Expr *operand = convert(checker, check_scalar(checker, expr->operand), expr->type);
+  return finish_unary(expr, operand, expr->type);
 }
 
 // SysYF's `array + int`.
@@ -177,16 +155,31 @@ static Expr *check_advance(Checker *checker, Expr *expr) {
   return expr;
 }
 
+static Expr *report_mixed_operands(Checker *checker, Expr *expr) {
+  Diagnostic *error = diagnose_at(checker->diagnostics, ERROR_TYPE_MISMATCH, expr->offset,
+                                  expr->span, "the two sides must have one type, but are %s and %s",
+                                  type_text(checker->arena, expr->left->type),
+                                  type_text(checker->arena, expr->right->type));
+  suggest_cast(checker, error, expr->left->type == &type_char ? expr->left : expr->right,
+               &type_int);
+  return mark_faulty(expr);
+}
+
 static Expr *check_binary(Checker *checker, Expr *expr) {
   if (is_comparison(expr)) check_official_use(checker, expr);
   expr->left = check_expression(checker, expr->left);
   if (expr->left->type->rank && expr->operation == ARITH_ADD &&
       has_feature(checker, FEATURE_ARRAY_ARITHMETIC))
     return check_advance(checker, expr);
-  expr->left = as_value(checker, expr->left);
-  expr->right = check_value(checker, expr->right);
+  expr->left = require_scalar(checker, expr->left);
+  expr->right = check_scalar(checker, expr->right);
   if (is_faulty(expr->left) || is_faulty(expr->right)) return mark_faulty(expr);
+  const Type *operands = expr->left->type;
+  if (expr->right->type != operands && has_feature(checker, FEATURE_EXACT_TYPES))
+    return report_mixed_operands(checker, expr);
 
+  expr->left = widen(checker, expr->left);
+  expr->right = widen(checker, expr->right);
   expr->type = &type_int;
   if (expr->left->type == &type_float || expr->right->type == &type_float) {
     if (expr->operation == ARITH_REM) {
@@ -200,7 +193,7 @@ static Expr *check_binary(Checker *checker, Expr *expr) {
     if (!is_comparison(expr)) expr->type = &type_float;
   }
   fold_binary(checker, expr);
-  return expr;
+  return is_comparison(expr) ? expr : narrow_result(checker, expr, operands);
 }
 
 static Expr *check_logical(Checker *checker, Expr *expr) {
@@ -226,8 +219,8 @@ static Expr *check_misplaced_string(Checker *checker, Expr *expr) {
     places = has_feature(checker, FEATURE_CHAR)
                  ? "as the format of 'printf' or the initialiser of a char array"
                  : "as the format of 'printf'";
-  diagnose(checker->diagnostics, ERROR_MISPLACED_STRING, expr->span, "a string can stand only %s",
-           places);
+  diagnose(checker->diagnostics, type_fault(checker, ERROR_MISPLACED_STRING), expr->span,
+           "a string can stand only %s", places);
   return mark_faulty(expr);
 }
 
@@ -244,8 +237,9 @@ static Expr *check_operation(Checker *checker, Expr *expr) {
   case EXPR_AND:
   case EXPR_OR: return check_logical(checker, expr);
   case EXPR_PLUS:
-  case EXPR_NEGATE:
-  case EXPR_NOT: return check_unary(checker, expr);
+  case EXPR_NEGATE: return check_sign(checker, expr);
+  case EXPR_NOT: return check_not(checker, expr);
+  case EXPR_CAST: return check_cast(checker, expr);
   case EXPR_CALL: return check_call(checker, expr);
   case EXPR_STRING: return check_misplaced_string(checker, expr);
   default: return check_remains(checker, expr);

@@ -8,22 +8,38 @@ static PieceKind specifier_kind(const Checker *checker, char letter) {
   bool is_putf = !has_feature(checker, FEATURE_PRINTF);
   if (letter == 'd') return PIECE_INT;
   if (letter == 'c' && (is_putf || has_feature(checker, FEATURE_CHAR))) return PIECE_CHAR;
+  if (letter == 's' && has_feature(checker, FEATURE_STRINGS)) return PIECE_STRING;
   return letter == 'f' && is_putf ? PIECE_FLOAT : PIECE_TEXT;
 }
 
-// Reads the source and not the decoded text, to put the caret on the very character.
-static bool check_plain_format(Checker *checker, const Expr *string) {
+// The offset of the first character that BUAA's strings may not hold, or 0. This reads the source
+// and not the decoded text, where `\\n` could not be told from a backslash and an n.
+static uint32_t first_stranger(const Checker *checker, const Expr *string) {
   const char *text = checker->diagnostics->source->text;
   for (uint32_t i = string->offset + 1; text[i] != '"'; i++) {
     bool is_allowed = text[i] == ' ' || text[i] == '!' || (text[i] >= '(' && text[i] <= '~');
-    if (text[i] == '%') is_allowed = text[i + 1] == 'd';
+    if (text[i] == '%') is_allowed = specifier_kind(checker, text[i + 1]) != PIECE_TEXT;
     if (text[i] == '\\') is_allowed = text[i + 1] == 'n';
-    if (is_allowed) continue;
-    diagnose_at(checker->diagnostics, ERROR_FORMAT_CHARACTER, i, string->span,
-                "a format holds only %%d, \\n, spaces, '!' and ASCII 40 to 126");
-    return false;
+    if (!is_allowed) return i;
   }
-  return true;
+  return 0;
+}
+
+bool check_string(Checker *checker, const Expr *string) {
+  bool is_error = has_feature(checker, FEATURE_PLAIN_FORMATS);
+  if (!is_error && !has_feature(checker, FEATURE_PLAIN_LITERALS)) return true;
+  uint32_t stranger = first_stranger(checker, string);
+  if (!stranger) return true;
+  const char *allowed = has_feature(checker, FEATURE_STRINGS)
+                            ? "%d, %c, %s, \\n, spaces, '!' and ASCII 40 to 126"
+                            : "%d, \\n, spaces, '!' and ASCII 40 to 126";
+  if (is_error)
+    diagnose_at(checker->diagnostics, ERROR_FORMAT_CHARACTER, stranger, string->span,
+                "a format holds only %s", allowed);
+  else
+    report_unofficial(checker->diagnostics, checker->language, (Span){stranger, stranger + 1},
+                      arena_format(checker->arena, "anything in a string but %s", allowed));
+  return !is_error;
 }
 
 static void end_text(Checker *checker, PieceList *pieces, Buffer *text) {
@@ -70,9 +86,7 @@ static bool check_format(Checker *checker, const Expr *expr, PieceList *pieces) 
     return false;
   }
   const Expr *string = arguments.items[0];
-  if (has_feature(checker, FEATURE_PLAIN_FORMATS) && !check_plain_format(checker, string))
-    return false;
-  if (!split_format(checker, string, pieces)) return false;
+  if (!check_string(checker, string) || !split_format(checker, string, pieces)) return false;
   uint32_t wanted = 0;
   VECTOR_EACH (FormatPiece, piece, *pieces) wanted += piece->kind != PIECE_TEXT;
   if (wanted == arguments.count - 1) return true;
@@ -80,6 +94,22 @@ static bool check_format(Checker *checker, const Expr *expr, PieceList *pieces) 
            "the format prints %u value%s, but is given %u", wanted, wanted == 1 ? "" : "s",
            arguments.count - 1);
   return false;
+}
+
+static Expr *check_printed_string(Checker *checker, Expr *argument) {
+  argument = check_expression(checker, argument);
+  if (argument->type->element == &type_char) return decay(checker, argument, NULL);
+  if (!is_faulty(argument))
+    diagnose(checker->diagnostics, ERROR_TYPE_MISMATCH, argument->span,
+             "%%s takes a char array, but this is %s", type_text(checker->arena, argument->type));
+  return mark_faulty(argument);
+}
+
+static Expr *check_printed(Checker *checker, Expr *argument, PieceKind kind) {
+  if (kind == PIECE_STRING) return check_printed_string(checker, argument);
+  if (kind == PIECE_FLOAT) return check_value_as(checker, argument, &type_float);
+  bool is_char = kind == PIECE_CHAR && has_feature(checker, FEATURE_EXACT_TYPES);
+  return check_value_as(checker, argument, is_char ? &type_char : &type_int);
 }
 
 Expr *check_print(Checker *checker, Expr *expr, Symbol *callee) {
@@ -91,9 +121,7 @@ Expr *check_print(Checker *checker, Expr *expr, Symbol *callee) {
   }
   Expr **next = arguments.items + 1;
   VECTOR_EACH (FormatPiece, piece, pieces)
-    if (piece->kind != PIECE_TEXT)
-      piece->argument =
-          check_value_as(checker, *next++, piece->kind == PIECE_FLOAT ? &type_float : &type_int);
+    if (piece->kind != PIECE_TEXT) piece->argument = check_printed(checker, *next++, piece->kind);
 
   const char *text = arguments.items[0]->string.bytes;
   expr->kind = EXPR_PRINT;

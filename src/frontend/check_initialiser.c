@@ -89,14 +89,16 @@ static void add_list(Checker *checker, const Type *type, uint32_t start, Expr *l
 
 // As in C, the closing NUL is dropped where it does not fit.
 static void add_string(Checker *checker, const Type *type, const Expr *string) {
-  if (string->string.length > type->length) {
+  check_string(checker, string);
+  if (string->string.length > type->length && !has_feature(checker, FEATURE_STRINGS)) {
     diagnose(checker->diagnostics, ERROR_EXCESS_INITIALISER, string->span,
              "this string has %u characters, too many for %s", string->string.length,
              type_text(checker->arena, type));
     return;
   }
-  for (uint32_t i = 0; i < string->string.length; i++) {
-    Scalar code = {.integer = (int32_t)wrap_integer((unsigned char)string->string.bytes[i], 8)};
+  for (uint32_t i = 0; i < string->string.length && i < type->length; i++) {
+    Scalar code = {.integer =
+                       dialect_char_value(checker->language.dialect, string->string.bytes[i])};
     add_element(checker, i, new_number(checker->arena, &type_char, code, string->span));
   }
 }
@@ -115,7 +117,7 @@ static void flatten(Checker *checker, Symbol *variable) {
   } else if (initialiser->kind == EXPR_STRING && type->element == &type_char) {
     add_string(checker, type, initialiser);
   } else if (!is_faulty(check_expression(checker, initialiser))) {
-    diagnose(checker->diagnostics, ERROR_INITIALISER_SHAPE, initialiser->span,
+    diagnose(checker->diagnostics, type_fault(checker, ERROR_INITIALISER_SHAPE), initialiser->span,
              "'%s' is an array, so its initialiser must be a list in braces", variable->name->text);
   }
 }

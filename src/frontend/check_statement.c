@@ -3,10 +3,6 @@
 
 static void check_statement(Checker *checker, Stmt *stmt);
 
-static Span keyword_span(const Stmt *stmt, const char *keyword) {
-  return (Span){stmt->offset, stmt->offset + strlen(keyword)};
-}
-
 static const Type *check_target(Checker *checker, Expr *target, Span statement) {
   check_place(checker, target);
   const Expr *name = root_of(target);
@@ -20,7 +16,7 @@ static const Type *check_target(Checker *checker, Expr *target, Span statement) 
     error = diagnose(checker->diagnostics, ERROR_ASSIGN_TO_CONST, target->span,
                      "'%s' is a constant, and cannot be assigned to", symbol->name->text);
   else if (target->type->rank)
-    error = diagnose(checker->diagnostics, ERROR_NOT_ASSIGNABLE, target->span,
+    error = diagnose(checker->diagnostics, type_fault(checker, ERROR_NOT_ASSIGNABLE), target->span,
                      "an array (%s) cannot be assigned to; assign its elements one by one",
                      type_text(checker->arena, target->type));
   else
@@ -34,8 +30,9 @@ static void check_assignment(Checker *checker, Stmt *stmt) {
   Expr *value = check_expression(checker, stmt->value);
   const Type *type =
       check_target(checker, stmt->target, (Span){stmt->target->span.begin, value->span.end});
+  bool is_ready = type == value->type || type == &type_error;
   stmt->value =
-      type == &type_error ? value : convert(checker, require_scalar(checker, value), type);
+      is_ready ? value : convert_implicitly(checker, require_scalar(checker, value), type);
 }
 
 // `++i;` is legal, and surely not what was meant.
@@ -104,25 +101,29 @@ static void check_loop(Checker *checker, Stmt *stmt) {
               (OpenLoop){.id = ++checker->loop_count, .guard_depth = ++checker->guard_depth});
   if (stmt->condition) stmt->condition = check_condition(checker, stmt->condition);
   bool is_entered = checker->is_reachable;
+  bool has_break = false, *outer_break = checker->has_break;
+  checker->has_break = &has_break;
   checker->is_reachable = is_entered && can_be(stmt->condition, true);
   check_statement(checker, stmt->body);
+  checker->has_break = outer_break;
   checker->is_reachable |= VECTOR_LAST(checker->loops).has_continue;
   check_clauses(checker, stmt->step);
   checker->guard_depth--;
-  bool has_break = VECTOR_POP(checker->loops).has_break;
+  checker->loops.count--;
   checker->is_reachable = has_break || (is_entered && can_be(stmt->condition, false));
   close_scope(checker);
 }
 
-static void check_jump(Checker *checker, const Stmt *stmt) {
-  const char *keyword = stmt->kind == STMT_BREAK ? "break" : "continue";
-  if (!checker->loops.count) {
+// `is_taken` belongs to the statement that the jump leaves or repeats, and is NULL if there is
+// none.
+static void check_jump(Checker *checker, const Stmt *stmt, const char *keyword, bool *is_taken) {
+  if (!is_taken) {
+    bool may_leave_switch = stmt->kind == STMT_BREAK && has_feature(checker, FEATURE_SWITCH);
     diagnose(checker->diagnostics, ERROR_OUTSIDE_LOOP, keyword_span(stmt, keyword),
-             "'%s' is not inside a loop", keyword);
+             "'%s' is not inside a loop%s", keyword, may_leave_switch ? " or a 'switch'" : "");
     return;
   }
-  OpenLoop *loop = &VECTOR_LAST(checker->loops);
-  *(stmt->kind == STMT_BREAK ? &loop->has_break : &loop->has_continue) |= checker->is_reachable;
+  *is_taken |= checker->is_reachable;
   checker->is_reachable = false;
 }
 
@@ -137,9 +138,9 @@ static void check_return(Checker *checker, Stmt *stmt) {
         diagnose_at(checker->diagnostics, ERROR_RETURN_WITH_VALUE, stmt->offset, stmt->value->span,
                     "'%s' is void, and cannot return a value", function->name->text);
   } else if (type_is_scalar(function->type)) {
-    error = diagnose(checker->diagnostics, ERROR_RETURN_WITHOUT_VALUE, keyword_span(stmt, "return"),
-                     "'%s' must return a value of type %s", function->name->text,
-                     type_text(checker->arena, function->type));
+    error = diagnose(checker->diagnostics, type_fault(checker, ERROR_RETURN_WITHOUT_VALUE),
+                     keyword_span(stmt, "return"), "'%s' must return a value of type %s",
+                     function->name->text, type_text(checker->arena, function->type));
   }
   if (error) note_declaration(checker, error, function);
   checker->is_reachable = false;
@@ -162,11 +163,14 @@ static void check_statement(Checker *checker, Stmt *stmt) {
   case STMT_IF: check_if(checker, stmt); break;
   case STMT_WHILE:
   case STMT_FOR: check_loop(checker, stmt); break;
-  case STMT_BREAK:
-  case STMT_CONTINUE: check_jump(checker, stmt); break;
+  case STMT_SWITCH: check_switch(checker, stmt); break;
+  case STMT_BREAK: check_jump(checker, stmt, "break", checker->has_break); break;
+  case STMT_CONTINUE:
+    check_jump(checker, stmt, "continue",
+               checker->loops.count ? &VECTOR_LAST(checker->loops).has_continue : NULL);
+    break;
   case STMT_RETURN: check_return(checker, stmt); break;
-  case STMT_EMPTY:
-  case STMT_ERROR: break;
+  default: break;
   }
   checker->nesting--;
 }

@@ -1,6 +1,7 @@
 // The table of dialects. A new year of a course is one more row at the end.
 #include "frontend/dialect.h"
 
+#include "support/arithmetic.h"
 #include "support/vector.h"
 
 #include <string.h>
@@ -16,8 +17,12 @@ static const BuiltinSignature signatures[BUILTIN_COUNT] = {
     [BUILTIN_GET_FLOAT] = {.result = &type_float},
     [BUILTIN_GET_INT_ARRAY] = {&type_int, {&int_row}, 1, false},
     [BUILTIN_GET_FLOAT_ARRAY] = {&type_int, {&float_row}, 1, false},
+    [BUILTIN_GET_LINE_AS_INT] = {.result = &type_int},
+    [BUILTIN_GET_BYTE] = {.result = &type_char},
+    [BUILTIN_GET_STRING] = {&type_void, {&char_row, &type_int}, 2, false},
     [BUILTIN_PUT_INT] = {&type_void, {&type_int}, 1, false},
     [BUILTIN_PUT_CHAR] = {&type_void, {&type_int}, 1, false},
+    [BUILTIN_PUT_BYTE] = {&type_void, {&type_char}, 1, false},
     [BUILTIN_PUT_FLOAT] = {&type_void, {&type_float}, 1, false},
     [BUILTIN_PUT_INT_ARRAY] = {&type_void, {&type_int, &int_row}, 2, false},
     [BUILTIN_PUT_FLOAT_ARRAY] = {&type_void, {&type_int, &float_row}, 2, false},
@@ -75,12 +80,27 @@ static const RuntimeName buaa_char_runtime[] = {
     {NULL, "putstr", BUILTIN_PUT_STRING},
 };
 
+static const RuntimeName buaa_string_runtime[] = {
+    {"get_int", "get_int", BUILTIN_GET_LINE_AS_INT},
+    {"get_char", "get_char", BUILTIN_GET_BYTE},
+    {"get_string", "get_string", BUILTIN_GET_STRING},
+    {"put_int", "put_int", BUILTIN_PUT_INT},
+    {"put_char", "put_char", BUILTIN_PUT_BYTE},
+    {"put_string", "put_string", BUILTIN_PUT_STRING},
+};
+
 enum {
   SYSY = FEATURE_FLOAT | FEATURE_WHILE | FEATURE_OCTAL_AND_HEX,
   BUAA = FEATURE_PRINTF | FEATURE_ONE_NAME_SPACE | FEATURE_FINAL_RETURN | FEATURE_STRICT_ARRAYS |
          FEATURE_COURSE_FILES | FEATURE_FIXED_ORDER,
   EARLY_BUAA = BUAA | FEATURE_PLAIN_FORMATS | FEATURE_INPUT_STATEMENT,
   LATE_BUAA = BUAA | FEATURE_FOR | FEATURE_GETINT_TAKES_LINE | FEATURE_SINGLE_LOGICAL,
+  BUAA_2024 = LATE_BUAA | FEATURE_CHAR | FEATURE_CHRCON | FEATURE_INPUT_STATEMENT,
+  BUAA_2025 = LATE_BUAA | FEATURE_FOR_LISTS | FEATURE_STATIC | FEATURE_PLAIN_LITERALS,
+  BUAA_2026 = BUAA | FEATURE_SINGLE_LOGICAL | FEATURE_WHILE | FEATURE_SWITCH | FEATURE_CHAR |
+              FEATURE_UNSIGNED_CHAR | FEATURE_CASTS | FEATURE_EXACT_TYPES | FEATURE_STATIC |
+              FEATURE_STATIC_GLOBALS | FEATURE_STRINGS | FEATURE_PLAIN_LITERALS |
+              FEATURE_ONE_ERROR_A_LINE,
 };
 
 #define RUNTIME(table) table, ARRAY_LENGTH(table)
@@ -90,8 +110,9 @@ const Dialect dialects[] = {
     {"buaa2021", EARLY_BUAA | FEATURE_WHILE, 2, RUNTIME(buaa_runtime)},
     {"buaa2022", EARLY_BUAA | FEATURE_WHILE, 2, RUNTIME(buaa_runtime)},
     {"buaa2023", EARLY_BUAA | FEATURE_FOR, 2, RUNTIME(buaa_runtime)},
-    {"buaa2024", LATE_BUAA | FEATURE_CHAR | FEATURE_INPUT_STATEMENT, 1, RUNTIME(buaa_char_runtime)},
-    {"buaa2025", LATE_BUAA | FEATURE_FOR_LISTS | FEATURE_STATIC, 1, RUNTIME(buaa_runtime)},
+    {"buaa2024", BUAA_2024, 1, RUNTIME(buaa_char_runtime)},
+    {"buaa2025", BUAA_2025, 1, RUNTIME(buaa_runtime)},
+    {"buaa2026", BUAA_2026, 1, RUNTIME(buaa_string_runtime)},
 };
 
 const uint32_t dialect_count = ARRAY_LENGTH(dialects);
@@ -111,6 +132,11 @@ const Dialect *dialect_with(Feature feature) {
   if (dialect_has(dialects, feature)) return dialects;
   while (!dialect_has(dialect, feature)) dialect--;
   return dialect;
+}
+
+int32_t dialect_char_value(const Dialect *dialect, int32_t integer) {
+  if (dialect_has(dialect, FEATURE_UNSIGNED_CHAR)) return (uint8_t)integer;
+  return (int32_t)wrap_integer((uint32_t)integer, 8);
 }
 
 const RuntimeName *dialect_function(const Dialect *dialect, const char *name) {
@@ -135,8 +161,12 @@ const char *dialect_library_function(const Dialect *dialect, Builtin builtin) {
   case BUILTIN_GET_FLOAT: return "get_float";
   case BUILTIN_GET_INT_ARRAY: return "get_int_array";
   case BUILTIN_GET_FLOAT_ARRAY: return "get_float_array";
+  case BUILTIN_GET_LINE_AS_INT: return "get_line_as_int";
+  case BUILTIN_GET_BYTE: return "get_byte";
+  case BUILTIN_GET_STRING: return "get_string";
   case BUILTIN_PUT_INT: return "put_int";
   case BUILTIN_PUT_CHAR: return "put_char";
+  case BUILTIN_PUT_BYTE: return "put_byte";
   case BUILTIN_PUT_FLOAT: return is_decimal ? "put_decimal" : "put_float";
   case BUILTIN_PUT_INT_ARRAY: return "put_int_array";
   case BUILTIN_PUT_FLOAT_ARRAY: return is_decimal ? "put_decimal_array" : "put_float_array";

@@ -29,7 +29,7 @@ void fold_unary(Expr *expr) {
   const Expr *operand = expr->operand;
   if (!operand->is_constant) return;
   expr->is_constant = true;
-  if (expr->kind == EXPR_PLUS)
+  if (expr->kind == EXPR_PLUS || expr->kind == EXPR_CAST)
     expr->value = operand->value;
   else if (expr->kind == EXPR_NOT)
     set_integer(expr, !is_true(operand));
@@ -71,8 +71,10 @@ void fold_conversion(Checker *checker, Expr *expr) {
     set_real(expr, (float)integer);
   else if (operand->type == &type_float && !float_to_int(operand->value.real, &integer))
     report_undefined(checker, expr, WARN_OVERFLOW, "this float does not fit an int");
+  else if (expr->type == &type_char)
+    set_integer(expr, dialect_char_value(checker->language.dialect, integer));
   else
-    set_integer(expr, expr->type == &type_char ? wrap_integer(integer, 8) : integer);
+    set_integer(expr, integer);
 }
 
 // Looks an element up in the constant table. One that the initialiser left out is zero.

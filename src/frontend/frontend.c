@@ -58,6 +58,7 @@ static bool parse_with_repairs(Parser *parser) {
 
 Program *frontend_analyse(Arena *arena, Language language, Diagnostics *diagnostics) {
   Parser parser = new_parser(arena, language, diagnostics);
+  diagnostics->has_one_letter_a_line = dialect_has(language.dialect, FEATURE_ONE_ERROR_A_LINE);
   if (!check_encoding(&parser)) return NULL;
   bool has_tree = parse_directly(&parser) || (!parser.has_given_up && parse_with_repairs(&parser));
   if (!has_tree || parser.has_given_up) return NULL;

@@ -120,6 +120,11 @@ static bool unquote(Parser *parser, const char *text, Span span, Text *result) {
   return *next;
 }
 
+static bool is_plain_character(const char *literal) {
+  if (literal[1] == '\\') return strchr("ntr0\\'", literal[2]) && literal[3] == '\'';
+  return literal[1] >= ' ' && literal[1] <= '~';
+}
+
 Expr *character_literal(Parser *parser, const char *text, Span span) {
   Text content;
   if (!unquote(parser, text, span, &content)) return faulty(parser, span);
@@ -128,7 +133,10 @@ Expr *character_literal(Parser *parser, const char *text, Span span) {
              "a character literal holds exactly one byte");
     return faulty(parser, span);
   }
-  Scalar value = {.integer = (int32_t)wrap_integer((unsigned char)*content.bytes, 8)};
+  if (dialect_has(parser->language.dialect, FEATURE_PLAIN_LITERALS) && !is_plain_character(text))
+    report_unofficial(parser->diagnostics, parser->language, span,
+                      "a character other than ASCII 32 to 126, \\n, \\t, \\r, \\0, \\\\ and \\'");
+  Scalar value = {.integer = dialect_char_value(parser->language.dialect, *content.bytes)};
   if (dialect_has(parser->language.dialect, FEATURE_CHAR))
     return new_number(parser->arena, &type_char, value, span);
   Diagnostic *error = report_other_dialect(parser->diagnostics, parser->language.dialect, span,

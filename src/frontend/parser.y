@@ -1,6 +1,6 @@
 // The grammar of every dialect at once: the scanner decides which keywords exist.
 //
-// It is a little wider than the language. It takes some C (casts, `?:`, prototypes) only to say
+// It is a little wider than the language. It takes some C (`&`, `?:`, prototypes) only to say
 // what to write instead, and leaves rules such as "a variable cannot be void" to the checker, which
 // can word them better. It has no error recovery: advice/repair.c does that, and puts in
 // the LOST tokens. Tokens and nodes carry their own places.
@@ -48,6 +48,7 @@ static inline int yylex(YYSTYPE *value, Parser *parser) {
 #define INFIX(kind, left, sign, right) new_infix(parser, kind, ARITH_NONE, left, (sign).span, right)
 #define BINARY(operation, left, sign, right) \
   new_infix(parser, EXPR_BINARY, operation, left, (sign).span, right)
+#define HEADED(kind, keyword, head, body) new_headed(parser, kind, (keyword).span, head, body)
 #define STATEMENT(kind, place, value) new_value_stmt(parser, kind, place, NULL, value)
 }
 
@@ -56,7 +57,7 @@ static inline int yylex(YYSTYPE *value, Parser *parser) {
   NAME "a name"  NUMBER "a number"  STRING "a string"
   INT "'int'"  FLOAT "'float'"  CHAR "'char'"  VOID "'void'"  CONST "'const'"  STATIC "'static'"
   IF "'if'"  ELSE "'else'"  WHILE "'while'"  FOR "'for'"  BREAK "'break'"  CONTINUE "'continue'"
-  RETURN "'return'"  PRINTF "'printf'"
+  SWITCH "'switch'"  CASE "'case'"  DEFAULT "'default'"  RETURN "'return'"  PRINTF "'printf'"
   OR "'||'"  AND "'&&'"  EQUAL "'=='"  UNEQUAL "'!='"  AT_MOST "'<='"  AT_LEAST "'>='"
   BIT_OPERATOR "a bit operator"
   LOST_VALUE "an expression"  LOST_STATEMENT "a statement"  LOST_TYPE "a type"
@@ -75,8 +76,8 @@ static inline int yylex(YYSTYPE *value, Parser *parser) {
 %precedence SIGN
 
 %type <expr> expr optional_expr element initialiser
-%type <stmt> block stmt assignment clause
-%type <stmts> unit items declaration clauses for_start for_step
+%type <stmt> block stmt assignment clause case
+%type <stmts> unit items declaration clauses for_start for_step cases
 %type <symbol> definition parameter
 %type <specifiers> specifiers type
 %type <count> dimensions initialisers parameters parameter_list arguments argument_list
@@ -177,13 +178,14 @@ stmt
   | block
   | IF '(' expr ')' stmt %prec THEN  { $$ = new_if(parser, $1.span, $3, $5, NULL); }
   | IF '(' expr ')' stmt ELSE stmt   { $$ = new_if(parser, $1.span, $3, $5, $7); }
-  | WHILE '(' expr ')' stmt          { $$ = new_loop(parser, STMT_WHILE, $1.span, $3, $5); }
+  | WHILE '(' expr ')' stmt          { $$ = HEADED(STMT_WHILE, $1, $3, $5); }
   | FOR '(' for_start ';' optional_expr ';' for_step ')' stmt
       {
-        $$ = new_loop(parser, STMT_FOR, $1.span, $5, $9);
+        $$ = HEADED(STMT_FOR, $1, $5, $9);
         $$->start = $3.first;
         $$->step = $7.first;
       }
+  | SWITCH '(' expr ')' '{' cases '}'  { $$ = HEADED(STMT_SWITCH, $1, $3, $6.first); }
   | BREAK ';'                 { $$ = new_stmt(parser, STMT_BREAK, $1.span); }
   | CONTINUE ';'              { $$ = new_stmt(parser, STMT_CONTINUE, $1.span); }
   | RETURN optional_expr ';'  { $$ = STATEMENT(STMT_RETURN, $1.span, $2); }
@@ -195,6 +197,16 @@ stmt
 assignment
   : NAME '=' expr     { $$ = new_value_stmt(parser, STMT_ASSIGN, $2.span, new_name(parser, $1), $3); }
   | element '=' expr  { $$ = new_value_stmt(parser, STMT_ASSIGN, $2.span, $1, $3); }
+  ;
+
+cases
+  : %empty      { $$ = (StmtList){0}; }
+  | cases case  { $$ = join_statements($1, one_statement($2)); }
+  ;
+
+case
+  : CASE expr ':' items  { $$ = HEADED(STMT_CASE, $1, $2, $4.first); }
+  | DEFAULT ':' items    { $$ = HEADED(STMT_CASE, $1, NULL, $3.first); }
   ;
 
 for_start
@@ -249,6 +261,7 @@ expr
   | '+' expr %prec SIGN     { $$ = PREFIX(EXPR_PLUS, $1, $2); }
   | '-' expr %prec SIGN     { $$ = PREFIX(EXPR_NEGATE, $1, $2); }
   | '!' expr %prec SIGN     { $$ = PREFIX(EXPR_NOT, $1, $2); }
+  | '(' type ')' expr %prec SIGN  { $$ = new_cast(parser, SPAN($1, $3), $2.type, $4); }
   | expr '*' expr           { $$ = BINARY(ARITH_MUL, $1, $2, $3); }
   | expr '/' expr           { $$ = BINARY(ARITH_DIV, $1, $2, $3); }
   | expr '%' expr           { $$ = BINARY(ARITH_REM, $1, $2, $3); }
@@ -269,8 +282,6 @@ expr
       { report_bit_operator(parser, $2.span, false); $$ = INFIX(EXPR_ERROR, $1, $2, $3); }
   | BIT_OPERATOR expr %prec SIGN
       { report_bit_operator(parser, $1.span, true); $$ = PREFIX(EXPR_ERROR, $1, $2); }
-  | '(' type ')' expr %prec SIGN
-      { report_cast(parser, SPAN($1, $3), $2.type); $$ = PREFIX(EXPR_ERROR, $1, $4); }
   | expr '?' expr ':' expr %prec '?'
       {
         report_not_in_sysy(parser, $2.span, "'?:' operator", "use 'if' and 'else'");

@@ -80,6 +80,9 @@ FOREIGN   [\xC3-\xDF]{TAIL}|[\xE4-\xED]{TAIL}{2}
 "static"    return HAS(FEATURE_STATIC) ? TOKEN_STATIC : NAME();
 "while"     return HAS(FEATURE_WHILE) ? TOKEN_WHILE : NAME();
 "for"       return HAS(FEATURE_FOR) ? TOKEN_FOR : NAME();
+"switch"    return HAS(FEATURE_SWITCH) ? TOKEN_SWITCH : NAME();
+"case"      return HAS(FEATURE_SWITCH) ? TOKEN_CASE : NAME();
+"default"   return HAS(FEATURE_SWITCH) ? TOKEN_DEFAULT : NAME();
 "printf"    return HAS(FEATURE_PRINTF) ? TOKEN_PRINTF : NAME();
 
 {LETTER}({LETTER}|{DIGIT})*  return NAME();

@@ -22,6 +22,28 @@ Expr *new_list(Parser *parser, Span span, uint32_t count) {
   return expr;
 }
 
+static const Type *named_type(TypeKind kind) {
+  switch (kind) {
+  case TYPE_VOID: return &type_void;
+  case TYPE_CHAR: return &type_char;
+  case TYPE_INT: return &type_int;
+  case TYPE_FLOAT: return &type_float;
+  default: return &type_error;
+  }
+}
+
+Expr *new_cast(Parser *parser, Span head, TypeKind type, Expr *operand) {
+  bool has_casts = dialect_has(parser->language.dialect, FEATURE_CASTS);
+  if (!has_casts)
+    report_cast(parser, head, type);
+  else if (type == TYPE_VOID)
+    diagnose(parser->diagnostics, ERROR_BAD_SPECIFIER, head, "a cast is to 'int' or 'char'");
+  bool is_valid = has_casts && type_is_scalar(named_type(type));
+  Expr *cast = new_prefix(parser, is_valid ? EXPR_CAST : EXPR_ERROR, head, operand);
+  cast->type = named_type(type);
+  return cast;
+}
+
 Stmt *new_stmt(Parser *parser, StmtKind kind, Span place) {
   Stmt *stmt = ARENA_NEW(parser->arena, Stmt);
   stmt->kind = kind;
@@ -51,21 +73,11 @@ Stmt *new_if(Parser *parser, Span keyword, Expr *condition, Stmt *then, Stmt *ot
   return stmt;
 }
 
-Stmt *new_loop(Parser *parser, StmtKind kind, Span keyword, Expr *condition, Stmt *body) {
+Stmt *new_headed(Parser *parser, StmtKind kind, Span keyword, Expr *condition, Stmt *body) {
   Stmt *stmt = new_stmt(parser, kind, keyword);
   stmt->condition = condition;
   stmt->body = body;
   return stmt;
-}
-
-static const Type *specified_type(Specifiers specifiers) {
-  switch (specifiers.type) {
-  case TYPE_VOID: return &type_void;
-  case TYPE_CHAR: return &type_char;
-  case TYPE_INT: return &type_int;
-  case TYPE_FLOAT: return &type_float;
-  default: return &type_error;
-  }
 }
 
 static Symbol *new_symbol(Parser *parser, Lexeme name) {
@@ -95,12 +107,14 @@ Symbol *new_variable(Parser *parser, Lexeme name, uint32_t dimension_count, Expr
 
 // Whether a variable is global is for the checker to say.
 Stmt *declare_first(Parser *parser, Specifiers specifiers, Symbol *variable) {
+  variable->is_static = specifiers.is_static;
   return declare(parser, variable, specifiers.is_static ? SYMBOL_STATIC : SYMBOL_LOCAL,
-                 specified_type(specifiers), specifiers.is_const);
+                 named_type(specifiers.type), specifiers.is_const);
 }
 
 Stmt *declare_next(Parser *parser, const Stmt *previous, Symbol *variable) {
   const Symbol *model = previous->symbol;
+  variable->is_static = model->is_static;
   return declare(parser, variable, model->kind, model->type, model->is_const);
 }
 
@@ -115,7 +129,7 @@ Symbol *new_parameter(Parser *parser, Specifiers specifiers, Lexeme name,
   refuse_qualifiers(parser, specifiers, "a parameter");
   Symbol *symbol = new_variable(parser, name, dimension_count, NULL);
   symbol->kind = SYMBOL_PARAMETER;
-  symbol->type = specified_type(specifiers);
+  symbol->type = named_type(specifiers.type);
   return symbol;
 }
 
@@ -131,7 +145,7 @@ Stmt *new_function(Parser *parser, Specifiers specifiers, Lexeme name, uint32_t 
   function->is_damaged = function->parameter_count < parameter_count ||
                          (parameter_count == 0 && closer.begin == closer.end);
   function->body = body;
-  return declare(parser, function, SYMBOL_FUNCTION, specified_type(specifiers), false);
+  return declare(parser, function, SYMBOL_FUNCTION, named_type(specifiers.type), false);
 }
 
 void report_prototype(Parser *parser, Lexeme name, uint32_t parameter_count) {

@@ -6,7 +6,8 @@
 static unsigned builtin_effects(Builtin builtin) {
   switch (builtin) {
   case BUILTIN_GET_INT_ARRAY:
-  case BUILTIN_GET_FLOAT_ARRAY: return EFFECT_IO | EFFECT_WRITES;
+  case BUILTIN_GET_FLOAT_ARRAY:
+  case BUILTIN_GET_STRING: return EFFECT_IO | EFFECT_WRITES;
   case BUILTIN_PUT_INT_ARRAY:
   case BUILTIN_PUT_FLOAT_ARRAY:
   case BUILTIN_PUT_STRING:
@@ -79,18 +80,22 @@ Inst *lower_call(Lowering *lowering, const Expr *expr, bool is_result_used) {
 
 // printf is a call for each piece. Their values are on the stack from `first` on.
 static void print_pieces(Lowering *lowering, const Format *format, uint32_t first) {
+  bool has_bytes = dialect_link_name(lowering->program->dialect, BUILTIN_PUT_BYTE);
+  Builtin put_char = has_bytes ? BUILTIN_PUT_BYTE : BUILTIN_PUT_CHAR;
   for (uint32_t i = 0; i < format->piece_count; i++) {
     const FormatPiece *piece = &format->pieces[i];
-    Builtin builtin = piece->kind == PIECE_INT ? BUILTIN_PUT_INT : BUILTIN_PUT_CHAR;
+    bool is_char = piece->kind == PIECE_CHAR || piece->text.length == 1;
     Inst *argument;
-    if (piece->kind != PIECE_TEXT) {
+    if (piece->kind != PIECE_TEXT)
       argument = lowering->arguments.items[first++];
-    } else if (piece->text.length == 1) {
-      argument = build_int(&lowering->builder, (unsigned char)piece->text.bytes[0]);
-    } else {
+    else if (is_char)
+      argument = lower_constant(lowering, builtin_signature(put_char)->parameters[0],
+                                (Scalar){.integer = (unsigned char)piece->text.bytes[0]});
+    else
       argument = lower_string(lowering, piece->text);
-      builtin = BUILTIN_PUT_STRING;
-    }
+    Builtin builtin = is_char                    ? put_char
+                      : piece->kind == PIECE_INT ? BUILTIN_PUT_INT
+                                                 : BUILTIN_PUT_STRING;
     call_builtin(lowering, builtin, &argument, 1);
   }
 }
@@ -110,12 +115,16 @@ void lower_print(Lowering *lowering, const Expr *expr) {
   if (format->callee) push_argument(lowering, lower_string(lowering, format->text));
   for (uint32_t i = 0; i < format->piece_count; i++) {
     if (format->pieces[i].kind == PIECE_TEXT) continue;
-    Inst *value = lower_value(lowering, format->pieces[i].argument);
+    const Expr *argument = format->pieces[i].argument;
+    Inst *value = lowering->checks && argument->type->rank
+                      ? lower_printed_string(lowering, argument)
+                      : lower_value(lowering, argument);
     push_argument(lowering,
                   value->type == &ir_float ? printable(at(lowering, expr->offset), value) : value);
   }
 
   at(lowering, expr->offset);
+  if (lowering->checks) guard_printed_strings(lowering);
   if (format->callee)
     call_with_arguments(lowering, format->callee, first);
   else

@@ -85,7 +85,9 @@ static Inst *lower_conversion(Lowering *lowering, const Expr *expr) {
     if (lowering->checks) guard_float_to_int(lowering, operand);
     return build_convert(builder, OP_TO_INT, operand, type);
   }
-  Opcode op = type == &ir_float ? OP_TO_FLOAT : type == &ir_byte ? OP_TRUNC : OP_SEXT;
+  bool is_unsigned = dialect_has(lowering->program->dialect, FEATURE_UNSIGNED_CHAR);
+  Opcode widening = is_unsigned ? OP_ZEXT : OP_SEXT;
+  Opcode op = type == &ir_float ? OP_TO_FLOAT : type == &ir_byte ? OP_TRUNC : widening;
   return build_convert(builder, op, operand, type);
 }
 
@@ -108,6 +110,7 @@ Inst *lower_value(Lowering *lowering, const Expr *expr) {
   case EXPR_ADVANCE: return lower_address(lowering, expr);
   case EXPR_CALL: return lower_call(lowering, expr, true);
   case EXPR_PRINT: lower_print(lowering, expr); return NULL;
+  case EXPR_CAST:
   case EXPR_PLUS: return lower_value(lowering, expr->operand);
   case EXPR_NEGATE: return lower_negation(lowering, expr);
   case EXPR_CONVERT: return lower_conversion(lowering, expr);

@@ -2,6 +2,7 @@
 //
 //   while (c) body              loop { unless c, exit loop; body; repeat }
 //   for (a; c; step) body       a; loop { the same test; block { body }; step; repeat }
+//   switch (v) { a: A  b: B }   block { block { block { tests } A } B }
 //
 // Two stacks of labels say where `break` and `continue` go.
 #include "irgen/checks.h"
@@ -115,6 +116,43 @@ static void lower_for(Lowering *lowering, const Stmt *statement) {
   end_loop(lowering, &loop);
 }
 
+// ---- switch. Each case starts at a label, so falling through takes no code.
+
+static void lower_case_tests(Lowering *lowering, const Stmt *first, Inst *value, Label *starts,
+                             Label *otherwise) {
+  for (const Stmt *each = first; each; each = each->next, starts++) {
+    if (!each->condition) {
+      otherwise = starts;
+      continue;
+    }
+    Inst *is_equal = build_with_constant(at(lowering, each->offset), OP_EQ, value,
+                                         each->condition->value.integer);
+    Label next_test = begin_if(lowering, is_equal, ROLE_PLAIN);
+    jump_to(lowering, starts);
+    end_if(lowering, &next_test);
+  }
+  jump_to(lowering, otherwise);
+}
+
+static void lower_switch(Lowering *lowering, const Stmt *statement) {
+  Inst *value = lower_value(lowering, statement->condition);
+  uint32_t count = 0;
+  for (const Stmt *each = statement->body; each; each = each->next) count++;
+  at(lowering, statement->offset);
+  Label end = new_label(lowering, ROLE_PLAIN);
+  Label *starts = ARENA_ARRAY(lowering->module->arena, Label, count);
+  while (count--) starts[count] = new_label(lowering, ROLE_PLAIN);
+  lower_case_tests(lowering, statement->body, value, starts, &end);
+
+  VECTOR_PUSH(lowering->module->arena, lowering->breaks, &end);
+  for (const Stmt *each = statement->body; each; each = each->next) {
+    place_label(lowering, starts++);
+    lower_list(lowering, each->body);
+  }
+  lowering->breaks.count--;
+  place_label(lowering, &end);
+}
+
 // ---- Any statement.
 
 static void lower_statement(Lowering *lowering, const Stmt *statement) {
@@ -134,6 +172,7 @@ static void lower_statement(Lowering *lowering, const Stmt *statement) {
   case STMT_IF: lower_if(lowering, statement); break;
   case STMT_WHILE: lower_while(lowering, statement); break;
   case STMT_FOR: lower_for(lowering, statement); break;
+  case STMT_SWITCH: lower_switch(lowering, statement); break;
   case STMT_BREAK:
   case STMT_CONTINUE: lower_jump(lowering, statement); break;
   case STMT_RETURN: lower_return(lowering, statement); break;

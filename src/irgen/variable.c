@@ -62,9 +62,10 @@ static void set_initial_values(Lowering *lowering, Variable *global, const Symbo
   global->offset = symbol->offset;
   for (uint32_t i = 0; i < symbol->element_count; i++) {
     Element element = symbol->elements[i];
-    if (is_nonzero_constant(element.value))
-      VECTOR_PUSH(lowering->module->arena, global->initial,
-                  (InitialValue){element.index, element.value->value.integer});
+    if (!is_nonzero_constant(element.value)) continue;
+    int32_t bits = element.value->value.integer;
+    if (element.value->type == &type_char) bits = (int32_t)wrap_integer((uint32_t)bits, 8);
+    VECTOR_PUSH(lowering->module->arena, global->initial, (InitialValue){element.index, bits});
   }
 }
 

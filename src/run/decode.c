@@ -217,7 +217,9 @@ static StepKind step_kind_of(const Inst *inst) {
   FLOAT_STEPS(X)
 #undef X
   switch (inst->op) {
-  case OP_ZEXT: return type == &ir_bool ? STEP_MOVE : STEP_GENERAL;
+  case OP_ZEXT:
+    return type == &ir_bool ? STEP_MOVE : type == &ir_byte ? STEP_UNSIGNED_BYTE : STEP_GENERAL;
+  case OP_TRUNC: return inst->type == &ir_byte ? STEP_SIGNED_BYTE : STEP_GENERAL;
   case OP_SEXT: return type == &ir_bool ? STEP_GENERAL : STEP_MOVE;
   case OP_TO_FLOAT:
     return type == &ir_int && inst->type == &ir_float ? STEP_TO_FLOAT : STEP_GENERAL;

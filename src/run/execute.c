@@ -74,6 +74,8 @@ ALWAYS_INLINE bool try_step(StepKind kind, const Step *step, Word *registers, Me
     FLOAT_STEPS(X)
 #undef X
   case STEP_MOVE: *result = right; break;
+  case STEP_UNSIGNED_BYTE: *result = (uint8_t)right; break;
+  case STEP_SIGNED_BYTE: *result = wrap_integer((uint64_t)right, 8); break;
   case STEP_TO_FLOAT: *result = word_of_float((float)(int32_t)right); break;
   case STEP_TO_INT: *result = truncated(float_of_word(right), 32); break;
   case STEP_LOCAL: *result = (Word)memory.top - step->constant; break;

@@ -9,11 +9,12 @@ enum {
   SERVICE_FAULT = BUILTIN_COUNT,
   SERVICE_IS_STACK_FULL,
   SERVICE_LAST_SCAN,
+  SERVICE_PROBE,
   SERVICE_HUGE_PAGES
 };
 
 static const char *const own_names[] = {"__sysy_fault", "__sysy_is_stack_full", "__sysy_last_scan",
-                                        RUNTIME_HUGE_PAGES};
+                                        RUN_PROBE, RUNTIME_HUGE_PAGES};
 
 // --sanitize calls a stack full when no more than this part of it is free.
 enum { STACK_RESERVE_DIVISOR = 16 };
@@ -92,6 +93,21 @@ static bool get_array(Machine *machine, Word address, const IrType *type, Word *
   return true;
 }
 
+// The size may be more than the array's, so only the bytes that are written are checked.
+static bool get_string(Machine *machine, Word address, int size) {
+  Buffer line = {0};
+  fflush(sysy_streams.output);
+  for (int code; (code = sysy_next_in_line()) != '\n' && code != EOF;)
+    buffer_char(&line, (char)code);
+  buffer_char(&line, '\n');
+  Word kept = (Word)line.length < size ? (Word)line.length : (Word)size - 1;
+  bool is_stored = spend_steps(machine, line.length);
+  for (Word i = 0; i <= kept && is_stored; i++)
+    is_stored = store_word(machine, address + i, &ir_byte, i < kept ? line.bytes[i] : 0);
+  buffer_free(&line);
+  return is_stored;
+}
+
 static bool has_decimal_floats(const Machine *machine) {
   return dialect_has(machine->settings->dialect, FEATURE_DECIMAL_FLOATS);
 }
@@ -139,7 +155,11 @@ bool call_library(Machine *machine, const Word *arguments, Word *result) {
   case BUILTIN_GET_FLOAT: *result = word_of_float(sysy_get_float()); break;
   case BUILTIN_GET_INT_ARRAY: return get_array(machine, arguments[0], &ir_int, result);
   case BUILTIN_GET_FLOAT_ARRAY: return get_array(machine, arguments[0], &ir_float, result);
+  case BUILTIN_GET_LINE_AS_INT: *result = sysy_get_line_as_int(); break;
+  case BUILTIN_GET_BYTE: *result = wrap_integer(sysy_get_byte(), 8); break;
+  case BUILTIN_GET_STRING: return get_string(machine, arguments[0], (int)arguments[1]);
   case BUILTIN_PUT_INT: sysy_put_int((int)arguments[0]); break;
+  case BUILTIN_PUT_BYTE:
   case BUILTIN_PUT_CHAR: sysy_put_char((int)arguments[0]); break;
   case BUILTIN_PUT_FLOAT:
     (has_decimal_floats(machine) ? sysy_put_decimal : sysy_put_float)(float_of_word(arguments[0]));
@@ -154,6 +174,7 @@ bool call_library(Machine *machine, const Word *arguments, Word *result) {
   case SERVICE_FAULT: return fail_check(machine, arguments);
   case SERVICE_IS_STACK_FULL: *result = is_stack_full(machine, arguments); break;
   case SERVICE_LAST_SCAN: *result = sysy_scan_result; break;
+  case SERVICE_PROBE: machine->settings->on_probe(machine->settings->observer, arguments); break;
   default: break; // huge pages change no result
   }
   return true;

@@ -103,9 +103,8 @@ char *writable(Machine *machine, Word address, uint64_t size) {
 }
 
 const char *readable_text(Machine *machine, Word address) {
-  if (~(uint64_t)address < machine->constant_bytes &&
-      memchr(machine->memory + address, '\0', (size_t)-address))
-    return machine->memory + address;
+  const char *text = readable(machine, address, 1);
+  if (!text || memchr(text, '\0', (size_t)((Word)machine->top - address))) return text;
   crash_in_access(machine, address, false);
   return NULL;
 }

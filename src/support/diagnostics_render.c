@@ -159,7 +159,8 @@ static uint32_t letter_bit(DiagnosticKind kind) {
 
 // A letter appears once for a line. Where a line had to be mended, its calls are a guess, and the
 // course does not count them as wrong as well.
-static void write_letters(Buffer *out, uint32_t line, Diagnostic **first, Diagnostic **end) {
+static void write_letters(Buffer *out, uint32_t line, Diagnostic **first, Diagnostic **end,
+                          bool stops_at_one) {
   uint32_t letters = 0;
   for (Diagnostic **each = first; each < end; each++) letters |= letter_bit((*each)->kind);
   if (letters & (letter_bit(ERROR_MISSING_SEMICOLON) | letter_bit(ERROR_MISSING_PARENTHESIS) |
@@ -170,6 +171,7 @@ static void write_letters(Buffer *out, uint32_t line, Diagnostic **first, Diagno
     if (!(letters & letter_bit((*each)->kind))) continue;
     letters &= ~letter_bit((*each)->kind);
     buffer_format(out, "%u %c\n", line, diagnostic_letter((*each)->kind));
+    if (stops_at_one) return;
   }
 }
 
@@ -180,7 +182,7 @@ static void render_letters(Diagnostics *diagnostics, Buffer *out) {
     while (end < diagnostics->list.count &&
            source_position(diagnostics->source, list[end]->anchor).line == line)
       end++;
-    write_letters(out, line, list + first, list + end);
+    write_letters(out, line, list + first, list + end, diagnostics->has_one_letter_a_line);
   }
 }
 

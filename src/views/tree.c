@@ -62,6 +62,7 @@ static void write_expr_line(TreeWriter *writer, const Expr *expr) {
   case EXPR_PRINT: write_string(writer, expr->format->text); break;
   case EXPR_NUMBER:
   case EXPR_INDEX:
+  case EXPR_CAST:
   case EXPR_CONVERT:
   case EXPR_DECAY: break;
   default: write_word(writer, operator_text(expr)); break;
@@ -85,11 +86,11 @@ static void write_expr_line(TreeWriter *writer, const Expr *expr) {
 
 static void write_expr(TreeWriter *writer, const char *role, const Expr *expr) {
   static const char *const kinds[] = {
-      [EXPR_NUMBER] = "Number", [EXPR_NAME] = "Name",      [EXPR_INDEX] = "Index",
-      [EXPR_CALL] = "Call",     [EXPR_PRINT] = "Print",    [EXPR_PLUS] = "Unary",
-      [EXPR_NEGATE] = "Unary",  [EXPR_NOT] = "Unary",      [EXPR_BINARY] = "Binary",
-      [EXPR_AND] = "Logical",   [EXPR_OR] = "Logical",     [EXPR_CONVERT] = "Convert",
-      [EXPR_DECAY] = "Decay",   [EXPR_ADVANCE] = "Advance"};
+      [EXPR_NUMBER] = "Number", [EXPR_NAME] = "Name",       [EXPR_INDEX] = "Index",
+      [EXPR_CALL] = "Call",     [EXPR_PRINT] = "Print",     [EXPR_PLUS] = "Unary",
+      [EXPR_NEGATE] = "Unary",  [EXPR_NOT] = "Unary",       [EXPR_BINARY] = "Binary",
+      [EXPR_AND] = "Logical",   [EXPR_OR] = "Logical",      [EXPR_CONVERT] = "Convert",
+      [EXPR_DECAY] = "Decay",   [EXPR_ADVANCE] = "Advance", [EXPR_CAST] = "Cast"};
   if (!expr) return;
   open_node(writer, role, kinds[expr->kind]);
   write_expr_line(writer, expr);
@@ -151,21 +152,17 @@ static void write_stmts(TreeWriter *writer, const char *role, const Stmt *first)
 }
 
 static void write_stmt(TreeWriter *writer, const char *role, const Stmt *stmt) {
-  static const char *const kinds[] = {[STMT_EMPTY] = "Empty",
-                                      [STMT_ASSIGN] = "Assign",
-                                      [STMT_EXPRESSION] = "Evaluate",
-                                      [STMT_BLOCK] = "Block",
-                                      [STMT_IF] = "If",
-                                      [STMT_WHILE] = "While",
-                                      [STMT_FOR] = "For",
-                                      [STMT_CONTINUE] = "Continue",
-                                      [STMT_BREAK] = "Break",
-                                      [STMT_RETURN] = "Return"};
+  static const char *const kinds[] = {
+      [STMT_EMPTY] = "Empty",       [STMT_ASSIGN] = "Assign", [STMT_EXPRESSION] = "Evaluate",
+      [STMT_BLOCK] = "Block",       [STMT_IF] = "If",         [STMT_WHILE] = "While",
+      [STMT_FOR] = "For",           [STMT_SWITCH] = "Switch", [STMT_CASE] = "Case",
+      [STMT_CONTINUE] = "Continue", [STMT_BREAK] = "Break",   [STMT_RETURN] = "Return"};
   if (stmt->kind == STMT_DECLARE) {
     write_symbol(writer, stmt->symbol);
     return;
   }
-  open_node(writer, role, kinds[stmt->kind]);
+  open_node(writer, role,
+            stmt->kind == STMT_CASE && !stmt->condition ? "Default" : kinds[stmt->kind]);
   write_place(writer, "", stmt->offset);
   if (stmt->kind == STMT_BLOCK) write_place(writer, " to", stmt->end_offset);
   end_line(writer);
@@ -182,6 +179,11 @@ static void write_stmt(TreeWriter *writer, const char *role, const Stmt *stmt) {
     write_expr(writer, "condition: ", stmt->condition);
     write_stmts(writer, "step: ", stmt->step);
     write_stmts(writer, "body: ", stmt->body);
+    break;
+  case STMT_SWITCH:
+  case STMT_CASE:
+    write_expr(writer, stmt->kind == STMT_CASE ? "label: " : "value: ", stmt->condition);
+    write_stmts(writer, "", stmt->body);
     break;
   default:
     write_expr(writer, "", stmt->target);

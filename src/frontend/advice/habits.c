@@ -96,7 +96,7 @@ static const ForeignWord foreign_words[] = {
     {"register", WORD_QUALIFIER, 0, 0, "leave it out"},
     {"volatile", WORD_QUALIFIER, 0, 0, "leave it out"},
     {"do", WORD_LOOP, 0, 0, "test at the end of an endless loop, and 'break'"},
-    {"switch", WORD_LOOP, 0, 0, "use 'if' and 'else'"},
+    {"switch", WORD_LOOP, FEATURE_SWITCH, 0, "use 'if' and 'else'"},
     {"and", WORD_OPERATOR, 0, TOKEN_AND, "write '&&'"},
     {"or", WORD_OPERATOR, 0, TOKEN_OR, "write '||'"},
     {"not", WORD_OPERATOR, 0, '!', "write '!'"},

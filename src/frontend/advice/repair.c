@@ -175,6 +175,7 @@ static void report_missing(Mender *mender, int token) {
                {"]", ERROR_MISSING_BRACKET, '['},
                {"}", ERROR_MISSING_BRACE, '{'},
                {",", ERROR_SYNTAX, 0},
+               {":", ERROR_SYNTAX, 0},
                {"(", ERROR_SYNTAX, 0},
                {"{", ERROR_SYNTAX, 0}};
   size_t i = 0;
@@ -190,10 +191,11 @@ static const char *expectation(Mender *mender) {
   bool takes_value = accepts(mender, TOKEN_NUMBER), takes_type = accepts(mender, TOKEN_INT);
   if (accepts(mender, TOKEN_RETURN)) return "a statement";
   if (takes_value) return "an expression";
+  if (accepts(mender, TOKEN_CASE)) return "'case' or 'default'";
   if (takes_type && accepts(mender, TOKEN_END)) return "a declaration or a function";
   if (takes_type) return "a type";
   if (accepts(mender, TOKEN_NAME)) return "a name";
-  for (const char *mark = ")];}{("; *mark; mark++)
+  for (const char *mark = ")];}{(:"; *mark; mark++)
     if (accepts(mender, *mark)) return grammar_tokens[(int)*mark].description;
   return "something else";
 }
@@ -218,6 +220,9 @@ static void report_unexpected(Mender *mender) {
   if (token->kind == TOKEN_ELSE) {
     diagnose(diagnostics, ERROR_SYNTAX, span,
              "this 'else' has no 'if'; check the braces and any ';' before it");
+  } else if ((token->kind == TOKEN_CASE || token->kind == TOKEN_DEFAULT) &&
+             accepts(mender, TOKEN_RETURN)) {
+    diagnose(diagnostics, ERROR_SYNTAX, span, "a label must stand directly inside a 'switch'");
   } else if (token->kind == '}' && is_top_level) {
     diagnose(diagnostics, ERROR_SYNTAX, span, "this '}' closes nothing");
   } else if (is_top_level && is_function_head(token)) {
@@ -290,6 +295,8 @@ static Edit choose_edit(Mender *mender, bool *is_sure) {
       {{')'}, 1, 1},
       {{']'}, 1, 1},
       {{','}, 1, 1},
+      {{':'}, 1, 1},
+      {{':'}, 1, 0},
       {{'('}, 1, 0},
       {{'}'}, 1, 0},
       {{'{'}, 1, 0},
@@ -418,6 +425,18 @@ static bool try_unknown_type(Mender *mender) {
   return true;
 }
 
+// A statement at the start of a `switch` gets a label that is already reported.
+static bool try_missing_label(Mender *mender) {
+  if (!accepts(mender, TOKEN_CASE) || accepts(mender, TOKEN_RETURN) ||
+      mender->next->kind == TOKEN_END)
+    return false;
+  report_unexpected(mender);
+  insert(mender, TOKEN_CASE);
+  insert(mender, TOKEN_LOST_VALUE);
+  insert(mender, ':');
+  return true;
+}
+
 // ---- Giving text up ----
 
 // Puts `filler` in place of the result from `count` on and of the input up to `resume`.
@@ -516,7 +535,7 @@ TokenList repair_syntax(Parser *parser, TokenList tokens) {
     } else if (++repairs > 2 * MOST_SYNTAX_ERRORS || (repairs > 1 && mender.steps_left < 0)) {
       give_up(parser);
     } else if (!try_closing_function(&mender) && !try_earlier_semicolon(&mender) &&
-               !try_unknown_type(&mender) && !try_edit(&mender)) {
+               !try_missing_label(&mender) && !try_unknown_type(&mender) && !try_edit(&mender)) {
       skip_fault(&mender);
     }
   }

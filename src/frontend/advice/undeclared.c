@@ -73,19 +73,20 @@ static const Dialect *dialect_with_function(const char *name) {
 static bool report_misuse(Checker *checker, const Name *name, Span span, bool is_call) {
   Diagnostics *diagnostics = checker->diagnostics;
   const Meaning *meaning = &checker->meanings[name->id];
-  if (is_call && meaning->definition) {
+  DiagnosticKind misuse = type_fault(checker, ERROR_UNDECLARED);
+  if (is_call && meaning->definition && !(meaning->variable && misuse == ERROR_TYPE_MISMATCH)) {
     Diagnostic *error = diagnose(diagnostics, ERROR_CALL_BEFORE_DEFINITION, span,
                                  "'%s' is called before its definition", name->text);
     diagnostic_note(diagnostics, error, symbol_span(meaning->definition),
                     "move this definition above the function that calls it");
   } else if (is_call && meaning->variable) {
-    note_declaration(checker,
-                     diagnose(diagnostics, ERROR_UNDECLARED, span,
-                              "'%s' is a variable, not a function", name->text),
-                     meaning->variable->symbol);
+    note_declaration(
+        checker,
+        diagnose(diagnostics, misuse, span, "'%s' is a variable, not a function", name->text),
+        meaning->variable->symbol);
   } else if (!is_call && meaning->function) {
-    diagnose(diagnostics, ERROR_UNDECLARED, span, "'%s' is a function; call it as '%s(...)'",
-             name->text, name->text);
+    diagnose(diagnostics, misuse, span, "'%s' is a function; call it as '%s(...)'", name->text,
+             name->text);
   } else {
     return false;
   }

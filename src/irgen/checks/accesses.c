@@ -8,14 +8,6 @@
 typedef enum { ARRAY_HAS_MARKS = 1, ARRAY_IS_CONSTANT = 2 } ArrayTraits;
 enum { TRAIT_BITS = 2 };
 
-// An array, a part of one, or an element, and how the source named it.
-typedef struct {
-  const Symbol *symbol;
-  InstList subscripts;
-  Inst *address;
-  Extent extent;
-} Reference;
-
 // ---- Variables.
 
 void guard_new_local(Lowering *lowering, const Symbol *symbol) {
@@ -265,12 +257,23 @@ static void narrow_to_row(Lowering *lowering, Reference *row, const Type *type) 
   extent->size = long_constant(lowering, type->scalar_count);
 }
 
-static Reference lower_array_argument(Lowering *lowering, const Expr *argument) {
+Reference lower_array_argument(Lowering *lowering, const Expr *argument) {
   Reference array = lower_reference(lowering, argument);
   if (lowering->settings->sanitize == SANITIZE_ALL && argument->kind == EXPR_DECAY &&
       argument->operand->kind == EXPR_INDEX)
     narrow_to_row(lowering, &array, argument->operand->type);
   return array;
+}
+
+Inst *checked_element(Lowering *lowering, Reference array, Inst *index, Access access) {
+  InstList subscripts = {0};
+  VECTOR_EACH (Inst *, subscript, array.subscripts)
+    VECTOR_PUSH(lowering->module->arena, subscripts, *subscript);
+  VECTOR_PUSH(lowering->module->arena, subscripts, index);
+  array.subscripts = subscripts;
+  move_by(lowering, &array, index, 1);
+  guard_element(lowering, &array, access);
+  return build_offset(&lowering->builder, array.address, index);
 }
 
 void push_checked_array(Lowering *lowering, const Expr *argument) {
@@ -280,45 +283,4 @@ void push_checked_array(Lowering *lowering, const Expr *argument) {
   push_argument(lowering, array.extent.size);
   push_argument(lowering, array.extent.traits);
   push_argument(lowering, build_first_scalar(&lowering->builder, array.extent.marks));
-}
-
-// Checks the first `count` elements in a loop, and reads each from the input if it is written.
-static void visit_elements(Lowering *lowering, Reference element, Inst *count, Access access) {
-  Builder *builder = &lowering->builder;
-  Inst *counter =
-      build_alloca(builder, ir_new_variable(lowering->module,
-                                            ir_name(lowering->module, "check.index"), &ir_int));
-  build_store(builder, counter, build_int(builder, 0));
-  Loop loop = begin_loop(lowering, ROLE_WHILE);
-  Inst *index = build_load(builder, counter);
-  test_loop(lowering, &loop, build_binary(builder, OP_LT, index, count));
-
-  VECTOR_PUSH(lowering->module->arena, element.subscripts, index);
-  move_by(lowering, &element, index, 1);
-  guard_element(lowering, &element, access);
-  if (access == ACCESS_WRITE) {
-    bool is_float = element.address->type->element == &ir_float;
-    Inst *value = call_builtin(lowering, is_float ? BUILTIN_GET_FLOAT : BUILTIN_GET_INT, NULL, 0);
-    build_store(builder, build_offset(builder, element.address, index), value);
-  }
-  build_store(builder, counter, build_with_constant(builder, OP_ADD, index, 1));
-  end_loop(lowering, &loop);
-}
-
-Inst *checked_array_transfer(Lowering *lowering, const Expr *call) {
-  Builtin builtin = call->call->callee->runtime->builtin;
-  Expr *const *arguments = call->call->arguments.items;
-  if (builtin == BUILTIN_GET_INT_ARRAY || builtin == BUILTIN_GET_FLOAT_ARRAY) {
-    Reference array = lower_array_argument(lowering, arguments[0]);
-    at(lowering, call->offset);
-    Inst *count = call_builtin(lowering, BUILTIN_GET_INT, NULL, 0);
-    visit_elements(lowering, array, count, ACCESS_WRITE);
-    return count;
-  }
-  if (builtin != BUILTIN_PUT_INT_ARRAY && builtin != BUILTIN_PUT_FLOAT_ARRAY) return NULL;
-  Inst *count = lower_value(lowering, arguments[0]);
-  Reference array = lower_array_argument(lowering, arguments[1]);
-  at(lowering, call->offset);
-  visit_elements(lowering, array, count, ACCESS_READ);
-  return call_builtin(lowering, builtin, (Inst *[]){count, array.address}, 2);
 }

@@ -68,14 +68,14 @@ void guard_missing_return(Lowering *lowering) {
 }
 
 void guard_number_was_read(Lowering *lowering, Builtin builtin) {
-  if (builtin != BUILTIN_GET_INT && builtin != BUILTIN_GET_FLOAT) return;
+  bool is_int = builtin == BUILTIN_GET_INT || builtin == BUILTIN_GET_LINE_AS_INT;
+  if (!is_int && builtin != BUILTIN_GET_FLOAT) return;
   Builder *builder = &lowering->builder;
   Inst *scanned = ask_runtime(lowering, "__sysy_last_scan", &ir_int);
   fault_if(lowering, build_with_constant(builder, OP_LT, scanned, 0),
            "a number is read past the end of the input", NULL, NULL);
   fault_if(lowering, build_with_constant(builder, OP_EQ, scanned, 0),
-           builtin == BUILTIN_GET_INT
-               ? "an int is read, but the input goes on with something else"
-               : "a float is read, but the input goes on with something else",
+           is_int ? "an int is read, but the input goes on with something else"
+                  : "a float is read, but the input goes on with something else",
            NULL, NULL);
 }

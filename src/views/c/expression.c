@@ -177,7 +177,7 @@ static void write_format_text(CWriter *writer, Text text) {
 
 static void write_print(CWriter *writer, const Format *format) {
   static const char *const specifiers[] = {
-      [PIECE_INT] = "%d", [PIECE_CHAR] = "%c", [PIECE_FLOAT] = "%f"};
+      [PIECE_INT] = "%d", [PIECE_CHAR] = "%c", [PIECE_FLOAT] = "%f", [PIECE_STRING] = "%s"};
   put(writer, "printf(\"");
   for (uint32_t i = 0; i < format->piece_count; i++) {
     const FormatPiece *piece = &format->pieces[i];
@@ -258,7 +258,7 @@ static void write_conversion(CWriter *writer, const Expr *expr) {
   if (expr->operand->type->rank)
     put(writer, "!!");
   else
-    buffer_format(writer->out, "(%s)", c_scalar_type(expr->type));
+    buffer_format(writer->out, "(%s)", c_scalar_type(writer, expr->type));
   write_expr(writer, expr->operand, BINDS_PREFIX);
 }
 
@@ -280,6 +280,10 @@ static void write_expr(CWriter *writer, const Expr *expr, Precedence context) {
   intptr_t temporary = map_get_number(&writer->temporary_of, expr);
   if (temporary) {
     buffer_format(writer->out, "sysy_%d", (int)temporary);
+    return;
+  }
+  if (expr->kind == EXPR_CAST) { // any conversion is a node of its own
+    write_expr(writer, expr->operand, context);
     return;
   }
   uint32_t first = writer->operands.count;

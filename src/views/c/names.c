@@ -46,9 +46,11 @@ void write_c_name(CWriter *writer, const Symbol *symbol) {
   buffer_bytes(writer->out, symbol->name->text, symbol->name->length);
 }
 
-const char *c_scalar_type(const Type *type) {
+const char *c_scalar_type(const CWriter *writer, const Type *type) {
   switch (type->scalar->kind) {
-  case TYPE_CHAR: return "signed char";
+  case TYPE_CHAR:
+    return dialect_has(writer->program->dialect, FEATURE_UNSIGNED_CHAR) ? "unsigned char"
+                                                                        : "signed char";
   case TYPE_INT: return "int";
   case TYPE_FLOAT: return "float";
   default: return "void";

@@ -64,7 +64,7 @@ static void write_variable(CWriter *writer, const Symbol *variable, uint32_t dep
   if (is_static) put(writer, "static ");
   // A constant array may be passed where C would not take a pointer to const.
   if (variable->is_const && !variable->type->rank) put(writer, "const ");
-  put(writer, c_scalar_type(variable->type));
+  put(writer, c_scalar_type(writer, variable->type));
   put(writer, variable->type->kind == TYPE_POINTER ? " *" : " ");
   write_c_name(writer, variable);
   if (variable->type->kind == TYPE_ARRAY) {
@@ -124,12 +124,28 @@ static void write_loop(CWriter *writer, const Stmt *loop, uint32_t depth) {
   write_body(writer, loop->body, depth);
 }
 
+static void write_switch(CWriter *writer, const Stmt *stmt, uint32_t depth) {
+  put(writer, "switch (");
+  write_c_value(writer, stmt->condition);
+  put(writer, ") {\n");
+  for (const Stmt *each = stmt->body; each; each = each->next) {
+    write_indent(writer->out, depth);
+    put(writer, each->condition ? "case " : "default");
+    if (each->condition) write_c_constant(writer, each->condition);
+    put(writer, each->body || each->next ? ":\n" : ":;\n"); // C11 wants a statement after a label
+    write_statements(writer, each->body, depth + 1);
+  }
+  write_indent(writer->out, depth);
+  put(writer, "}");
+}
+
 static void write_statement(CWriter *writer, const Stmt *stmt, uint32_t depth) {
   switch (stmt->kind) {
   case STMT_BLOCK: write_body(writer, stmt, depth); return;
   case STMT_IF: write_if(writer, stmt, depth); return;
   case STMT_WHILE:
   case STMT_FOR: write_loop(writer, stmt, depth); return;
+  case STMT_SWITCH: write_switch(writer, stmt, depth); return;
   case STMT_DECLARE: write_variable(writer, stmt->symbol, depth); break;
   case STMT_ASSIGN: write_c_assignment(writer, stmt); break;
   case STMT_EXPRESSION: write_c_value(writer, stmt->value); break;
@@ -146,7 +162,8 @@ static void write_statement(CWriter *writer, const Stmt *stmt, uint32_t depth) {
 
 static void write_function_head(CWriter *writer, const Symbol *function) {
   bool is_entry = function == writer->program->main && !writer->needs_deep_stack;
-  buffer_format(writer->out, "\n%s%s ", is_entry ? "" : "static ", c_scalar_type(function->type));
+  buffer_format(writer->out, "\n%s%s ", is_entry ? "" : "static ",
+                c_scalar_type(writer, function->type));
   write_c_name(writer, function);
   put(writer, function->parameter_count ? "(" : "(void");
   for (uint32_t i = 0; i < function->parameter_count; i++) {
@@ -156,8 +173,8 @@ static void write_function_head(CWriter *writer, const Symbol *function) {
   put(writer, ") {\n");
   for (uint32_t i = 0; i < writer->temporaries.count; i++) {
     const Type *type = writer->temporaries.items[i];
-    buffer_format(writer->out, "  %s %ssysy_%u;\n", c_scalar_type(type), type->rank ? "*" : "",
-                  i + 1);
+    buffer_format(writer->out, "  %s %ssysy_%u;\n", c_scalar_type(writer, type),
+                  type->rank ? "*" : "", i + 1);
   }
 }
 
