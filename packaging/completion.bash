@@ -4,7 +4,7 @@
 # _sysyc_values PROGRAM OPTION: the words that may follow OPTION=; none means a file name.
 _sysyc_values() {
   case $2 in
-  --emit) "$1" --help | sed -n '/^Kinds of output/,/^$/s/^  \([a-z]*\) .*/\1/p' ;;
+  --emit) "$1" --help | sed -n '/^Kinds of output/,/^$/s/^  \([a-z-]*\) .*/\1/p' ;;
   --preset) "$1" --help | sed -n '/^Presets/,/^$/s/^  \([a-z0-9-]*\) .*/\1/p' ;;
   --std) "${1/%sysy-grade/sysyc}" --help | sed -n 's/^Dialects://p' | tr -d , ;;
   --target) "$1" --help | sed -n 's/^Targets://p' | tr -d , ;;

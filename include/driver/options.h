@@ -14,6 +14,9 @@
   X(EMIT_EXE, "exe", "an executable")                                                              \
   X(EMIT_TOKENS, "tokens", "the scanner's tokens")                                                 \
   X(EMIT_AST, "ast", "the checked syntax tree")                                                    \
+  X(EMIT_BUAA_LEXER, "buaa-lexer", "BUAA's lexer.txt")                                             \
+  X(EMIT_BUAA_PARSER, "buaa-parser", "BUAA's parser.txt")                                          \
+  X(EMIT_BUAA_SYMBOLS, "buaa-symbols", "BUAA's symbol.txt")                                        \
   X(EMIT_C, "c", "the program as one standalone C11 file")                                         \
   X(EMIT_IR, "ir", "sysyc's own IR")                                                               \
   X(EMIT_LOOPS, "loops", "each loop's induction variable and trip count")                          \
@@ -41,7 +44,6 @@ typedef enum {
 typedef enum { RUNNER_INTERPRETER, RUNNER_LLI, RUNNER_SOONEST } Runner;
 
 #define COURSE_INPUT_FILE "testfile.txt"
-#define COURSE_OUTPUT_FILE "llvm_ir.txt"
 #define COURSE_ERROR_FILE "error.txt"
 
 // The first level that runs LLVM's optimiser after ours.

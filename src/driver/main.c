@@ -50,7 +50,8 @@ static void write_course_errors(Compilation *compilation) {
   Buffer letters = {0};
   compilation->diagnostics.settings.format = DIAGNOSTICS_BUAA;
   diagnostics_render(&compilation->diagnostics, &letters);
-  if (write_file(COURSE_ERROR_FILE, &letters, FILE_PLAIN)) remove_file(COURSE_OUTPUT_FILE);
+  if (write_file(COURSE_ERROR_FILE, &letters, FILE_PLAIN))
+    remove_file(compilation->options->output);
   buffer_free(&letters);
 }
 

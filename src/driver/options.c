@@ -167,7 +167,7 @@ void write_help(Buffer *out) {
       buffer_format(out, "  %-31s %s\n", row->spelling, row->summary);
   }
   buffer_string(out, "\nKinds of output:\n");
-#define X(kind, name, summary) buffer_format(out, "  %-8s %s\n", name, summary);
+#define X(kind, name, summary) buffer_format(out, "  %-13s %s\n", name, summary);
   EMIT_KINDS(X)
 #undef X
   buffer_string(out, "\nDialects: ");

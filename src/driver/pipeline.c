@@ -2,12 +2,13 @@
 //
 //   source -> tokens -> checked tree -> IR -> optimised IR -> LLVM text -> LLVM's tools
 //               |            |          |          |              |             |
-//             tokens       ast, c     loops   ir, dot, html      llvm    -O3, asm, obj, exe
+//             tokens   ast, c, buaa-* loops   ir, dot, html      llvm    -O3, asm, obj, exe
 #include "driver/pipeline.h"
 
 #include "driver/toolchain.h"
 #include "driver/watcher.h"
 #include "ir/print.h"
+#include "views/buaa.h"
 #include "views/dot.h"
 #include "views/loops.h"
 #include "views/source.h"
@@ -131,6 +132,9 @@ Outcome compile(Compilation *compilation) {
   switch (options->emit) {
   case EMIT_NOTHING: break;
   case EMIT_AST: write_tree(program, out); break;
+  case EMIT_BUAA_LEXER: write_buaa_lexer(program, out); break;
+  case EMIT_BUAA_PARSER: write_buaa_parser(program, out); break;
+  case EMIT_BUAA_SYMBOLS: write_buaa_symbols(program, out); break;
   case EMIT_C: write_as_c(program, out); break;
   default: run_back_end(compilation, program, &watcher);
   }

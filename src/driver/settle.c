@@ -24,6 +24,24 @@ static bool can_be_output(const char *path, Emit emit) {
   return stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0;
 }
 
+// What BUAA's course calls this kind of output, or NULL.
+static const char *course_file(Emit emit) {
+  switch (emit) {
+  case EMIT_LLVM: return "llvm_ir.txt";
+  case EMIT_BUAA_LEXER: return "lexer.txt";
+  case EMIT_BUAA_PARSER: return "parser.txt";
+  case EMIT_BUAA_SYMBOLS: return "symbol.txt";
+  default: return NULL;
+  }
+}
+
+static bool check_stage(const Options *options) {
+  return options->emit == EMIT_LLVM || !course_file(options->emit) ||
+         dialect_has(options->language.dialect, FEATURE_COURSE_FILES) ||
+         complain("BUAA's %s differs by year; name one with --std, such as --std=%s",
+                  course_file(options->emit), dialect_with(FEATURE_COURSE_FILES)->name);
+}
+
 static bool settle_missing_input(Options *options) {
   if (!dialect_has(options->language.dialect, FEATURE_COURSE_FILES)) {
     if (access(COURSE_INPUT_FILE, F_OK) != 0) return complain("no input file; try --help");
@@ -31,9 +49,9 @@ static bool settle_missing_input(Options *options) {
                     "the year with --std, here or in SYSYC_FLAGS");
   }
   options->input = COURSE_INPUT_FILE;
-  if (options->action == ACTION_COMPILE && options->emit == EMIT_LLVM && !options->output) {
+  if (options->action == ACTION_COMPILE && course_file(options->emit) && !options->output) {
     options->action = ACTION_COURSE;
-    options->output = COURSE_OUTPUT_FILE;
+    options->output = course_file(options->emit);
     options->diagnostics.error_limit = 0;
   }
   return true;
@@ -160,5 +178,6 @@ bool settle_options(const OptionParser *parser) {
   options->irgen.lowers_conditions_to_jumps =
       !options->level && !options->passes && options->emit != EMIT_LOOPS;
   options->diagnostics.colour = wants_colour(parser->color);
-  return settle_files(parser) && check_machine(options) && settle_runner(options);
+  return check_stage(options) && settle_files(parser) && check_machine(options) &&
+         settle_runner(options);
 }
