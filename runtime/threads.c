@@ -1,10 +1,12 @@
 // The pool of threads behind parallel loops; include/ir/runtime.h has the contract.
 //
-// A loop is counted in grains. To fork, the caller describes the loop and then sets `unclaimed`.
-// Any thread claims a chunk by lowering that count, and reads the description only afterwards: a
-// loop cannot end while a chunk of it is being run, so what it reads belongs to its claim. To join,
-// the caller waits for `unfinished` to reach zero, and so never for a thread that has claimed
-// nothing.
+// A loop is counted in grains, and dealt out in equal shares. A thread starts on its own share, so
+// that a loop which runs again finds its data in the same cache, and then helps with the others.
+//
+// To fork, the caller describes the loop and then sets what is `unclaimed` of each share. Any
+// thread claims a chunk by lowering such a count, and reads the description only afterwards: a loop
+// cannot end while a chunk of it is being run, so what it reads belongs to its claim. To join, the
+// caller waits for `unfinished` to reach zero, and so never for a thread that has claimed nothing.
 //
 // A worker never calls malloc, which in glibc would reserve 64 MB for it.
 #include "libc.h"
@@ -18,6 +20,7 @@ enum {
   MICROSECONDS_AWAKE = 100,     // after a worker's last chunk, because loops come in bursts
   SHORTEST_USEFUL_FORK = 4,     // microseconds, and one more for every two threads
   LONGEST_PAUSE = 4096,
+  CHUNK_FRACTION = 4,
   REMEMBERED_LOOPS = 61,
   CACHE_LINE = 64,
   LARGEST_PAGE = 64 << 10,
@@ -30,7 +33,11 @@ static _Alignas(CACHE_LINE) struct {
   Body *body;
   unsigned first, limit, grain, grains;
 } loop;
-static _Alignas(CACHE_LINE) atomic_uint unclaimed;
+typedef struct {
+  _Alignas(CACHE_LINE) atomic_uint unclaimed;
+  unsigned end; // in grains
+} Share;
+static Share shares[MOST_THREADS];
 static _Alignas(CACHE_LINE) atomic_uint unfinished;
 
 // The threads that were asked for, the caller included; 0 until the first fork.
@@ -50,19 +57,31 @@ static History histories[REMEMBERED_LOOPS];
 
 // ---- What every thread does.
 
-// Runs chunks until none is left. Each is a share of what remains, so they start large, to be few,
-// and end small, so that the threads finish together.
-HOT OUT_OF_LINE static void run_chunks(void) {
-  for (unsigned left; (left = atomic_load_explicit(&unclaimed, memory_order_relaxed));) {
-    unsigned taken = (left - 1) / (4 * thread_count) + 1;
-    if (!atomic_compare_exchange_weak_explicit(&unclaimed, &left, left - taken,
+// Each chunk is a part of what remains, so they start large, to be few, and end small, so that the
+// threads finish together. Returns the grains that it ran.
+static unsigned run_share(Share *share) {
+  unsigned done = 0;
+  for (unsigned left; (left = atomic_load_explicit(&share->unclaimed, memory_order_relaxed));) {
+    unsigned taken = (left - 1) / CHUNK_FRACTION + 1;
+    if (!atomic_compare_exchange_weak_explicit(&share->unclaimed, &left, left - taken,
                                                memory_order_acquire, memory_order_relaxed))
       continue;
-    unsigned from = loop.first + (loop.grains - left) * loop.grain;
-    unsigned to = left == taken ? loop.limit : from + taken * loop.grain;
+    unsigned start = share->end - left, from = loop.first + start * loop.grain;
+    unsigned to = start + taken == loop.grains ? loop.limit : from + taken * loop.grain;
     loop.body((int)from, (int)to);
-    atomic_fetch_sub_explicit(&unfinished, taken, memory_order_release);
+    done += taken;
   }
+  return done;
+}
+
+HOT OUT_OF_LINE static void run_chunks(Share *own) {
+  unsigned done = 0;
+  Share *share = own;
+  do {
+    done += run_share(share);
+    if (++share == shares + thread_count) share = shares;
+  } while (share != own);
+  atomic_fetch_sub_explicit(&unfinished, done, memory_order_release);
 }
 
 // Watches a count for a moment, and tells whether it came to be zero, or not zero, as wanted. If
@@ -77,10 +96,10 @@ static bool watch(atomic_uint *count, bool wants_zero) {
 // ---- Workers.
 
 // Either this thread sees the news, or whoever brings it sees that this thread sleeps.
-static void sleep_unless_there_is_news(void) {
+static void sleep_unless_there_is_news(Share *own) {
   pthread_mutex_lock(&sleep_lock);
   has_sleepers = true;
-  if (!unclaimed && !is_closing) pthread_cond_wait(&wake_signal, &sleep_lock);
+  if (!own->unclaimed && !is_closing) pthread_cond_wait(&wake_signal, &sleep_lock);
   pthread_mutex_unlock(&sleep_lock);
 }
 
@@ -92,21 +111,21 @@ OUT_OF_LINE static void wake_workers(void) {
   pthread_cond_broadcast(&wake_signal);
 }
 
-static void wait_for_news(void) {
+static void wait_for_news(Share *own) {
   long long since = sysy_microseconds();
-  while (!watch(&unclaimed, false) && !is_closing) {
+  while (!watch(&own->unclaimed, false) && !is_closing) {
     if ((unsigned long long)(sysy_microseconds() - since) <= MICROSECONDS_AWAKE) continue;
-    sleep_unless_there_is_news();
+    sleep_unless_there_is_news(own);
     return;
   }
 }
 
-HOT static void *work(void *unused) {
+HOT static void *work(void *own) {
   while (!is_closing) {
-    run_chunks();
-    wait_for_news();
+    run_chunks(own);
+    wait_for_news(own);
   }
-  return unused;
+  return NULL;
 }
 
 // ---- Starting and stopping.
@@ -132,7 +151,8 @@ OUT_OF_LINE static void start_workers(void) {
   bool has_room =
       pthread_attr_setstacksize(&attributes, stack_bytes - stack_bytes % LARGEST_PAGE) == 0;
   while (has_room && worker_count + 1 < thread_count) {
-    has_room = pthread_create(&workers[worker_count], &attributes, work, NULL) == 0;
+    has_room =
+        pthread_create(&workers[worker_count], &attributes, work, &shares[worker_count + 1]) == 0;
     worker_count += has_room;
   }
   pthread_attr_destroy(&attributes);
@@ -157,10 +177,14 @@ HOT OUT_OF_LINE static long long fork_and_join(Body *body, int first, int limit,
   loop.grain = (unsigned)grain;
   loop.grains = grains;
   atomic_store_explicit(&unfinished, grains, memory_order_relaxed);
-  unclaimed = grains;
+  for (unsigned i = 0, start = 0; i < thread_count; i++) {
+    unsigned size = grains / thread_count + (i < grains % thread_count);
+    shares[i].end = start += size;
+    shares[i].unclaimed = size;
+  }
   wake_workers();
   long long start = sysy_microseconds();
-  run_chunks();
+  run_chunks(shares);
   while (!watch(&unfinished, true)) continue;
   return sysy_microseconds() - start;
 }

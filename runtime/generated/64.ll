@@ -1316,15 +1316,15 @@ declare i32 @llvm.ctpop.i32(i32)
 @__sysy_has_sleepers = internal global i32 0, align 4
 @__sysy_sleep_lock = internal global { [16 x i64] } zeroinitializer, align 8
 @__sysy_wake_signal = internal global { [16 x i64] } zeroinitializer, align 8
+@__sysy_shares = internal global [256 x { i32, i32, [56 x i8] }] zeroinitializer, align 64
 @__sysy_threads.text = private constant [13 x i8] c"SYSY_THREADS\00", align 1
 @__sysy_threads.text.1 = private constant [1 x i8] zeroinitializer, align 1
-@__sysy_unclaimed = internal global i32 0, align 64
+@__sysy_unfinished = internal global i32 0, align 64
 @__sysy_loop.0 = internal global void (i32, i32)* null, align 64
 @__sysy_loop.1 = internal global i32 0, align 8
 @__sysy_loop.2 = internal global i32 0, align 64
 @__sysy_loop.3 = internal global i32 0, align 16
 @__sysy_loop.4 = internal global i32 0, align 64
-@__sysy_unfinished = internal global i32 0, align 64
 
 define internal void @__sysy_finish_workers() noinline optnone #0 {
 entry:
@@ -1478,28 +1478,32 @@ if.end:
   %call5 = call signext i32 @pthread_attr_setstacksize({ [16 x i64] }* %attributes, i64 %sub)
   %cmp = icmp eq i32 %call5, 0
   %4 = load i32, i32* @__sysy_worker_count, align 4
-  %add718 = add i32 %4, 1
+  %add721 = add i32 %4, 1
   %5 = load i32, i32* @__sysy_thread_count, align 64
-  %cmp819 = icmp ult i32 %add718, %5
-  %6 = select i1 %cmp, i1 %cmp819, i1 false
+  %cmp822 = icmp ult i32 %add721, %5
+  %6 = select i1 %cmp, i1 %cmp822, i1 false
   br i1 %6, label %while.body, label %while.end
 while.body:
-  %7 = phi i32 [ %add13, %while.body ], [ %4, %if.end ]
+  %add723 = phi i32 [ %add7, %while.body ], [ %add721, %if.end ]
+  %7 = phi i32 [ %add16, %while.body ], [ %4, %if.end ]
   %idxprom = zext i32 %7 to i64
   %arrayidx = getelementptr inbounds [256 x i8*], [256 x i8*]* @__sysy_workers, i64 0, i64 %idxprom
-  %call9 = call signext i32 @pthread_create(i8** %arrayidx, { [16 x i64] }* %attributes, i8* (i8*)* @__sysy_work, i8* null)
-  %cmp10 = icmp eq i32 %call9, 0
-  %conv = zext i1 %cmp10 to i32
-  %8 = load i32, i32* @__sysy_worker_count, align 4
-  %add13 = add i32 %8, %conv
-  store i32 %add13, i32* @__sysy_worker_count, align 4
-  %add7 = add i32 %add13, 1
-  %9 = load i32, i32* @__sysy_thread_count, align 64
-  %cmp8 = icmp ult i32 %add7, %9
-  %10 = select i1 %cmp10, i1 %cmp8, i1 false
-  br i1 %10, label %while.body, label %while.end
+  %idxprom10 = zext i32 %add723 to i64
+  %arrayidx11 = getelementptr inbounds [256 x { i32, i32, [56 x i8] }], [256 x { i32, i32, [56 x i8] }]* @__sysy_shares, i64 0, i64 %idxprom10
+  %8 = bitcast { i32, i32, [56 x i8] }* %arrayidx11 to i8*
+  %call12 = call signext i32 @pthread_create(i8** %arrayidx, { [16 x i64] }* %attributes, i8* (i8*)* @__sysy_work, i8* %8)
+  %cmp13 = icmp eq i32 %call12, 0
+  %conv = zext i1 %cmp13 to i32
+  %9 = load i32, i32* @__sysy_worker_count, align 4
+  %add16 = add i32 %9, %conv
+  store i32 %add16, i32* @__sysy_worker_count, align 4
+  %add7 = add i32 %add16, 1
+  %10 = load i32, i32* @__sysy_thread_count, align 64
+  %cmp8 = icmp ult i32 %add7, %10
+  %11 = select i1 %cmp13, i1 %cmp8, i1 false
+  br i1 %11, label %while.body, label %while.end
 while.end:
-  %call14 = call signext i32 @pthread_attr_destroy({ [16 x i64] }* %attributes)
+  %call17 = call signext i32 @pthread_attr_destroy({ [16 x i64] }* %attributes)
   call void @__sysy_release_margin(i8* %call1)
   br label %return
 return:
@@ -1518,10 +1522,35 @@ entry:
   store i32 %grain, i32* @__sysy_loop.3, align 16
   store i32 %add, i32* @__sysy_loop.4, align 64
   store atomic i32 %add, i32* @__sysy_unfinished monotonic, align 64
-  store atomic i32 %add, i32* @__sysy_unclaimed seq_cst, align 64
+  %1 = load i32, i32* @__sysy_thread_count, align 64
+  %cmp23.not = icmp eq i32 %1, 0
+  br i1 %cmp23.not, label %for.end, label %for.body
+for.body:
+  %indvars.iv = phi i64 [ %indvars.iv.next, %for.body ], [ 0, %entry ]
+  %2 = phi i32 [ %5, %for.body ], [ %1, %entry ]
+  %start.024 = phi i32 [ %add5, %for.body ], [ 0, %entry ]
+  %.frozen = freeze i32 %2
+  %div2 = udiv i32 %add, %.frozen
+  %3 = mul i32 %div2, %.frozen
+  %rem.decomposed = sub i32 %add, %3
+  %4 = zext i32 %rem.decomposed to i64
+  %cmp3 = icmp ult i64 %indvars.iv, %4
+  %conv = zext i1 %cmp3 to i32
+  %add4 = add i32 %div2, %conv
+  %add5 = add i32 %add4, %start.024
+  %end = getelementptr inbounds [256 x { i32, i32, [56 x i8] }], [256 x { i32, i32, [56 x i8] }]* @__sysy_shares, i64 0, i64 %indvars.iv, i32 1
+  store i32 %add5, i32* %end, align 4
+  %unclaimed = getelementptr inbounds [256 x { i32, i32, [56 x i8] }], [256 x { i32, i32, [56 x i8] }]* @__sysy_shares, i64 0, i64 %indvars.iv, i32 0
+  store atomic i32 %add4, i32* %unclaimed seq_cst, align 64
+  %indvars.iv.next = add nuw nsw i64 %indvars.iv, 1
+  %5 = load i32, i32* @__sysy_thread_count, align 64
+  %6 = zext i32 %5 to i64
+  %cmp = icmp ult i64 %indvars.iv.next, %6
+  br i1 %cmp, label %for.body, label %for.end
+for.end:
   tail call fastcc void @__sysy_wake_workers()
   %call = tail call i64 @__sysy_microseconds()
-  tail call fastcc void @__sysy_run_chunks()
+  tail call fastcc void @__sysy_run_chunks({ i32, i32, [56 x i8] }* getelementptr inbounds ([256 x { i32, i32, [56 x i8] }], [256 x { i32, i32, [56 x i8] }]* @__sysy_shares, i64 0, i64 0))
   br label %for.body.i
 for.cond.i:
   %inc.i = add nuw nsw i32 %looks.08.i, 1
@@ -1531,17 +1560,17 @@ for.body.i.backedge:
   %looks.08.i.be = phi i32 [ %inc.i, %for.cond.i ], [ 0, %watch.exit ]
   br label %for.body.i
 for.body.i:
-  %looks.08.i = phi i32 [ 0, %entry ], [ %looks.08.i.be, %for.body.i.backedge ]
-  %1 = load atomic i32, i32* @__sysy_unfinished acquire, align 64
-  %cmp1.i.not = icmp eq i32 %1, 0
+  %looks.08.i = phi i32 [ 0, %for.end ], [ %looks.08.i.be, %for.body.i.backedge ]
+  %7 = load atomic i32, i32* @__sysy_unfinished acquire, align 64
+  %cmp1.i.not = icmp eq i32 %7, 0
   br i1 %cmp1.i.not, label %while.end, label %for.cond.i
 watch.exit:
   %call.i = tail call signext i32 @sched_yield()
   br label %for.body.i.backedge
 while.end:
-  %call3 = tail call i64 @__sysy_microseconds()
-  %sub4 = sub nsw i64 %call3, %call
-  ret i64 %sub4
+  %call10 = tail call i64 @__sysy_microseconds()
+  %sub11 = sub nsw i64 %call10, %call
+  ret i64 %sub11
 }
 
 declare signext i32 @pthread_mutex_lock({ [16 x i64] }*)
@@ -1553,13 +1582,17 @@ declare signext i32 @pthread_attr_init({ [16 x i64] }*)
 declare signext i32 @pthread_attr_setstacksize({ [16 x i64] }*, i64)
 declare signext i32 @pthread_create(i8**, { [16 x i64] }*, i8* (i8*)*, i8*)
 
-define internal i8* @__sysy_work(i8* %unused) #0 {
+define internal i8* @__sysy_work(i8* %own) #0 {
 entry:
-  %atomic-load2 = load atomic i32, i32* @__sysy_is_closing seq_cst, align 4
-  %tobool.not3 = icmp eq i32 %atomic-load2, 0
-  br i1 %tobool.not3, label %while.body, label %while.end
+  %atomic-load3 = load atomic i32, i32* @__sysy_is_closing seq_cst, align 4
+  %tobool.not4 = icmp eq i32 %atomic-load3, 0
+  br i1 %tobool.not4, label %while.body.lr.ph, label %while.end
+while.body.lr.ph:
+  %0 = bitcast i8* %own to { i32, i32, [56 x i8] }*
+  %unclaimed.i = bitcast i8* %own to i32*
+  br label %while.body
 while.body:
-  tail call fastcc void @__sysy_run_chunks()
+  tail call fastcc void @__sysy_run_chunks({ i32, i32, [56 x i8] }* %0)
   %call.i = tail call i64 @__sysy_microseconds()
   br label %for.body.i.i
 for.cond.i.i:
@@ -1571,8 +1604,8 @@ for.body.i.i.backedge:
   br label %for.body.i.i
 for.body.i.i:
   %looks.08.i.i = phi i32 [ 0, %while.body ], [ %looks.08.i.i.be, %for.body.i.i.backedge ]
-  %0 = load atomic i32, i32* @__sysy_unclaimed acquire, align 64
-  %cmp1.i.not.i = icmp eq i32 %0, 0
+  %1 = load atomic i32, i32* %unclaimed.i acquire, align 4
+  %cmp1.i.not.i = icmp eq i32 %1, 0
   br i1 %cmp1.i.not.i, label %for.cond.i.i, label %wait_for_news.exit
 land.rhs.i:
   %call.i.i = tail call signext i32 @sched_yield()
@@ -1585,9 +1618,9 @@ while.body.i:
   %cmp.i = icmp ult i64 %sub.i, 101
   br i1 %cmp.i, label %for.body.i.i.backedge, label %if.end.i
 if.end.i:
-  %call.i3.i = tail call signext i32 @pthread_mutex_lock({ [16 x i64] }* @__sysy_sleep_lock)
+  %call.i4.i = tail call signext i32 @pthread_mutex_lock({ [16 x i64] }* @__sysy_sleep_lock)
   store atomic i32 1, i32* @__sysy_has_sleepers seq_cst, align 4
-  %atomic-load.i.i = load atomic i32, i32* @__sysy_unclaimed seq_cst, align 64
+  %atomic-load.i.i = load atomic i32, i32* %unclaimed.i seq_cst, align 4
   %tobool.not.i.i = icmp eq i32 %atomic-load.i.i, 0
   br i1 %tobool.not.i.i, label %land.lhs.true.i.i, label %sleep_unless_there_is_news.exit.i
 land.lhs.true.i.i:
@@ -1605,51 +1638,67 @@ wait_for_news.exit:
   %tobool.not = icmp eq i32 %atomic-load, 0
   br i1 %tobool.not, label %while.body, label %while.end
 while.end:
-  ret i8* %unused
+  ret i8* null
 }
 
 declare signext i32 @pthread_attr_destroy({ [16 x i64] }*)
 declare i8* @getenv(i8*)
 declare i64 @strtol(i8*, i8**, i32 signext)
 
-define internal fastcc void @__sysy_run_chunks() noinline #0 {
+define internal fastcc void @__sysy_run_chunks({ i32, i32, [56 x i8] }* %own) noinline #0 {
 entry:
-  %0 = load atomic i32, i32* @__sysy_unclaimed monotonic, align 64
-  %tobool.not18 = icmp eq i32 %0, 0
-  br i1 %tobool.not18, label %for.end, label %for.body
-for.body:
-  %1 = phi i32 [ %12, %for.cond.backedge ], [ %0, %entry ]
-  %sub = add i32 %1, -1
-  %2 = load i32, i32* @__sysy_thread_count, align 64
-  %mul = shl i32 %2, 2
-  %div = udiv i32 %sub, %mul
-  %add = add nuw i32 %div, 1
-  %sub1 = sub i32 %1, %add
-  %3 = cmpxchg weak i32* @__sysy_unclaimed, i32 %1, i32 %sub1 acquire monotonic
-  %4 = extractvalue { i32, i1 } %3, 1
-  %5 = extractvalue { i32, i1 } %3, 0
-  br i1 %4, label %if.end, label %for.cond.backedge
-if.end:
-  %6 = load i32, i32* @__sysy_loop.1, align 8
-  %7 = load i32, i32* @__sysy_loop.4, align 64
-  %sub3 = sub i32 %7, %5
-  %8 = load i32, i32* @__sysy_loop.3, align 16
-  %mul4 = mul i32 %sub3, %8
-  %add5 = add i32 %mul4, %6
-  %cmp = icmp eq i32 %5, %add
-  %9 = load i32, i32* @__sysy_loop.2, align 64
-  %mul6 = mul i32 %8, %add
-  %add7 = add i32 %add5, %mul6
-  %cond = select i1 %cmp, i32 %9, i32 %add7
-  %10 = load void (i32, i32)*, void (i32, i32)** @__sysy_loop.0, align 64
-  tail call void %10(i32 signext %add5, i32 signext %cond)
-  %11 = atomicrmw sub i32* @__sysy_unfinished, i32 %add release
-  br label %for.cond.backedge
-for.cond.backedge:
-  %12 = load atomic i32, i32* @__sysy_unclaimed monotonic, align 64
-  %tobool.not = icmp eq i32 %12, 0
-  br i1 %tobool.not, label %for.end, label %for.body
-for.end:
+  br label %do.body
+do.body:
+  %share.0 = phi { i32, i32, [56 x i8] }* [ %own, %entry ], [ %spec.store.select, %run_share.exit ]
+  %done.0 = phi i32 [ 0, %entry ], [ %add, %run_share.exit ]
+  %unclaimed.i = getelementptr inbounds { i32, i32, [56 x i8] }, { i32, i32, [56 x i8] }* %share.0, i64 0, i32 0
+  %end.i = getelementptr inbounds { i32, i32, [56 x i8] }, { i32, i32, [56 x i8] }* %share.0, i64 0, i32 1
+  br label %for.cond.outer.i
+for.cond.outer.i:
+  %done.0.ph.i = phi i32 [ %add9.i, %if.end.i ], [ 0, %do.body ]
+  br label %for.cond.i
+for.cond.i:
+  %0 = load atomic i32, i32* %unclaimed.i monotonic, align 64
+  %tobool.not.i = icmp eq i32 %0, 0
+  br i1 %tobool.not.i, label %run_share.exit, label %for.body.i
+for.body.i:
+  %sub.i = add i32 %0, -1
+  %div.i = lshr i32 %sub.i, 2
+  %add.i = add nuw nsw i32 %div.i, 1
+  %sub2.i = sub i32 %0, %add.i
+  %1 = cmpxchg weak i32* %unclaimed.i, i32 %0, i32 %sub2.i acquire monotonic
+  %2 = extractvalue { i32, i1 } %1, 1
+  br i1 %2, label %if.end.i, label %for.cond.i
+if.end.i:
+  %3 = load i32, i32* %end.i, align 4
+  %sub4.i = sub i32 %3, %0
+  %4 = load i32, i32* @__sysy_loop.1, align 8
+  %5 = load i32, i32* @__sysy_loop.3, align 16
+  %mul.i = mul i32 %5, %sub4.i
+  %add5.i = add i32 %mul.i, %4
+  %add6.i = add i32 %sub4.i, %add.i
+  %6 = load i32, i32* @__sysy_loop.4, align 64
+  %cmp.i = icmp eq i32 %add6.i, %6
+  %7 = load i32, i32* @__sysy_loop.2, align 64
+  %mul7.i = mul i32 %5, %add.i
+  %add8.i = add i32 %add5.i, %mul7.i
+  %cond.i = select i1 %cmp.i, i32 %7, i32 %add8.i
+  %8 = load void (i32, i32)*, void (i32, i32)** @__sysy_loop.0, align 64
+  tail call void %8(i32 signext %add5.i, i32 signext %cond.i)
+  %add9.i = add i32 %add.i, %done.0.ph.i
+  br label %for.cond.outer.i
+run_share.exit:
+  %add = add i32 %done.0.ph.i, %done.0
+  %incdec.ptr = getelementptr inbounds { i32, i32, [56 x i8] }, { i32, i32, [56 x i8] }* %share.0, i64 1
+  %9 = load i32, i32* @__sysy_thread_count, align 64
+  %idx.ext = zext i32 %9 to i64
+  %add.ptr = getelementptr inbounds [256 x { i32, i32, [56 x i8] }], [256 x { i32, i32, [56 x i8] }]* @__sysy_shares, i64 0, i64 %idx.ext
+  %cmp = icmp eq { i32, i32, [56 x i8] }* %incdec.ptr, %add.ptr
+  %spec.store.select = select i1 %cmp, { i32, i32, [56 x i8] }* getelementptr inbounds ([256 x { i32, i32, [56 x i8] }], [256 x { i32, i32, [56 x i8] }]* @__sysy_shares, i64 0, i64 0), { i32, i32, [56 x i8] }* %incdec.ptr
+  %cmp1.not = icmp eq { i32, i32, [56 x i8] }* %spec.store.select, %own
+  br i1 %cmp1.not, label %do.end, label %do.body
+do.end:
+  %10 = atomicrmw sub i32* @__sysy_unfinished, i32 %add release
   ret void
 }
 
