@@ -75,26 +75,36 @@ static bool assume_cell_is_apart(const Cell *cell) {
   return false;
 }
 
+// Unless `start` is NULL, a cell that still has that value is left alone.
+static void write_back(Builder builder, Inst *pointer, Inst *local, Inst *start) {
+  Inst *value = build_load(&builder, local), *bits[] = {value, start};
+  for (int i = 0; i < 2 && start && value->type == &ir_float; i++)
+    bits[i] = build_convert(&builder, OP_BITCAST, bits[i], &ir_int);
+  if (start) builder = build_branch(&builder, build_binary(&builder, OP_NE, bits[0], bits[1])).then;
+  build_store(&builder, pointer, value);
+}
+
 static bool keep_cell(Cell *cell) {
   Context *context = cell->context;
   Inst *loop = cell->loop, *pointer = ir_operand(cell->store, 0);
-  if (may_dirty_pages(context, cell->store, loop) || !find_accesses(cell, true)) return false;
+  bool spares_pages = may_dirty_pages(context, cell->store, loop);
+  if (!find_accesses(cell, true)) return false;
   bool needs_guard = !may_rewrite_at(context, pointer, loop);
   if ((needs_guard && !may_rewrite_at(context, pointer, ir_body(loop)->first)) ||
       (cell->others.count && !assume_cell_is_apart(cell)))
     return false;
   needs_guard &= loop->op == OP_FOR;
   Builder builder = builder_before(context->module, loop);
-  Inst *local = use_local(cell, &builder,
-                          needs_guard ? build_first_load(&builder, loop, pointer)
-                                      : build_load(&builder, pointer));
+  Inst *start =
+      needs_guard ? build_first_load(&builder, loop, pointer) : build_load(&builder, pointer);
+  if (spares_pages) start = build_unary(&builder, OP_FREEZE, start); // it may never have been set
+  Inst *local = use_local(cell, &builder, start), *unchanged = spares_pages ? start : NULL;
   builder = builder_after(context->module, loop);
   if (needs_guard) builder = build_branch(&builder, build_has_rounds(&builder, loop)).then;
-  build_store(&builder, pointer, build_load(&builder, local));
+  write_back(builder, pointer, local, unchanged);
   EACH_NESTED_INST (inst, ir_body(loop)) {
     if (!is_jump(inst) || inst->target == loop || is_inside(inst->target, loop)) continue;
-    builder = builder_before(context->module, inst);
-    build_store(&builder, pointer, build_load(&builder, local));
+    write_back(builder_before(context->module, inst), pointer, local, unchanged);
   }
   return remark_done(context, cell->store, "kept this in a register for the whole loop");
 }
