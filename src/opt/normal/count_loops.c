@@ -347,8 +347,10 @@ static const char *try_to_count(Context *context, Inst *loop) {
   if (counter.found.problem) return counter.found.problem;
   // Idioms read side exits in a plain loop, and `unswitch` reads steps there.
   if (counter.found.has_side_exit && !has_reached(context, PHASE_LOOPS)) return "it can end early";
+  // Counting by such a step takes a division, and a search is often over sooner than that.
+  bool is_search = counter.found.has_side_exit && !has_inner_work(loop);
   VECTOR_EACH (LoopTest, test, counter.found.tests)
-    if (!test->is_fixed && test->step.count && !has_reached(context, PHASE_LOOPS))
+    if (!test->is_fixed && test->step.count && (is_search || !has_reached(context, PHASE_LOOPS)))
       return "its step is not a constant";
 
   counter.is_exact = build_bool(&counter.builder, true);
