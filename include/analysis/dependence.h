@@ -34,8 +34,9 @@ typedef struct {
   Address address;
   uint32_t first, last; // their places in the text
   bool is_write, is_in_inner_loop;
-  bool only_adds;     // each is half of `*p = *p + x` on ints, where nothing else sees the value
-  Polynomial *column; // unless NULL, it counts as made in this round of the inner loop
+  bool only_adds;      // each is half of `*p = *p + x` on ints, where nothing else sees the value
+  Polynomial *column;  // unless NULL, it counts as made in this round of the inner loop
+  Polynomial *skipped; // unless NULL, the index of a round in which it is not made
 } Access;
 
 typedef VECTOR(Access) Accesses;

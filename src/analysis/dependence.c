@@ -8,6 +8,8 @@
 // the gap must also stay short of that.
 #include "analysis/dependence.h"
 
+#include "analysis/induction.h"
+
 #include <stdlib.h>
 
 static const char DEPENDS[] = "one round uses memory that another writes";
@@ -59,6 +61,29 @@ static Map find_additions(Context *context, const Inst *loop) {
   return additions;
 }
 
+// The index of the round that a test such as `i != pivot` keeps from a store, or NULL.
+static Polynomial *find_skipped_round(Context *context, const Inst *loop, const Inst *store) {
+  Conjuncts guards = {0};
+  for (const Region *arm = store->region; arm->owner != loop; arm = arm->owner->region)
+    if (arm->owner->op == OP_IF)
+      list_conjuncts(context->scratch, loop, ir_operand(arm->owner, 0), arm == ir_body(arm->owner),
+                     &guards);
+  VECTOR_EACH (Conjunct, guard, guards) {
+    const Inst *test = guard->condition;
+    if (!test || test->op != (guard->stays ? OP_NE : OP_EQ) || ir_operand(test, 0)->type != &ir_int)
+      continue;
+    Polynomial left = polynomial_of(ir_operand(test, 0)),
+               right = polynomial_of(ir_operand(test, 1));
+    Polynomial rest = polynomial_add(&left, &right, -1), slope;
+    polynomial_split(&rest, for_index(loop), &slope, &rest);
+    if (!polynomial_equals(&slope, 1) && !polynomial_equals(&slope, -1)) continue;
+    Polynomial *skipped = ARENA_NEW(context->scratch, Polynomial);
+    *skipped = polynomial_add(skipped, &rest, -slope.constant);
+    return skipped;
+  }
+  return NULL;
+}
+
 static void add_access(Context *context, Accesses *accesses, const Access *access) {
   VECTOR_EACH (Access, known, *accesses) {
     if (known->is_write != access->is_write ||
@@ -67,6 +92,9 @@ static void add_access(Context *context, Accesses *accesses, const Access *acces
     known->last = access->last;
     known->is_in_inner_loop |= access->is_in_inner_loop;
     known->only_adds &= access->only_adds;
+    if (known->skipped &&
+        !(access->skipped && polynomials_are_equal(known->skipped, access->skipped)))
+      known->skipped = NULL;
     return;
   }
   VECTOR_PUSH(context->scratch, *accesses, *access);
@@ -103,7 +131,8 @@ Accesses list_accesses(DependenceTest *test, const Inst *loop, const Inst *first
     else
       add_access(context, &accesses,
                  &(Access){address_of(ir_operand(inst, 0)), place, place, inst->op == OP_STORE,
-                           enclosing_loop(inst) != loop, map_get(&additions, inst), NULL});
+                           enclosing_loop(inst) != loop, map_get(&additions, inst), NULL,
+                           inst->op == OP_STORE ? find_skipped_round(context, loop, inst) : NULL});
   }
   return accesses;
 }
@@ -271,6 +300,45 @@ static Inst *build_pivot(const Pair *pair) {
   return is_plausible(extents, is_narrow) ? build_polynomial(extents->builder, &index) : NULL;
 }
 
+// A store that skips a round is made some rounds before that one, or some after. Returns the
+// condition that neither meets a load which stands still, or NULL.
+static Inst *build_apart_but_for_skipped(Pair pair) {
+  Extents *extents = &pair.test->extents;
+  Builder *builder = extents->builder;
+  const Inst *loop = pair.reordering->outer.loop;
+  bool is_first = pair.a->is_write;
+  Access store = is_first ? *pair.a : *pair.b;
+  if (!store.skipped || pair.a->is_write == pair.b->is_write) return NULL;
+  Polynomial slope, own, zero = polynomial_constant(0);
+  polynomial_split(&(is_first ? pair.b : pair.a)->address.offset, for_index(loop), &slope, &own);
+  if (!polynomial_equals(&slope, 0)) return NULL;
+  polynomial_split(&store.address.offset, for_index(loop), &slope, &own);
+  Span rounds = span_of_factor(extents, for_index(loop));
+  if (!rounds.low || !polynomial_is_invariant(&slope, extents->scope) ||
+      !polynomial_is_invariant(store.skipped, extents->scope))
+    return NULL;
+
+  Polynomial at_skipped = polynomial_multiply(&slope, store.skipped);
+  store.address.offset = polynomial_add(&own, &at_skipped, 1);
+  *(is_first ? &pair.a : &pair.b) = &store;
+  Affine gap;
+  if (!find_gap(&pair, NULL, ANCHOR_NONE, &gap) || gap.count == MOST_DIMENSIONS) return NULL;
+  Inst *skipped = build_widened(builder, build_polynomial(builder, store.skipped));
+  Inst *condition = build_bool(builder, true);
+  Dimension *away = &gap.dimensions[gap.count++];
+  for (int side = -1; side <= 1 && condition; side += 2) {
+    Inst *farthest = side < 0 ? build_binary(builder, OP_SUB, skipped, rounds.low)
+                              : build_binary(builder, OP_SUB, rounds.high, skipped);
+    *away =
+        (Dimension){NULL,
+                    polynomial_add(&zero, &slope, is_first ? -side : side),
+                    {build_long(builder, 1), build_with_constant(builder, OP_MAX, farthest, 1)}};
+    Inst *is_apart = build_apart(&pair, &gap, DEEPEST_ROWS);
+    condition = is_apart ? build_and(builder, condition, is_apart) : NULL;
+  }
+  return condition;
+}
+
 // Tries the plainest description of the gap first. Returns NULL, or the obstacle.
 static const char *clear_pair(Pair *pair) {
   static const Anchor anchors[] = {ANCHOR_NONE, ANCHOR_HIGH, ANCHOR_LOW};
@@ -279,9 +347,11 @@ static const char *clear_pair(Pair *pair) {
   const char *obstacle = "it writes an array whose subscripts cannot be predicted";
   bool has_column = pair->a->column || pair->b->column;
   for (int attempt = 0; attempt < (has_column ? 6 : 3); attempt++) {
-    Inst *sound_before = test->extents.is_sound, *condition = NULL;
+    Inst *sound_before = test->extents.is_sound;
+    Inst *condition = attempt ? NULL : build_apart_but_for_skipped(*pair);
     Affine gap;
-    if (find_gap(pair, has_column && attempt < 3 ? NULL : inner, anchors[attempt % 3], &gap)) {
+    if (!condition &&
+        find_gap(pair, has_column && attempt < 3 ? NULL : inner, anchors[attempt % 3], &gap)) {
       obstacle = DEPENDS;
       condition = build_apart(pair, &gap, attempt % 3 ? 0 : DEEPEST_ROWS);
     }
