@@ -336,12 +336,15 @@ bool distribute(Context *context, Inst *loop) {
        most_rounds(context, loop) < LIGHT_BLOCK_ROUNDS))
     return false;
 
-  // All is built round a copy, which may yet be dropped. Light blocks are whole ones.
+  // All is built round a copy, which may yet be dropped.  A short loop is left to it.
   Builder apart = builder_apart(context, loop);
   Cloner cloner = new_cloner(context);
   Inst *rest = clone_unfolded(&cloner, &apart, loop);
-  Groups blocks =
-      open_groups(context, rest, build_bool(&apart, true), distributor.block_length, is_heavy);
+  Builder before = builder_before(context->module, rest);
+  Inst *is_long = is_heavy ? build_bool(&before, true)
+                           : build_with_constant(&before, OP_GE, build_trip_count(&before, rest),
+                                                 LIGHT_BLOCK_ROUNDS / 2);
+  Groups blocks = open_groups(context, rest, is_long, distributor.block_length, true);
   distributor.outside = blocks.builder;
   for (Stage stage = FRONT; stage < STAGE_COUNT; stage++)
     build_stage(&distributor, stage, blocks.first, blocks.count, blocks.carried);
