@@ -9,6 +9,7 @@
 
 #include "analysis/cost.h"
 #include "analysis/dependence.h"
+#include "analysis/tuning.h"
 
 typedef struct {
   Context *context;
@@ -21,6 +22,7 @@ typedef struct {
 
   const char *obstacle; // unless NULL, why the loop stays scalar
   uint32_t width;
+  bool is_reversed;     // the first round has the last lane, as most addresses step down
   DependenceTest *test; // must pass for that many lanes
   double issue_cost;    // of a round as below, if it did not wait for the last
   double scalar_cost;   // of a round, with inner loops in lanes where their own plans say so
@@ -47,7 +49,12 @@ static inline uint32_t native_width(const Context *context) {
   return context->vector_bytes / (uint32_t)ir_int.size;
 }
 
-// How a varying address moves from lane to lane. For all but JUMPS_ABOUT, gives the step.
+// With them, a masked load or store costs no more than a plain one.
+static inline bool has_mask_registers(const Context *context) {
+  return context->vector_bytes >= CACHE_LINE_BYTES;
+}
+
+// How a varying address moves from round to round. For all but JUMPS_ABOUT, gives the step.
 Movement movement_across(const LanePlan *plan, Inst *pointer, Polynomial *step);
 
 // Whether a loop's only `repeat` ends its body, so that all lanes that go on do so together.

@@ -206,7 +206,7 @@ enum {
   SMALLEST_TRANSPOSED_BYTES = 1024,
   LARGEST_TRANSPOSED_BYTES = 6 << 20,
   // A fork and join take a few microseconds, and the work may yet shrink eightfold in vectors.
-  FORK_WORK = 200000,
+  FORK_WORK = 60000,
   FORK_SIZE = 100,
   // Threads take rounds in multiples of up to the widest vector, if that leaves enough pieces.
   SMALLEST_GRAIN = 4,

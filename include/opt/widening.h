@@ -8,7 +8,7 @@ typedef struct {
   const LanePlan *plan;
   Module *module;
   uint32_t width;
-  Cloner scalars; // uniform values, and the first lane of those that make up addresses
+  Cloner scalars; // uniform values, and the first round of those that make up addresses
   Map vectors;
   Map merges;          // masked construct -> where its jumps leave their lanes and values
   bool has_idle_lanes; // that stand for no round at all
@@ -20,12 +20,13 @@ Widener start_widener(const LanePlan *plan, uint32_t width);
 const IrType *wide_type(const Widener *widener, const IrType *type);
 Inst *build_splat(const Widener *widener, Builder *builder, Inst *scalar);
 // A mask is the wide form of a bool: a vector of ints that are -1 or 0.
-Inst *build_mask(Builder *builder, Inst *bools);
+Inst *build_mask(const Widener *widener, Builder *builder, Inst *bools);
 Inst *build_bools(Builder *builder, Inst *mask);
 Inst *build_blend(Builder *builder, Inst *mask, Inst *if_on, Inst *if_off);
 Inst *build_any(Builder *builder, Inst *mask);
 
-Inst *build_lane_numbers(const Widener *widener);
+// How many rounds after the first of its vector each lane is.
+Inst *build_lane_numbers(const Widener *widener, Builder *builder);
 Inst *build_reduce(Builder *builder, Opcode combine, Inst *vector);
 
 // The vector for any value of the loop. A NULL mask, here and below, has every lane on.

@@ -40,10 +40,11 @@ static double access_cost(const LanePlan *plan, const Inst *inst, bool has_mask)
   Movement movement = movement_across(plan, ir_operand(inst, 0), &step);
   double width = native_width(plan->context);
 
-  double per_lane = inst->op == OP_STORE ? 3 + 3 * has_mask : movement == STRIDES ? 2 : 3.5;
+  double per_lane = inst->op == OP_STORE ? 3 + 3 * has_mask : movement == STRIDES ? 2 : 5.5;
   if (movement >= STRIDES) return width * (per_lane + (thrashes(inst) ? 2 * NEW_LINE_COST : 0));
-  double cost = 2 + miss_cost(inst) / 2 + (movement == STEPS_DOWN) * 2;
-  return cost + (inst->op == OP_STORE && has_mask ? MASKED_STORE_COST : 0);
+  double cost = 2 + miss_cost(inst) / 2 + ((movement == STEPS_DOWN) != plan->is_reversed) * 2;
+  bool is_slow = inst->op == OP_STORE && has_mask && !has_mask_registers(plan->context);
+  return cost + is_slow * MASKED_STORE_COST;
 }
 
 static double operation_cost(const LanePlan *plan, const Inst *inst) {
@@ -127,6 +128,17 @@ static uint32_t choose_width(const LanePlan *plan) {
   return width;
 }
 
+static bool mostly_steps_down(const LanePlan *plan) {
+  int balance = 0;
+  EACH_NESTED_INST (inst, ir_body(plan->loop)) {
+    Polynomial step;
+    Movement movement =
+        is_load_or_store(inst) ? movement_across(plan, ir_operand(inst, 0), &step) : STAYS;
+    balance += (movement == STEPS_DOWN) - (movement == STEPS_UP);
+  }
+  return balance > 0;
+}
+
 static void test_widest(LanePlan *plan) {
   uint32_t native = native_width(plan->context);
   for (plan->width = choose_width(plan);; plan->width = native) {
@@ -158,6 +170,7 @@ static const char *make_plan(LanePlan *plan) {
   if (most_rounds(context, loop) < native_width(context)) return "it has too few rounds";
   const char *obstacle = find_divergence(plan);
   if (obstacle) return obstacle;
+  plan->is_reversed = mostly_steps_down(plan);
   double cost = (vector_region_cost(plan, ir_body(loop), false) + 1) / native_width(context);
   if (cost * VECTOR_GAIN_PERCENT > plan->scalar_cost * 100)
     return contains_loop(ir_body(loop)) ? "its inner loops do better by themselves"

@@ -184,8 +184,9 @@ static Window open_window(Widener *widener, Builder *builder, const Inst *loop, 
   if (!is_varying(widener->plan, for_first(loop)))
     return (Window){first, limit,
                     build_local(builder, clone_of(&widener->scalars, for_first(loop)))};
-  Inst *has_rounds = narrowed(widener, builder, mask,
-                              build_mask(builder, build_binary(builder, OP_LT, first, limit)));
+  Inst *has_rounds =
+      narrowed(widener, builder, mask,
+               build_mask(widener, builder, build_binary(builder, OP_LT, first, limit)));
   Inst *firsts = build_blend(builder, has_rounds, first,
                              reduction_identity(widener->module, OP_MIN, first->type));
   limit = build_blend(builder, has_rounds, limit,
@@ -212,14 +213,16 @@ static void widen_masked_loop(Widener *widener, Builder *builder, const Inst *lo
        *index = window.index ? build_load(&inside, window.index) : NULL;
   if (index) {
     Inst *indices = build_splat(widener, &inside, index),
-         *goes_on = build_mask(&inside, build_binary(&inside, OP_LT, indices, window.limit));
+         *goes_on =
+             build_mask(widener, &inside, build_binary(&inside, OP_LT, indices, window.limit));
     build_store(&inside, merge->exit.mask,
                 build_binary(&inside, OP_OR, build_load(&inside, merge->exit.mask),
                              build_without(&inside, waiting, goes_on)));
     active = waiting = build_and(&inside, waiting, goes_on);
     if (is_varying(widener->plan, for_first(loop)))
-      active = build_and(&inside, waiting,
-                         build_mask(&inside, build_binary(&inside, OP_LE, window.first, indices)));
+      active = build_and(
+          &inside, waiting,
+          build_mask(widener, &inside, build_binary(&inside, OP_LE, window.first, indices)));
   }
   build_branch(&inside, build_any(&inside, waiting)).otherwise.before->target = copy;
   spend_credit(widener, &inside, loop, active);

@@ -1,7 +1,8 @@
 // Arithmetic and memory accesses, for all lanes at once.
 //
 // A bool is as wide as an int, all ones or all zeros, as vector units have it. LLVM would pack and
-// unpack vectors of single bits wherever they cross a branch, so it is kept from seeing them.
+// unpack vectors of single bits wherever they cross a branch, so it is kept from seeing them,
+// unless the target has registers for them.
 //
 // Lanes that are off hold garbage. They must not fault, trap, or make poison that could spread
 // into a mask, so their divisors become 1, their subscripts 0, and risky results are frozen.
@@ -19,9 +20,12 @@ const IrType *wide_type(const Widener *widener, const IrType *type) {
   return ir_vector_type(&widener->module->types, type, widener->width);
 }
 
-Inst *build_mask(Builder *builder, Inst *bools) {
-  const IrType *type = ir_shaped_like(&builder->module->types, &ir_int, bools->type);
-  return build_unary(builder, OP_OPAQUE, build_convert(builder, OP_SEXT, bools, type));
+Inst *build_mask(const Widener *widener, Builder *builder, Inst *bools) {
+  Inst *mask = build_convert(builder, OP_SEXT, bools, wide_type(widener, &ir_bool));
+  // A loop over bytes has no branches for a mask to cross.
+  bool is_hidden =
+      widener->plan->int_lane == &ir_int && !has_mask_registers(widener->plan->context);
+  return is_hidden ? build_unary(builder, OP_OPAQUE, mask) : mask;
 }
 
 Inst *build_bools(Builder *builder, Inst *mask) {
@@ -44,8 +48,11 @@ Inst *build_splat(const Widener *widener, Builder *builder, Inst *scalar) {
   return build_convert(builder, OP_SPLAT, scalar, wide_type(widener, scalar->type));
 }
 
-Inst *build_lane_numbers(const Widener *widener) {
-  return ir_new_inst(widener->module, OP_LANE_NUMBERS, wide_type(widener, &ir_int), 0);
+Inst *build_lane_numbers(const Widener *widener, Builder *builder) {
+  Inst *numbers = ir_new_inst(widener->module, OP_LANE_NUMBERS, wide_type(widener, &ir_int), 0);
+  return widener->plan->is_reversed
+             ? build_with_constant(builder, OP_XOR, numbers, widener->width - 1)
+             : numbers;
 }
 
 static Inst *build_extract(Builder *builder, Inst *vector, uint32_t lane) {
@@ -91,11 +98,7 @@ static Inst *widen_logic(Widener *widener, Builder *builder, const Inst *inst, I
     return NULL;
   const IrType *type = ir_vector_type(&widener->module->types, inst->type, widener->width);
   Inst *result = build_inst(builder, inst->op, type, operands, inst->operand_count);
-  if (inst->type != &ir_bool) return result;
-  // A loop over bytes has no branches for a mask to cross.
-  return widener->plan->int_lane == &ir_int
-             ? build_mask(builder, result)
-             : build_convert(builder, OP_SEXT, result, wide_type(widener, &ir_bool));
+  return inst->type == &ir_bool ? build_mask(widener, builder, result) : result;
 }
 
 static Inst *widen_operation(Widener *widener, Builder *builder, const Inst *inst, Inst *mask) {
@@ -125,7 +128,7 @@ static Inst *widen_operation(Widener *widener, Builder *builder, const Inst *ins
 
 typedef struct {
   Movement movement;
-  Inst *start;   // the address of the first lane; for JUMPS_ABOUT, of the array
+  Inst *start;   // the address in the first round; for JUMPS_ABOUT, of the array
   Inst *step;    // for STRIDES
   Inst *indices; // from the start of the array, for JUMPS_ABOUT
 } Places;
@@ -154,17 +157,19 @@ static Places find_places(Widener *widener, Builder *builder, Inst *pointer, boo
   return places;
 }
 
-static Inst *build_lane_address(Builder *builder, const Places *places, uint32_t lane) {
+static Inst *build_lane_address(const Widener *widener, Builder *builder, const Places *places,
+                                uint32_t lane) {
+  uint32_t round = widener->plan->is_reversed ? widener->width - 1 - lane : lane;
   return build_loose_offset(builder, places->start,
                             places->movement == STRIDES
-                                ? build_with_constant(builder, OP_MUL, places->step, lane)
+                                ? build_with_constant(builder, OP_MUL, places->step, round)
                                 : build_extract(builder, places->indices, lane));
 }
 
 // Puts a vector, or NULL, in the order of memory or back.
 static Inst *in_memory_order(Widener *widener, Builder *builder, const Places *places,
                              Inst *vector) {
-  if (places->movement != STEPS_DOWN || !vector) return vector;
+  if ((places->movement == STEPS_DOWN) == widener->plan->is_reversed || !vector) return vector;
   int *order = ARENA_ARRAY(widener->module->arena, int, widener->width);
   for (uint32_t i = 0; i < widener->width; i++) order[i] = (int)(widener->width - 1 - i);
   Inst *reversed = build_inst(builder, OP_SHUFFLE, vector->type, (Inst *[]){vector, vector}, 2);
@@ -190,7 +195,7 @@ static Inst *gather(Widener *widener, Builder *builder, const Inst *load, Places
 
   Inst *vector = ir_zero(widener->module, type);
   for (uint32_t lane = 0; lane < widener->width; lane++) {
-    Inst *value = build_load(builder, build_lane_address(builder, &places, lane));
+    Inst *value = build_load(builder, build_lane_address(widener, builder, &places, lane));
     vector = build_inst(builder, OP_INSERT, type,
                         (Inst *[]){vector, value, build_int(builder, lane)}, 3);
   }
@@ -240,7 +245,7 @@ static void widen_store(Widener *widener, Builder *builder, const Inst *store, I
     for (uint32_t lane = 0; lane < widener->width; lane++) {
       Builder here =
           mask ? build_branch(builder, build_extract(builder, mask, lane)).then : *builder;
-      build_store(&here, build_lane_address(&here, &places, lane),
+      build_store(&here, build_lane_address(widener, &here, &places, lane),
                   build_extract(&here, value, lane));
     }
     return;
@@ -251,7 +256,8 @@ static void widen_store(Widener *widener, Builder *builder, const Inst *store, I
   mask = in_memory_order(widener, builder, &places, mask);
   if (!mask) {
     build_store(builder, address, value);
-  } else if (may_touch_all(widener, store, may_rewrite_at)) {
+  } else if (!has_mask_registers(widener->plan->context) &&
+             may_touch_all(widener, store, may_rewrite_at)) {
     // Writing back what was there is several times faster than a masked store, which LLVM would
     // make of it again if it could tell.
     Inst *old = build_inst(builder, OP_LOAD, value->type, &address, 1);
@@ -267,9 +273,9 @@ static void widen_store(Widener *widener, Builder *builder, const Inst *store, I
 
 // ---- Either.
 
-// What addresses are made of is computed for the first lane as well. Dead code removal keeps
+// What addresses are made of is computed for the first round as well. Dead code removal keeps
 // whichever of the two is used.
-static void copy_first_lane(Widener *widener, Builder *builder, const Inst *inst, bool has_mask) {
+static void copy_first_round(Widener *widener, Builder *builder, const Inst *inst, bool has_mask) {
   if (inst->op != OP_ADD && inst->op != OP_SUB && inst->op != OP_MUL && inst->op != OP_SHL &&
       inst->type->kind != IR_POINTER)
     return;
@@ -294,7 +300,7 @@ void widen_inst(Widener *widener, Builder *builder, Inst *inst, Inst *mask) {
   } else if (inst->op == OP_LOAD) {
     map_put(&widener->vectors, inst, widen_load(widener, builder, inst, mask));
   } else {
-    copy_first_lane(widener, builder, inst, mask);
+    copy_first_round(widener, builder, inst, mask);
     if (inst->type->kind != IR_POINTER)
       map_put(&widener->vectors, inst, widen_operation(widener, builder, inst, mask));
   }

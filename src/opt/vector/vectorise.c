@@ -56,7 +56,7 @@ static void build_step(const Stages *stages, Widener *widener, Builder builder, 
   Inst *done = build_exact(&builder, OP_MUL, for_index(builder.region->owner),
                            build_int(&builder, widener->width));
   Inst *index = build_exact(&builder, OP_ADD, done, stages->next),
-       *numbers = build_lane_numbers(widener);
+       *numbers = build_lane_numbers(widener, &builder);
   if (ending == OVERLAPPED)
     index = build_binary(&builder, OP_MIN, index,
                          build_with_constant(&builder, OP_SUB, for_limit(loop), widener->width));
@@ -67,8 +67,9 @@ static void build_step(const Stages *stages, Widener *widener, Builder builder, 
   if (ending == MASKED) {
     count =
         build_binary(&builder, OP_MIN, build_binary(&builder, OP_SUB, stages->left, done), count);
-    mask = build_mask(
-        &builder, build_binary(&builder, OP_LT, numbers, build_splat(widener, &builder, count)));
+    mask =
+        build_mask(widener, &builder,
+                   build_binary(&builder, OP_LT, numbers, build_splat(widener, &builder, count)));
   }
   if (widener->credit) builder = open_attempt(stages, widener, &builder, index, count);
 
@@ -130,7 +131,8 @@ static Ending choose_ending(const LanePlan *plan) {
   if (!carried_count(plan->loop) && !objects_overlap(footprint.reads, footprint.writes))
     return OVERLAPPED;
   // Where a round holds loops, even a few left over are too slow one by one.
-  return contains_loop(ir_body(plan->loop)) ? MASKED : WHOLE_VECTORS;
+  bool has_cheap_masks = has_mask_registers(plan->context) && plan->int_lane == &ir_int;
+  return contains_loop(ir_body(plan->loop)) || has_cheap_masks ? MASKED : WHOLE_VECTORS;
 }
 
 // A loop that is too short for a vector does not pay for the test.
@@ -156,7 +158,7 @@ static void rewrite(const LanePlan *plan) {
   uint32_t narrow = native_width(context) *
                     (plan->int_lane == &ir_byte && plan->width > 2 * native_width(context) ? 2 : 1);
   Ending ending = choose_ending(plan);
-  stages.left = build_vector_rounds(plan, builder, ending == MASKED ? 1 : narrow);
+  stages.left = build_vector_rounds(plan, builder, ending == MASKED ? narrow / 4 + 1 : narrow);
   for (uint32_t i = 0; i < carried_count(loop); i++) {
     stages.carried[i] = build_local(builder, stages.carried[i]);
     stages.combines[i] = classify_carried(context, loop, i).combine;
