@@ -28,6 +28,8 @@ void require(DependenceTest *test, Inst *condition);
 
 // Moves the code of the test in front of an instruction, and returns the whole condition.
 Inst *place_test(DependenceTest *test, Inst *before);
+// The same, but the test is made only if `is_worth_it`, and otherwise fails.
+Inst *place_test_if(DependenceTest *test, Inst *before, Inst *is_worth_it);
 
 // All the loads, or all the stores, of one address.
 typedef struct {

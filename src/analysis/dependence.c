@@ -35,6 +35,12 @@ Inst *place_test(DependenceTest *test, Inst *before) {
   return test->condition;
 }
 
+Inst *place_test_if(DependenceTest *test, Inst *before, Inst *is_worth_it) {
+  Builder builder = builder_before(test->context->module, before);
+  Branch branch = build_branch(&builder, is_worth_it);
+  return join_branch(&branch, place_test(test, branch.then.before), build_bool(&builder, false));
+}
+
 // ---- Listing the accesses.
 
 // The load that the store adds to, if nothing else comes between them or sees their values.

@@ -152,12 +152,12 @@ bool parallelise(Context *context, Inst *loop) {
                   get_lane_plan(context, loop)->issue_cost * most_rounds(context, loop) < FORK_WORK;
   if (is_integer(is_enough, 0) || is_light || !may_grow_by(context, FORK_SIZE))
     return remark_missed(context, loop, "no threads: it has too little work");
-  // The test of independence may be long, so it waits until there is work.
+  // The estimate waits until there are rounds, and the test of independence until there is work.
   Builder before = builder_before(context->module, loop);
+  wrap_in_if(context->module, loop, build_has_rounds(&before, loop));
+  before = builder_before(context->module, loop);
   move_contents(&before, apart.region);
-  Branch branch = build_branch(&before, is_enough);
-  Inst *should_fork =
-      join_branch(&branch, place_test(test, branch.then.before), build_bool(&before, false));
+  Inst *should_fork = place_test_if(test, loop, is_enough);
   remark_done(context, loop, "shared the rounds of this loop between threads");
   replace_with_fork(context, loop, should_fork);
   return true;

@@ -59,6 +59,8 @@ static bool try_to_hoist(Hoister *hoister, Inst *inst, bool is_always_reached) {
   if ((!is_always_reached && !is_scalar_load && !is_speculatable(inst)) ||
       !is_invariant(hoister, inst) || (inst->op == OP_CALL && inst->type == &ir_void))
     return false;
+  // Floats are slow to work out on a guess, and no analysis needs them outside.
+  if (!is_always_reached && ir_has_trait(inst, ON_FLOATS)) return false;
   bool is_sure = is_always_reached && (loop->op != OP_FOR || constant_trip_count(loop) > 0);
   bool needs_guard = !is_sure && !(is_scalar_load ? may_read_at(context, ir_operand(inst, 0), loop)
                                                   : is_speculatable(inst));

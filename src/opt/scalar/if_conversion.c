@@ -29,8 +29,10 @@ static bool depends_on_memory(const Inst *value, const Inst *loop, int depth) {
 
 // A store pays only where the round walks past its place anyway.
 static uint32_t speculation_cost(const Inst *inst, const Inst *loop) {
-  if (is_speculatable(inst))
-    return ir_has_trait(inst, MAY_TRAP) || inst->op == OP_FDIV ? SPECULATION_LIMIT / 2 : 1;
+  // The next round may wait for the select, and so for the slower arm.
+  bool is_slow = ir_has_trait(inst, MAY_TRAP) || inst->op == OP_FDIV || inst->op == OP_FMUL ||
+                 (inst->op == OP_MUL && !is_constant(ir_operand(inst, 1)));
+  if (is_speculatable(inst)) return is_slow ? SPECULATION_LIMIT / 2 : 1;
   if (!loop || !is_load_or_store(inst) || accessed_type(inst)->kind == IR_VECTOR) return UINT16_MAX;
   Movement movement = movement_in(loop, ir_operand(inst, 0));
   return inst->op == OP_LOAD ? 1 : movement == STEPS_UP || movement == STEPS_DOWN ? 3 : UINT16_MAX;

@@ -138,11 +138,10 @@ static Ending choose_ending(const LanePlan *plan) {
 // A loop that is too short for a vector does not pay for the test.
 static Inst *build_vector_rounds(const LanePlan *plan, Builder *builder, uint32_t fewest) {
   Inst *rounds = build_trip_count(builder, plan->loop);
-  Branch is_long = build_branch(builder, build_with_constant(builder, OP_GE, rounds, fewest));
-  Inst *is_independent = place_test(plan->test, is_long.then.before), *zero = build_int(builder, 0);
-  return build_with_constant(
-      builder, OP_MAX,
-      join_branch(&is_long, build_select(&is_long.then, is_independent, rounds, zero), zero), 0);
+  Inst *is_legal =
+      place_test_if(plan->test, plan->loop, build_with_constant(builder, OP_GE, rounds, fewest));
+  return build_with_constant(builder, OP_MAX,
+                             build_select(builder, is_legal, rounds, build_int(builder, 0)), 0);
 }
 
 static void rewrite(const LanePlan *plan) {
