@@ -2,9 +2,10 @@
 # From a fresh machine to a working sysyc, installing the packages that are missing with apt-get,
 # apk or Homebrew.
 #
-#   ./setup.sh        builds sysyc and runs an example program
-#   ./setup.sh test   builds sysyc and runs all tests
-#   ./setup.sh lint   checks the format of the source and runs the linters
+#   ./setup.sh              builds sysyc and runs an example program
+#   ./setup.sh playground   builds build/playground.html, with packages from npm too
+#   ./setup.sh test         builds sysyc and runs all tests
+#   ./setup.sh lint         checks the format of the source and runs the linters
 #
 # This is plain sh, because Alpine has no bash and macOS an old one.
 set -eu
@@ -36,6 +37,13 @@ dpkg-shlibdeps                          dpkg-dev         -                  -
 bwrap                                   bubblewrap       bubblewrap         -
 zip                                     zip              zip                -
 unzip                                   unzip            unzip              -'
+node_needs='
+node                                    nodejs           nodejs             node
+npm                                     npm              npm                -'
+wasm_needs='
+wasm-ld                                 lld              lld                lld
+has_wasi_libc                           wasi-libc        wasi-sdk           wasi-libc
+has_wasm_builtins                       libclang-rt-dev-wasm32  wasi-sdk    wasi-runtimes'
 lint_needs='
 has_make_4                              make             make               make
 clang-format                            clang-format     clang-extra-tools  llvm
@@ -61,6 +69,7 @@ aarch64-linux-gnu-gcc                   gcc-aarch64-linux-gnu
 /usr/aarch64-linux-gnu/include          libc6-dev-arm64-cross
 arm-linux-gnueabihf-gcc                 gcc-arm-linux-gnueabihf
 /usr/arm-linux-gnueabihf/include        libc6-dev-armhf-cross'
+playground_extras=$(echo "$node_needs$wasm_needs" | awk '{ print $1, $2 }')
 
 say() { echo "setup: $*" >&2; }
 have() { command -v "$1" >/dev/null; }
@@ -68,6 +77,11 @@ have() { command -v "$1" >/dev/null; }
 # macOS comes with older ones.
 has_bison_3() { bison --version 2>/dev/null | grep -q '^bison .* [3-9]\.'; }
 has_make_4() { make --version 2>/dev/null | grep -q '^GNU Make [4-9]\.'; }
+
+has_wasi_libc() {
+  echo '#include <wasi/api.h>' | clang --target=wasm32-wasi -E -xc - >/dev/null 2>&1
+}
+has_wasm_builtins() { [ -e "$(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null)" ]; }
 
 is_installed() {
   case $1 in
@@ -165,18 +179,23 @@ case ${1-} in
   build/sysyc examples/primes.sy -o build/primes.ll
   lli build/primes.ll
   ;;
+playground)
+  install_missing "$node_needs$wasm_needs" ''
+  make -s "$jobs" playground
+  say "open build/playground.html in a browser"
+  ;;
 test)
-  install_missing "$test_needs" "$test_extras"
+  install_missing "$test_needs" "$test_extras$playground_extras"
   fetch_with_conda lli-12 llvm-tools=12 lli
   fetch_with_conda zig zig zig
   make -s "$jobs" --keep-going --output-sync=target test
   ;;
 lint)
-  install_missing "$lint_needs" ''
+  install_missing "$lint_needs$node_needs" ''
   make -s "$jobs" --keep-going --output-sync=target lint
   ;;
 *)
-  say "usage: ./setup.sh [test | lint]"
+  say "usage: ./setup.sh [playground | test | lint]"
   exit 2
   ;;
 esac

@@ -34,6 +34,11 @@ pid_t start_program(const char *const *arguments, Streams streams);
 // status, 128 plus the signal that killed it, or -1 with errno set if it could not be run.
 int run_filter(const char *const *arguments, const Buffer *input, Buffer *output);
 
+// The same, but kills the program after so many seconds. What it had written is kept.
+enum { STATUS_OUT_OF_TIME = 256 };
+int run_filter_within(double seconds, const char *const *arguments, const Buffer *input,
+                      Buffer *output);
+
 // Between these no signal ends the process, so a temporary file needs no handler to remove it.
 sigset_t hold_signals(void);
 void release_signals(const sigset_t *before);

@@ -8,7 +8,8 @@
 void write_dot(const Module *module, const LlvmSettings *settings, Buffer *out);
 
 // A whole graph of one function, whose blocks show only their labels. In SVG made from it, block
-// N is an element of the class `block-N`.
-void write_dot_outline(const ListedFunction *function, Buffer *out);
+// N is an element of the class `block-N`. A far jump ends at a signpost, which has that class of
+// its target, and the class `signpost`.
+void write_dot_outline(Arena *scratch, const ListedFunction *function, Buffer *out);
 
 #endif

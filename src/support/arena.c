@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 typedef struct ArenaChunk {
   struct ArenaChunk *older;
@@ -58,9 +57,8 @@ static ArenaChunk *new_chunk(const Arena *arena, size_t needed) {
   bool borrows = arena->lender && size < HUGE_PAGE_SIZE && size < arena_room(arena->lender);
   ArenaChunk *chunk = borrows            ? arena_allocate(arena->lender, size)
                       : allocates_singly ? calloc(1, size)
-                                         : mmap(NULL, size, PROT_READ | PROT_WRITE,
-                                                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (!chunk || chunk == MAP_FAILED) out_of_memory();
+                                         : map_zeros(size);
+  if (!chunk) out_of_memory();
   prefer_huge_pages(chunk, size);
   chunk->size = size;
   chunk->is_borrowed = borrows;
@@ -73,7 +71,7 @@ static void free_chunks(ArenaChunk *chunk) {
     if (allocates_singly)
       free(chunk);
     else if (!chunk->is_borrowed)
-      munmap(chunk, chunk->size);
+      unmap_zeros(chunk, chunk->size);
     chunk = older;
   }
 }

@@ -2,9 +2,11 @@
 // other, and a tool that needs to seek in its output can.
 #include "support/process.h"
 
+#include "support/clock.h"
 #include "support/system.h"
 
 #include <errno.h>
+#include <math.h>
 #include <pthread.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -12,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SMALLEST_READ = 4096, SIGNAL_STATUS_BASE = 128 };
+enum { SMALLEST_READ = 4096, SIGNAL_STATUS_BASE = 128, NANOSECONDS_BETWEEN_LOOKS = 2000000 };
 
 static bool is_executable_file(const char *path) {
   struct stat status;
@@ -83,24 +85,46 @@ pid_t start_program(const char *const *arguments, Streams streams) {
   return errno ? -1 : child;
 }
 
-static int spawn_and_wait(const char *const *arguments, int input, int output) {
+static bool has_ended(pid_t child) {
+  siginfo_t ending = {0};
+  return waitid(P_PID, (id_t)child, &ending, WEXITED | WNOHANG | WNOWAIT) != 0 || ending.si_pid;
+}
+
+// POSIX has no wait with a time limit.
+static bool ends_within(pid_t child, double seconds) {
+  for (double deadline = seconds_now() + seconds; !has_ended(child);) {
+    if (seconds_now() > deadline) return false;
+    nanosleep(&(struct timespec){.tv_nsec = NANOSECONDS_BETWEEN_LOOKS}, NULL);
+  }
+  return true;
+}
+
+static int spawn_and_wait(const char *const *arguments, int input, int output, double seconds) {
   pid_t child = start_program(arguments, (Streams){input, output, STDERR_FILENO});
   if (child < 0) return -1;
+  bool is_late = isfinite(seconds) && !ends_within(child, seconds);
+  if (is_late) kill(child, SIGKILL);
   int status;
   while (waitpid(child, &status, 0) < 0)
     if (errno != EINTR) return -1;
+  if (is_late) return STATUS_OUT_OF_TIME;
   return WIFEXITED(status) ? WEXITSTATUS(status) : SIGNAL_STATUS_BASE + WTERMSIG(status);
 }
 
-int run_filter(const char *const *arguments, const Buffer *input, Buffer *output) {
+int run_filter_within(double seconds, const char *const *arguments, const Buffer *input,
+                      Buffer *output) {
   int feed = open_memory_file(input->bytes, input->length);
   int capture = open_memory_file(NULL, 0);
-  int status = feed < 0 || capture < 0 ? -1 : spawn_and_wait(arguments, feed, capture);
+  int status = feed < 0 || capture < 0 ? -1 : spawn_and_wait(arguments, feed, capture, seconds);
   if (status >= 0 && (lseek(capture, 0, SEEK_SET) != 0 || !read_all(capture, output, SIZE_MAX)))
     status = -1;
   if (feed >= 0) close(feed);
   if (capture >= 0) close(capture);
   return status;
+}
+
+int run_filter(const char *const *arguments, const Buffer *input, Buffer *output) {
+  return run_filter_within(INFINITY, arguments, input, output);
 }
 
 sigset_t hold_signals(void) {

@@ -6,6 +6,10 @@
 // Graphviz refuses a quoted string of over 16 KB, so a label is many short ones joined by `+`.
 enum { LONGEST_SHOWN_LINE = 200 };
 
+// In blocks. Graphviz gives an edge a place in each row that it passes, and a few dozen long ones
+// keep it busy for minutes. No eye could follow them either.
+enum { LONGEST_DRAWN_JUMP = 32 };
+
 static const char style[] = "  fontname=\"Helvetica\";\n"
                             "  node [shape=box, fontname=\"Courier\", fontsize=10];\n"
                             "  edge [fontname=\"Helvetica\", fontsize=9];\n";
@@ -26,30 +30,67 @@ static void write_name(Buffer *out, const char *name, const char *ending) {
   write_quoted(out, name, strlen(name), ending);
 }
 
+static void write_edge_style(const ListedFunction *function, uint32_t from, uint32_t which,
+                             Buffer *out) {
+  const ListedBlock *block = &function->blocks.items[from];
+  if (block->successor_count == 2)
+    buffer_string(out, which ? " [label=\" F\"]" : " [label=\" T\"]");
+  if (block->successors[which] <= from) buffer_string(out, " [style=dashed]");
+  buffer_string(out, ";\n");
+}
+
+// ---- Outlines.
+
+// For each block, the last one before it that jumps to it.
+static const uint32_t *nearest_predecessors(Arena *arena, const ListedFunction *function) {
+  uint32_t *nearest = ARENA_ARRAY(arena, uint32_t, function->blocks.count);
+  for (uint32_t from = 0; from < function->blocks.count; from++) {
+    const ListedBlock *block = &function->blocks.items[from];
+    for (uint32_t i = 0; i < block->successor_count; i++)
+      if (block->successors[i] > from) nearest[block->successors[i]] = from;
+  }
+  return nearest;
+}
+
+static void write_outline_edge(const ListedFunction *function, const uint32_t *nearest,
+                               uint32_t from, uint32_t which, Buffer *out) {
+  uint32_t to = function->blocks.items[from].successors[which];
+  uint32_t distance = to > from ? to - from : from - to;
+  if (distance <= LONGEST_DRAWN_JUMP || nearest[to] == from) {
+    buffer_format(out, "  b%u -> b%u", from, to);
+  } else {
+    buffer_format(out, "  s%u_%u [class=\"signpost block-%u\", label=\"to \" + ", from, which, to);
+    write_name(out, function->blocks.items[to].label, "");
+    buffer_format(out, "];\n  b%u -> s%u_%u", from, from, which);
+  }
+  write_edge_style(function, from, which, out);
+}
+
+void write_dot_outline(Arena *scratch, const ListedFunction *function, Buffer *out) {
+  buffer_format(out, "digraph {\n%s  bgcolor=transparent; nodesep=0.2; ranksep=0.2;\n", style);
+  buffer_string(out, "  node [style=rounded, height=0.3]; edge [arrowsize=0.6];\n");
+  for (uint32_t i = 0; i < function->blocks.count; i++) {
+    buffer_format(out, "  b%u [class=\"block-%u\", label=", i, i);
+    write_name(out, function->blocks.items[i].label, "");
+    buffer_string(out, "];\n");
+  }
+  const uint32_t *nearest = nearest_predecessors(scratch, function);
+  for (uint32_t from = 0; from < function->blocks.count; from++)
+    for (uint32_t i = 0; i < function->blocks.items[from].successor_count; i++)
+      write_outline_edge(function, nearest, from, i, out);
+  buffer_string(out, "}\n");
+}
+
+// ---- --emit=dot.
+
 static void write_edges(const ListedFunction *function, uint32_t number, Buffer *out) {
   for (uint32_t from = 0; from < function->blocks.count; from++) {
     const ListedBlock *block = &function->blocks.items[from];
     for (uint32_t i = 0; i < block->successor_count; i++) {
-      uint32_t to = block->successors[i];
-      buffer_format(out, "    f%u_%u -> f%u_%u", number, from, number, to);
-      if (block->successor_count == 2)
-        buffer_string(out, i ? " [label=\" F\"]" : " [label=\" T\"]");
-      if (to <= from) buffer_string(out, " [style=dashed]");
-      buffer_string(out, ";\n");
+      buffer_format(out, "    f%u_%u -> f%u_%u", number, from, number, block->successors[i]);
+      write_edge_style(function, from, i, out);
     }
   }
-}
-
-void write_dot_outline(const ListedFunction *function, Buffer *out) {
-  buffer_format(out, "digraph {\n%s  bgcolor=transparent; nodesep=0.2; ranksep=0.2;\n", style);
-  buffer_string(out, "  node [style=rounded, height=0.3]; edge [arrowsize=0.6];\n");
-  for (uint32_t i = 0; i < function->blocks.count; i++) {
-    buffer_format(out, "    f0_%u [class=\"block-%u\", label=", i, i);
-    write_name(out, function->blocks.items[i].label, "");
-    buffer_string(out, "];\n");
-  }
-  write_edges(function, 0, out);
-  buffer_string(out, "}\n");
 }
 
 static void write_flow_graph(const Listing *listing, uint32_t number, Buffer *out) {

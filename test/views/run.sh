@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# --emit=loops, --emit=dot and --emit=html. The page is opened in headless Chromium, where
-# page_test.js uses it as a person would.
+# --emit=loops, --emit=dot, and the data of --emit=html. test/browser opens the page itself.
 source "$(dirname "$0")/../lib.sh"
 cd "$SCRATCH" || exit
 
@@ -33,33 +32,47 @@ graphviz_draws_every_level() {
   done
 }
 
-# page_passes PAGE SCENARIO
-page_passes() {
-  local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-sync
-    --disable-background-networking --disable-component-update --window-size='1400,900'
-    --user-data-dir="$(mktemp -d -p "$SCRATCH")")
-  ((EUID != 0)) || flags+=(--no-sandbox)
-  { cat "$1" && echo '<script>' && cat "$ROOT/test/views/page_test.js" && echo "run($2)</script>"; } >test.html
-  same "<title>passed</title>" \
-    "$(timeout 120 chromium "${flags[@]}" --dump-dom "file://$PWD/test.html" 2>/dev/null | grep -m 1 -o '<title>.*</title>')"
+# page_data QUERY ARGUMENT... asks jq about the data of a page. DOT is a script to stand in for dot.
+page_data() {
+  local path=$PATH
+  if [[ -v DOT ]]; then
+    path=$(mktemp -d -p "$SCRATCH")
+    [[ -z $DOT ]] || { printf '#!/bin/sh\nPATH=%q\n%s\n' "$PATH" "$DOT" >"$path/dot" && chmod +x "$path/dot"; }
+  fi
+  PATH=$path "$SYSYC" --emit=html "${@:2}" | sed -n '/id="data">/,/<\/script>/p' |
+    sed 's/<script[^>]*>//; s/<\/script>//' | jq -r "$1"
 }
 
-page_works() {
-  "$SYSYC" --emit=html "$program" -o page.html && page_passes page.html sampleScenario
+problems='[.graphs[] | .problem // "drawn"] | unique | join(" ")'
+
+the_data_is_json() {
+  same "$program false drawn" "$(page_data "\"\(.file) \(.isUtf8) \($problems)\"" "$program")" &&
+    same true "$(page_data .isUtf8 "$ROOT/test/views/sample.sy")"
 }
 
-large_page_works_without_graphviz() {
-  awk -f "$ROOT/scripts/shapes.awk" call-chain 6000 >large.sy &&
-    PATH=/nonexistent "$SYSYC" -O1 --emit=html large.sy -o large.html && page_passes large.html largeScenario
+a_missing_graph_has_its_reason() {
+  contains "$(DOT='' page_data "$problems" "$program")" "Install Graphviz" &&
+    same "Graphviz's dot ended with status 3 and did not draw this graph." \
+      "$(DOT='exit 3' page_data "$problems" "$program")"
+}
+
+dot_has_a_time_limit() {
+  same "Graphviz had not drawn this graph after 3 seconds. drawn" \
+    "$(DOT='echo "<svg></svg><svg>"; exec sleep 600' page_data "$problems" "$program")"
+}
+
+# shellcheck disable=SC2016 # the dollars are jq's
+a_full_page_keeps_the_last_stage() {
+  awk -f "$ROOT/scripts/shapes.awk" call-chain 20000 >large.sy &&
+    same "true true null" "$(DOT='' page_data '[.stages[] | select(.changed) | .parts != []] as $kept |
+      "\($kept | any(not)) \($kept | last) \(.tree)"' -O1 large.sy)"
 }
 
 check "loops are an outline" loops_are_an_outline
 check "graphs have the right edges" graphs_have_the_right_edges
 check "Graphviz draws every level" graphviz_draws_every_level
-if have chromium; then
-  check "the page works" page_works
-  check "a large page works without Graphviz" large_page_works_without_graphviz
-else
-  skip "the page works" "chromium is not installed"
-fi
+check "the page's data is JSON" the_data_is_json
+check "a missing graph has its reason" a_missing_graph_has_its_reason
+check "dot has a time limit" dot_has_a_time_limit
+check "a full page keeps the last stage" a_full_page_keeps_the_last_stage
 finish

@@ -1,0 +1,5 @@
+// build.js gives these files as text.
+declare module '*.sy' {
+  const text: string;
+  export default text;
+}
