@@ -23,6 +23,9 @@ Carried classify_carried(Context *context, const Inst *loop, uint32_t place);
 // Whether all carried values are reductions, so that the order of rounds is free.
 bool carries_only_reductions(Context *context, const Inst *loop);
 
+// The operation with which these functions do nothing but gather terms in a scalar global, or 0.
+Opcode classify_global(Context *context, const Inst *global, Function *const *functions,
+                       uint32_t count);
 // The value that combining with changes nothing.
 Inst *reduction_identity(Module *module, Opcode combine, const IrType *type);
 

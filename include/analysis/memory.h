@@ -17,6 +17,10 @@ typedef struct {
 static inline void objects_add(Objects *set, Objects more) {
   for (int i = 0; i < OBJECT_WORDS; i++) set->words[i] |= more.words[i];
 }
+static inline void objects_remove(Objects *set, Objects less) {
+  for (int i = 0; i < OBJECT_WORDS; i++) set->words[i] &= ~less.words[i];
+}
+
 static inline bool objects_overlap(Objects a, Objects b) {
   uint64_t common = 0;
   for (int i = 0; i < OBJECT_WORDS; i++) common |= a.words[i] & b.words[i];
@@ -70,6 +74,12 @@ Footprint footprint_of(MemoryAnalysis *analysis, const Inst *inst);
 // What a call of the function can do that any caller could see.
 Footprint function_footprint(MemoryAnalysis *analysis, const Function *function);
 
+// The part of that which does not go through its arguments.
+Footprint global_footprint(MemoryAnalysis *analysis, const Function *function);
+// Lists the roots of the instruction's addresses that may lie in these objects. Returns false for a
+// call that reaches them in some other way too.
+bool list_roots_among(MemoryAnalysis *analysis, Arena *arena, const Inst *inst, Objects objects,
+                      InstList *roots);
 // Whether a call can read, or write, through the argument at this position.
 bool reads_argument(MemoryAnalysis *analysis, const Function *callee, uint32_t position);
 bool writes_argument(MemoryAnalysis *analysis, const Function *callee, uint32_t position);

@@ -196,8 +196,12 @@ enum {
   HEAVY_BLOCK_ROUNDS = 4096,
   LIGHTEST_MIDDLE_COST = 8,
   LIGHT_BLOCK_ROUNDS = 128,
+  // The functions behind a call are copied, and get an argument for each array.
+  LARGEST_LOCALISED_CALL = 1500,
+  DEEPEST_LOCALISED_CALL = 8,
+  MOST_LOCALISED_ARRAYS = 3,
   // An array may be copied for each round of a block. A tiny one costs no more than a few stores.
-  FREELY_COPIED_BYTES = 128,
+  FREELY_COPIED_BYTES = 512,
   COPIED_BYTES_PER_STORE = 32,
   LARGEST_TRAVELLER_BYTES = 4096,
   MOST_TRAVELLING_BYTES = 1 << 17,

@@ -62,8 +62,8 @@ typedef struct {
 } Chain;
 
 static bool flow_on(Chain *chain, const Inst *inst, InstList receivers) {
-  bool leaves =
-      is_jump(inst) && inst->target != chain->loop && !is_inside(inst->target, chain->loop);
+  bool leaves = chain->loop && is_jump(inst) && inst->target != chain->loop &&
+                !is_inside(inst->target, chain->loop);
   for (uint32_t i = 0; i < receivers.count; i++) {
     bool runs = map_get(&chain->is_running, passed_value(inst, i));
     if ((runs && leaves) || map_get(&chain->is_partial, passed_value(inst, i)) ||
@@ -139,6 +139,25 @@ Carried classify_carried(Context *context, const Inst *loop, uint32_t place) {
     if (!inst && (chain.carried.combine || chain.carried.remainders.count)) return chain.carried;
   }
   return (Carried){.kind = CARRIES_RECURRENCE};
+}
+
+// Whatever is loaded is the value so far, and nothing else may be stored.
+Opcode classify_global(Context *context, const Inst *global, Function *const *functions,
+                       uint32_t count) {
+  Map empty = new_map(context);
+  Chain chain = {context, NULL, NULL, empty, empty, empty, {.kind = CARRIES_REDUCTION}};
+  for (uint32_t i = 0; i < count; i++) {
+    EACH_NESTED_INST (inst, &functions[i]->body) {
+      if (!inst->operand_count || ir_operand(inst, 0) != global) {
+        if (!follows_chain(&chain, inst)) return 0;
+      } else if (inst->op == OP_LOAD && inst->type == &ir_int) {
+        map_put(&chain.is_running, inst, inst);
+      } else if (inst->op != OP_STORE || !map_get(&chain.is_running, ir_operand(inst, 1))) {
+        return 0;
+      }
+    }
+  }
+  return chain.carried.combine;
 }
 
 bool carries_only_reductions(Context *context, const Inst *loop) {

@@ -106,6 +106,17 @@ static void add_access(Context *context, Accesses *accesses, const Access *acces
   VECTOR_PUSH(context->scratch, *accesses, *access);
 }
 
+static bool touches_only_private(DependenceTest *test, const Inst *loop, const Inst *inst,
+                                 Objects written) {
+  InstList roots = {0};
+  bool is_private =
+      list_roots_among(get_memory(test->context), test->context->scratch, inst, written, &roots);
+  VECTOR_EACH (Inst *, root, roots)
+    is_private &=
+        ((*root)->op == OP_ALLOCA && is_inside(*root, loop)) || map_get(&test->is_private, *root);
+  return is_private;
+}
+
 Accesses list_accesses(DependenceTest *test, const Inst *loop, const Inst *first, const Inst *end) {
   Context *context = test->context;
   Footprint whole = get_footprint(context, loop);
@@ -123,11 +134,8 @@ Accesses list_accesses(DependenceTest *test, const Inst *loop, const Inst *first
     Footprint own = get_footprint(context, inst);
     if (!footprints_conflict(&own, &whole)) continue;
     bool is_plain = is_load_or_store(inst) && accessed_type(inst)->kind != IR_VECTOR;
+    if (touches_only_private(test, loop, inst, whole.writes)) continue;
     Inst *root = inst->op == OP_CALL ? NULL : root_of(ir_operand(inst, 0));
-    bool is_own = root && root->op == OP_ALLOCA && is_inside(root, loop);
-    if (root && (is_own || map_get(&test->is_private, root)) &&
-        (inst->op != OP_COPY || !objects_overlap(own.reads, whole.writes)))
-      continue;
     if (!root)
       test->obstacle = "it calls a function that uses memory which changes";
     else if (!is_plain || is_inside(root, test->extents.scope))

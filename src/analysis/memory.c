@@ -206,9 +206,28 @@ Footprint footprint_of(MemoryAnalysis *analysis, const Inst *inst) {
   return (Footprint){summary.reads.objects, summary.writes.objects, summary.has_io};
 }
 
+Footprint global_footprint(MemoryAnalysis *analysis, const Function *function) {
+  Summary summary = summary_of(analysis, function);
+  return (Footprint){summary.reads.objects, summary.writes.objects, summary.has_io};
+}
+
+bool list_roots_among(MemoryAnalysis *analysis, Arena *arena, const Inst *inst, Objects objects,
+                      InstList *roots) {
+  for (uint32_t i = 0; i < inst->operand_count; i++) {
+    Inst *operand = ir_operand(inst, i);
+    if (operand->type->kind == IR_POINTER &&
+        objects_overlap(objects_of(analysis, operand), objects))
+      VECTOR_PUSH(arena, *roots, root_of(operand));
+  }
+  if (inst->op != OP_CALL) return true;
+  const Function *run = function_run_by(inst);
+  Footprint direct = global_footprint(analysis, run ? run : inst->callee);
+  return !footprints_conflict(&direct, &(Footprint){.writes = objects});
+}
+
 Footprint function_footprint(MemoryAnalysis *analysis, const Function *function) {
   Summary summary = summary_of(analysis, function);
-  Footprint footprint = {summary.reads.objects, summary.writes.objects, summary.has_io};
+  Footprint footprint = global_footprint(analysis, function);
   for (uint32_t i = 0; i < function->params.count; i++) {
     Inst *param = function->params.items[i];
     if (param->type->kind != IR_POINTER) continue;

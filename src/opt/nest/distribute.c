@@ -7,7 +7,7 @@
 // The middle loop can then go to lanes or threads. The statements of the body and its carried
 // values form a graph. A knot is a recurrence, an array whose rounds depend on each other, or input
 // and output. The front is what the knots that feed the heaviest free statement need; the back is
-// what the other knots feed. A small array that one stage fills and a later one only loads from
+// what the other knots feed. A small array that one stage fills and a later one only reads
 // travels like a scalar, as a copy for each round.
 #include "opt/nest.h"
 
@@ -33,8 +33,9 @@ typedef struct {
   Map nodes; // statement or carried param -> Node
   VECTOR(Edge) edges;
   uint32_t knot_count;
-  Map fillers; // array that may travel -> the Node of a statement that writes it
-  uint64_t sure_stores, travelling_bytes; // of one round
+  InstList travellers;  // arrays that may
+  Map fillers;          // array that may travel -> the Node of a statement that writes it
+  uint64_t sure_stores; // of one round
 
   int64_t block_length;
   Builder outside, bodies[STAGE_COUNT];
@@ -78,7 +79,7 @@ static bool ties_rounds(Context *context, const Inst *loop, const Inst *statemen
 
 // A copy must cost no more than a fraction of the stores that each round is sure to make.
 static bool may_travel(const Distributor *distributor, const Inst *root) {
-  if (!is_variable(root) || is_inside(root, distributor->loop)) return false;
+  if (!is_variable(root)) return false;
   uint64_t size = root->variable->type->size;
   return size <= LARGEST_TRAVELLER_BYTES &&
          size <= FREELY_COPIED_BYTES + distributor->sure_stores * COPIED_BYTES_PER_STORE;
@@ -95,6 +96,12 @@ static uint64_t count_sure_stores(const Region *region) {
   return count < LARGEST_TRAVELLER_BYTES ? count : LARGEST_TRAVELLER_BYTES;
 }
 
+static void set_filler(Distributor *distributor, Inst *root, Node *filler) {
+  if (!map_get(&distributor->fillers, root))
+    VECTOR_PUSH(distributor->context->scratch, distributor->travellers, root);
+  map_put(&distributor->fillers, root, filler);
+}
+
 // Whether all that the later statement has to do with the earlier is to load what can travel.
 static bool only_receives(Distributor *distributor, const Inst *earlier, const Inst *later) {
   Context *context = distributor->context;
@@ -105,17 +112,31 @@ static bool only_receives(Distributor *distributor, const Inst *earlier, const I
     if (ir_has_trait(inst, IS_PURE | IS_CONSTRUCT | IS_TERMINATOR)) continue;
     Footprint own = get_footprint(context, inst);
     if (!footprints_conflict(&first, &own)) continue;
-    Inst *root =
-        inst->op == OP_LOAD && inst->type->kind != IR_VECTOR ? root_of(ir_operand(inst, 0)) : NULL;
-    if (!root || !may_travel(distributor, root)) return false;
-    VECTOR_PUSH(context->scratch, roots, root);
+    Footprint effects = {.writes = own.writes, .has_io = own.has_io};
+    if (footprints_conflict(&first, &effects) ||
+        !list_roots_among(get_memory(context), context->scratch, inst, first.writes, &roots))
+      return false;
   }
-  VECTOR_EACH (Inst *, root, roots) {
-    if (!map_get(&distributor->fillers, *root))
-      distributor->travelling_bytes += (*root)->variable->type->size;
-    map_put(&distributor->fillers, *root, node_of(distributor, earlier));
-  }
+  VECTOR_EACH (Inst *, root, roots)
+    if (!may_travel(distributor, *root)) return false;
+  VECTOR_EACH (Inst *, root, roots) set_filler(distributor, *root, node_of(distributor, earlier));
   return true;
+}
+
+// An address does not travel, so an array of the round stays with its users, but for those that can
+// do with a copy.
+static void tie_to_array(Distributor *distributor, Node *node, const Inst *user, Inst *pointer) {
+  Inst *root = root_of(pointer);
+  Node *declaration = node_of(distributor, root);
+  if (!declaration) return;
+  Objects objects = objects_of(get_memory(distributor->context), root);
+  bool only_reads = is_subscript(user) ||
+                    ((user->op == OP_LOAD || user->op == OP_CALL) &&
+                     !objects_overlap(get_footprint(distributor->context, user).writes, objects));
+  if (only_reads && may_travel(distributor, root))
+    set_filler(distributor, root, declaration);
+  else
+    add_edge(distributor, node, declaration);
 }
 
 // Other statements whose memory conflicts stay in one stage, which needs no run-time test.
@@ -131,9 +152,7 @@ static void build_graph(Distributor *distributor) {
       for (uint32_t i = 0; i < inst->operand_count; i++) {
         Inst *operand = ir_operand(inst, i);
         add_edge(distributor, node_of(distributor, operand), node);
-        // An address does not travel, so an array of the round stays with its users.
-        if (operand->type->kind == IR_POINTER)
-          add_edge(distributor, node, node_of(distributor, root_of(operand)));
+        if (operand->type->kind == IR_POINTER) tie_to_array(distributor, node, inst, operand);
       }
     if (ir_has_trait(statement, IS_PURE)) continue;
     Footprint own = get_footprint(context, statement);
@@ -224,7 +243,9 @@ static Inst *send(Distributor *distributor, Stage from, Stage to, Inst *value, c
   Inst *slot = build_slot(distributor, from, buffer);
   if (is_variable(value))
     build_inst(source, OP_COPY, &ir_void,
-               (Inst *[]){slot, value, build_long(source, (int64_t)type->size)}, 3);
+               (Inst *[]){slot, clone_of(&distributor->cloners[from], value),
+                          build_long(source, (int64_t)type->size)},
+               3);
   else
     build_store(source, slot,
                 build_convert(source, OP_ZEXT, clone_of(&distributor->cloners[from], value), type));
@@ -328,7 +349,10 @@ bool distribute(Context *context, Inst *loop) {
   bool is_heavy = uses_threads(context) && costs[MIDDLE] >= HEAVY_ROUND_COST &&
                   costs[MIDDLE] >= costs[FRONT] + costs[BACK];
   distributor.block_length = is_heavy ? HEAVY_BLOCK_ROUNDS : LIGHT_BLOCK_ROUNDS;
-  while (distributor.block_length * distributor.travelling_bytes > MOST_TRAVELLING_BYTES)
+  uint64_t travelling_bytes = 0;
+  VECTOR_EACH (Inst *, root, distributor.travellers)
+    travelling_bytes += (*root)->variable->type->size;
+  while (distributor.block_length * travelling_bytes > MOST_TRAVELLING_BYTES)
     distributor.block_length /= 2;
   if (distributor.block_length < FEWEST_PIECES) return false;
   if (!is_heavy &&

@@ -13,10 +13,10 @@ static bool could_be_scratch(const Inst *root, const Inst *loop) {
 }
 
 // Every address must be worked out inside the loop, or moved there.
-static Inst *localise(Builder *builder, const Inst *loop, Inst *pointer, const Map *copies) {
+static Inst *point_into_copy(Builder *builder, const Inst *loop, Inst *pointer, const Map *copies) {
   if (is_inside(pointer, loop)) return pointer;
   if (pointer == root_of(pointer)) return map_get(copies, pointer);
-  Inst *operands[] = {localise(builder, loop, ir_operand(pointer, 0), copies),
+  Inst *operands[] = {point_into_copy(builder, loop, ir_operand(pointer, 0), copies),
                       pointer->operands[pointer->operand_count - 1]};
   return build_inst(builder, pointer->op, pointer->type, operands, pointer->operand_count);
 }
@@ -33,7 +33,7 @@ static void use_copies(Context *context, Inst *loop, InstList roots) {
     for (uint32_t i = 0; i < inst->operand_count; i++)
       if (ir_operand(inst, i)->type->kind == IR_POINTER &&
           map_get(&copies, root_of(ir_operand(inst, i))))
-        inst->operands[i] = localise(&builder, loop, ir_operand(inst, i), &copies);
+        inst->operands[i] = point_into_copy(&builder, loop, ir_operand(inst, i), &copies);
   }
 }
 
