@@ -34,6 +34,7 @@ typedef enum {
   FEATURE_PLAIN_LITERALS = 1 << 25,    // officially, literals hold only some ASCII and escapes
   FEATURE_ONE_ERROR_A_LINE = 1 << 26,  // in error.txt
   FEATURE_CHRCON = 1 << 27,            // a character is CHRCON and <Character> in the stage files
+  FEATURE_DIRECTIVES = 1 << 28, // SYSU's #include and #define, and what `clang -E` makes of them
 } Feature;
 
 // What a runtime function does, whatever a dialect calls it.
@@ -65,7 +66,7 @@ typedef struct {
   const Type *result;
   const Type *parameters[MOST_BUILTIN_PARAMETERS];
   uint32_t parameter_count;
-  bool takes_line; // the linked function has one more int parameter: the line of the call
+  bool takes_line; // the linked function has one more parameter: the line of the call
 } BuiltinSignature;
 
 const BuiltinSignature *builtin_signature(Builtin builtin);
@@ -75,6 +76,9 @@ typedef struct {
   const char *link_name;
   Builtin builtin;
 } RuntimeName;
+
+// How many arguments a call has. Under its link name, a timer is given its line like any other.
+uint32_t runtime_parameter_count(const RuntimeName *function);
 
 typedef struct {
   const char *name; // as in --std=NAME

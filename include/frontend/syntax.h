@@ -41,6 +41,7 @@ typedef struct {
   Interner names;
   Map doubtful_names; // those whose declaration may have been lost to an error
   Map guessed_lines;  // those where a repair may have got the meaning wrong
+  Map macros;         // name -> its number, an Expr
   bool has_given_up;
 
   void *scanner, *scanned; // flex's state, and its buffer
@@ -80,8 +81,32 @@ TokenList scan_all_tokens(Parser *parser);
 bool is_type_token(int kind);
 bool can_start_operand(int kind);
 
+typedef struct {
+  const char *word;
+  int token;
+  Feature feature; // with which a dialect has it; 0 if all do
+} Keyword;
+
+// The dialect's keywords in turn, from NULL to NULL.
+const Keyword *next_keyword(const Dialect *dialect, const Keyword *previous);
+const Keyword *keyword_named(const Dialect *dialect, const char *word);
+
+// How many letters, digits and underscores the text starts with.
+uint32_t word_length(const char *text);
+
 // The source text of a token, as a C string.
 const char *span_text(const Parser *parser, Span span);
+
+// ---- directives.c: the little of C's preprocessor that SYSU's sources use ----
+
+// Takes a line from its `#` on. Returns how much of it was read: a comment may go on beyond it.
+uint32_t read_directive(Parser *parser, const char *text, Span span);
+
+// Makes the lexeme of a macro's name into that of its number. Returns the kind of token.
+int expand_macro(Parser *parser, Lexeme *lexeme);
+
+// Whether this is how a source of SYSU's begins, before or after `clang -E`.
+bool is_sysu_directive(const char *text);
 
 // ---- literals.c: each takes the token's text, which ends in a NUL ----
 

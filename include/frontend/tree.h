@@ -112,7 +112,9 @@ Symbol *new_parameter(Parser *parser, Specifiers specifiers, Lexeme name, uint32
 // `closer` is the `)` after the parameters; a parameter that was lost to an error is NULL.
 Stmt *new_function(Parser *parser, Specifiers specifiers, Lexeme name, uint32_t parameter_count,
                    Span closer, Stmt *body);
-void report_prototype(Parser *parser, Lexeme name, uint32_t parameter_count);
+
+// An error, unless it is one that SYSU's header has.
+void skip_prototype(Parser *parser, Specifiers specifiers, Lexeme name, uint32_t parameter_count);
 
 // Under --pedantic, reports that the official grammar has no `what`.
 void report_unofficial(Diagnostics *diagnostics, Language language, Span span, const char *what);

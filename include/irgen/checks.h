@@ -61,7 +61,7 @@ void end_fault(Lowering *lowering, Inst *check, const char *message, uint32_t va
 
 // Both at once. The message shows `first` and `second`, each of which may be NULL.
 void fault_if(Lowering *lowering, Inst *is_faulty, const char *message, Inst *first, Inst *second);
-Position here(const Lowering *lowering);
+SourceLocation here(const Lowering *lowering);
 
 // ---- calls.c
 

@@ -15,6 +15,7 @@
   X(ERROR_INTEGER_TOO_LARGE, "integer-too-large", LEVEL_ERROR, 0)                                  \
   X(ERROR_BAD_CHARACTER, "bad-character", LEVEL_ERROR, 0)                                          \
   X(ERROR_BAD_ESCAPE, "bad-escape", LEVEL_ERROR, 0)                                                \
+  X(ERROR_DIRECTIVE, "directive", LEVEL_ERROR, 0)                                                  \
   X(ERROR_SINGLE_LOGICAL, "single-logical", LEVEL_ERROR, 'a')                                      \
   /* Syntax. */                                                                                    \
   X(ERROR_SYNTAX, "syntax", LEVEL_ERROR, 0)                                                        \

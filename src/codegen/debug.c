@@ -28,7 +28,7 @@ void debug_start(Writer *writer) {
   debug->inline_sites = ARENA_ARRAY(&writer->arena, ScopeNode, module->inline_sites.count);
   const char *directory = writer->settings->directory;
   EMIT_METADATA(writer, "!$u = !DIFile(filename: $q, directory: $q)\n", debug->file,
-                writer->settings->source->name, directory ? directory : "");
+                source_main_name(writer->settings->source), directory ? directory : "");
   buffer_string(&writer->declarations,
                 "declare void @llvm.dbg.declare(metadata, metadata, metadata)\n");
 }
@@ -46,7 +46,9 @@ void debug_finish(Writer *writer) {
 
 // Line 0 is DWARF's way to say that code comes from no line.
 static Position position_of(const Writer *writer, uint32_t offset) {
-  return offset ? source_position(writer->settings->source, offset) : (Position){0};
+  if (!offset) return (Position){0};
+  SourceLocation location = source_location(writer->settings->source, offset);
+  return (Position){location.line, location.column};
 }
 
 // ---- Types.

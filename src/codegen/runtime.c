@@ -196,7 +196,7 @@ void write_whole_runtime(Writer *writer) {
   for (const RuntimeName *row = dialect->runtime; row < dialect->runtime + dialect->runtime_count;
        row++) {
     need_piece(writer, library_piece(writer, row->link_name));
-    if (!builtin_signature(row->builtin)->takes_line) continue;
+    if (!builtin_signature(row->builtin)->takes_line || runtime_parameter_count(row)) continue;
     const char *function = dialect_library_function(dialect, row->builtin);
     need_piece(writer, link_as(writer, row->name,
                                arena_format(&writer->arena, "%s_without_line", function)));

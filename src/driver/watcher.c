@@ -113,10 +113,10 @@ static void sort_remarks(Watcher *watcher) {
 
 static void write_remarks(const Watcher *watcher, Buffer *out) {
   Source *source = watcher->compilation->source;
-  char *name = arena_copy_text(watcher->compilation->arena, source->name, strlen(source->name));
+  char *name = arena_format(watcher->compilation->arena, "%s", source_main_name(source));
   mask_control_bytes(name);
   VECTOR_EACH (const Remark, remark, watcher->remarks) {
-    Position position = source_position(source, remark->origin.offset);
+    SourceLocation position = source_location(source, remark->origin.offset);
     buffer_format(out, "%s:%u:%u: %s: %s [%s]\n", name, position.line, position.column,
                   remark->is_done ? "remark" : "missed", remark->text, remark->pass);
   }

@@ -2,9 +2,8 @@
 #include "frontend/checker.h"
 
 static uint32_t parameter_count(const Symbol *callee) {
-  return callee->kind == SYMBOL_RUNTIME
-             ? builtin_signature(callee->runtime->builtin)->parameter_count
-             : callee->parameter_count;
+  return callee->kind == SYMBOL_RUNTIME ? runtime_parameter_count(callee->runtime)
+                                        : callee->parameter_count;
 }
 
 static const Type *parameter_type(const Symbol *callee, uint32_t index) {

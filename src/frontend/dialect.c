@@ -28,8 +28,8 @@ static const BuiltinSignature signatures[BUILTIN_COUNT] = {
     [BUILTIN_PUT_FLOAT_ARRAY] = {&type_void, {&type_int, &float_row}, 2, false},
     [BUILTIN_PUT_STRING] = {&type_void, {&char_row}, 1, false},
     [BUILTIN_PUT_FORMAT] = {&type_void, {&char_row}, 1, false},
-    [BUILTIN_START_TIME] = {.result = &type_void, .takes_line = true},
-    [BUILTIN_STOP_TIME] = {.result = &type_void, .takes_line = true},
+    [BUILTIN_START_TIME] = {&type_void, {&type_int}, 0, true},
+    [BUILTIN_STOP_TIME] = {&type_void, {&type_int}, 0, true},
 };
 
 static const RuntimeName sysy_runtime[] = {
@@ -48,7 +48,7 @@ static const RuntimeName sysy_runtime[] = {
     {"stoptime", "_sysy_stoptime", BUILTIN_STOP_TIME},
 };
 
-// SysYF's sources may call a function by its link name too.
+// USTC's and SYSU's sources may call a function by its link name too.
 #define BOTH_NAMES(name, link_name, builtin)                                                       \
   {name, link_name, builtin}, {                                                                    \
     link_name, link_name, builtin                                                                  \
@@ -65,6 +65,23 @@ static const RuntimeName sysyf_runtime[] = {
     BOTH_NAMES("putarray", "put_int_array", BUILTIN_PUT_INT_ARRAY),
     BOTH_NAMES("putfarray", "put_float_array", BUILTIN_PUT_FLOAT_ARRAY),
     {"putfloatarray", "put_float_array", BUILTIN_PUT_FLOAT_ARRAY},
+};
+
+#define SYSU_NAMES(name, builtin) BOTH_NAMES(name, "_sysy_" name, builtin)
+static const RuntimeName sysu_runtime[] = {
+    SYSU_NAMES("getint", BUILTIN_GET_INT),
+    SYSU_NAMES("getch", BUILTIN_GET_CHAR),
+    SYSU_NAMES("getfloat", BUILTIN_GET_FLOAT),
+    SYSU_NAMES("getarray", BUILTIN_GET_INT_ARRAY),
+    SYSU_NAMES("getfarray", BUILTIN_GET_FLOAT_ARRAY),
+    SYSU_NAMES("putint", BUILTIN_PUT_INT),
+    SYSU_NAMES("putch", BUILTIN_PUT_CHAR),
+    SYSU_NAMES("putfloat", BUILTIN_PUT_FLOAT),
+    SYSU_NAMES("putarray", BUILTIN_PUT_INT_ARRAY),
+    SYSU_NAMES("putfarray", BUILTIN_PUT_FLOAT_ARRAY),
+    SYSU_NAMES("putf", BUILTIN_PUT_FORMAT),
+    SYSU_NAMES("starttime", BUILTIN_START_TIME),
+    SYSU_NAMES("stoptime", BUILTIN_STOP_TIME),
 };
 
 static const RuntimeName buaa_runtime[] = {
@@ -107,6 +124,7 @@ enum {
 const Dialect dialects[] = {
     {"sysy2022", SYSY, 0, RUNTIME(sysy_runtime)},
     {"sysyf", SYSY | FEATURE_ARRAY_ARITHMETIC | FEATURE_DECIMAL_FLOATS, 0, RUNTIME(sysyf_runtime)},
+    {"sysu", SYSY | FEATURE_DIRECTIVES, 0, RUNTIME(sysu_runtime)},
     {"buaa2021", EARLY_BUAA | FEATURE_WHILE, 2, RUNTIME(buaa_runtime)},
     {"buaa2022", EARLY_BUAA | FEATURE_WHILE, 2, RUNTIME(buaa_runtime)},
     {"buaa2023", EARLY_BUAA | FEATURE_FOR, 2, RUNTIME(buaa_runtime)},
@@ -119,6 +137,12 @@ const uint32_t dialect_count = ARRAY_LENGTH(dialects);
 
 const BuiltinSignature *builtin_signature(Builtin builtin) {
   return &signatures[builtin];
+}
+
+uint32_t runtime_parameter_count(const RuntimeName *function) {
+  const BuiltinSignature *signature = &signatures[function->builtin];
+  return signature->parameter_count +
+         (signature->takes_line && strcmp(function->name, function->link_name) == 0);
 }
 
 const Dialect *dialect_named(const char *name) {

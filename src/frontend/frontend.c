@@ -8,7 +8,8 @@ Parser new_parser(Arena *arena, Language language, Diagnostics *diagnostics) {
                   .diagnostics = diagnostics,
                   .names = {.arena = arena},
                   .doubtful_names = {.arena = arena},
-                  .guessed_lines = {.arena = arena}};
+                  .guessed_lines = {.arena = arena},
+                  .macros = {.arena = arena}};
 }
 
 void give_up(Parser *parser) {

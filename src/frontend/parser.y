@@ -93,7 +93,7 @@ unit
   | unit declaration ';'  { $$ = join_statements($1, $2); }
   | unit specifiers NAME '(' parameters ')' block
       { $$ = join_statements($1, one_statement(new_function(parser, $2, $3, $5, $6.span, $7))); }
-  | unit specifiers NAME '(' parameters ')' ';'  { $$ = $1; report_prototype(parser, $3, $5); }
+  | unit specifiers NAME '(' parameters ')' ';'  { $$ = $1; skip_prototype(parser, $2, $3, $5); }
   | unit LOST_STATEMENT
   ;
 

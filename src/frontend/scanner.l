@@ -23,7 +23,9 @@
 #define BEGIN_TOKENS() BEGIN(HAS(FEATURE_PLAIN_FORMATS) ? PLAIN : INITIAL)
 #define YY_USER_INIT BEGIN_TOKENS()
 
-#define NAME() (lexeme->name = intern(&yyextra->names, yytext, yyleng), TOKEN_NAME)
+#define NAME() \
+  (lexeme->name = intern(&yyextra->names, yytext, yyleng), \
+   yyextra->macros.count ? expand_macro(yyextra, lexeme) : TOKEN_NAME)
 #define LITERAL(kind, make) (lexeme->literal = make(yyextra, yytext, HERE), (kind))
 
 // Follows each report, since a file that is not text at all would get one for every few bytes.
@@ -102,6 +104,16 @@ FOREIGN   [\xC3-\xDF]{TAIL}|[\xE4-\xED]{TAIL}{2}
 "<="                     return TOKEN_AT_MOST;
 ">="                     return TOKEN_AT_LEAST;
 
+"#"[^\r\n\0]* {
+  int length = yyleng;
+  if (HAS(FEATURE_DIRECTIVES))
+    length = (int)read_directive(yyextra, yytext, HERE);
+  else
+    report_directive(yyextra, yytext, HERE);
+  yyless(length);
+  GIVE_UP_IF_HOPELESS();
+}
+
 <<EOF>> {
   uint32_t end = yyextra->diagnostics->source->length;
   lexeme->span = (Span){end, end};
@@ -122,8 +134,6 @@ FOREIGN   [\xC3-\xDF]{TAIL}|[\xE4-\xED]{TAIL}{2}
 }
 
 {CURLY}[^"\xE2\r\n\0]*({CURLY}|\")  return LITERAL(TOKEN_STRING, curly_string);
-
-"#"[^\r\n\0]*  { report_directive(yyextra, yytext, HERE); GIVE_UP_IF_HOPELESS(); }
 
 ({LETTER}({LETTER}|{DIGIT})*)?{FOREIGN}({LETTER}|{DIGIT}|{FOREIGN})* {
   report_foreign_name(yyextra, intern(&yyextra->names, yytext, yyleng), HERE);

@@ -148,8 +148,26 @@ Stmt *new_function(Parser *parser, Specifiers specifiers, Lexeme name, uint32_t 
   return declare(parser, function, SYMBOL_FUNCTION, named_type(specifiers.type), false);
 }
 
-void report_prototype(Parser *parser, Lexeme name, uint32_t parameter_count) {
-  parser->pending.count -= parameter_count;
+static bool matches_library(const RuntimeName *function, TypeKind result, Symbol *const *parameters,
+                            uint32_t count) {
+  const BuiltinSignature *signature = builtin_signature(function->builtin);
+  bool matches = signature->result->kind == result && runtime_parameter_count(function) == count;
+  for (uint32_t i = 0; i < count && matches; i++)
+    matches = parameters[i] && parameters[i]->type == signature->parameters[i]->scalar &&
+              parameters[i]->dimensions.count == signature->parameters[i]->rank;
+  return matches;
+}
+
+void skip_prototype(Parser *parser, Specifiers specifiers, Lexeme name, uint32_t parameter_count) {
+  const Dialect *dialect = parser->language.dialect;
+  Symbol **parameters = take_pending(parser, parameter_count);
+  const RuntimeName *function = dialect_function(dialect, name.name->text);
+  if (function && dialect_has(dialect, FEATURE_DIRECTIVES)) {
+    if (!matches_library(function, specifiers.type, parameters, parameter_count))
+      diagnose(parser->diagnostics, ERROR_REDEFINITION, name.span,
+               "the library's '%s' has other types", name.name->text);
+    return;
+  }
   doubt_name(parser, name.name);
   report_not_in_sysy(parser, name.span, "function prototypes",
                      "define each of your own functions above its first call");

@@ -69,8 +69,9 @@ Inst *lower_call(Lowering *lowering, const Expr *expr, bool is_result_used) {
       push_argument(lowering, lower_value(lowering, argument));
   }
   Builder *builder = at(lowering, expr->offset);
-  if (is_builtin && builtin_signature(callee->runtime->builtin)->takes_line) {
-    uint32_t line = source_position(lowering->program->source, expr->offset).line;
+  if (is_builtin && builtin_signature(callee->runtime->builtin)->takes_line &&
+      !expr->call->arguments.count) {
+    uint32_t line = source_location(lowering->program->source, expr->offset).line;
     push_argument(lowering, build_int(builder, line));
   }
   if (lowering->checks && !is_builtin)

@@ -26,8 +26,8 @@ static FILE *end_run(Machine *machine, Ending ending, int status) {
 
 static void print_place(const Machine *machine, Origin origin) {
   Source *source = machine->settings->source;
-  Position position = source_position(source, origin.offset);
-  fprintf(machine->settings->errors, "%s:%u:%u", source->name, position.line, position.column);
+  SourceLocation position = source_location(source, origin.offset);
+  fprintf(machine->settings->errors, "%s:%u:%u", position.name, position.line, position.column);
 }
 
 static void print_call(const Machine *machine, const Function *callee, Origin origin) {
@@ -88,7 +88,7 @@ static bool print_site(Machine *machine, Word texts, Word address) {
   const char *hole = line ? strstr(line, "%s") : NULL;
   if (hole)
     fprintf(machine->settings->errors, "%.*s%s%s", (int)(hole - line), line,
-            machine->settings->source->name, hole + 2);
+            source_main_name(machine->settings->source), hole + 2);
   return hole != NULL;
 }
 
@@ -97,7 +97,7 @@ bool fail_check(Machine *machine, const Word *arguments) {
   FILE *errors = end_run(machine, ENDED_BY_CHECK, SYSY_FAULT_STATUS);
   const char *format = readable_text(machine, arguments[TEXTS] + arguments[MESSAGE]);
   if (!format) return false;
-  fputs(machine->settings->source->name, errors);
+  fputs(source_main_name(machine->settings->source), errors);
   if (!print_format(machine, errors, format, arguments, FIRST_VALUE)) return false;
   for (Word call = arguments[DEPTH]; call > 0; call = next_call(errors, arguments[DEPTH], call))
     if (!print_site(machine, arguments[TEXTS], arguments[SITES] + (call - 1) * (Word)ir_int.size))

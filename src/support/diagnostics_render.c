@@ -47,9 +47,9 @@ static const Palette coloured = {"\33[1m",    "\33[1;31m", "\33[1;35m",
 
 static void write_heading(Buffer *out, Source *source, const Palette *palette, uint32_t offset,
                           const char *colour, const char *severity, const char *message) {
-  Position position = source_position(source, offset);
+  SourceLocation position = source_location(source, offset);
   buffer_string(out, palette->bold);
-  write_visible_text(out, source->name, strlen(source->name));
+  write_visible_text(out, position.name, strlen(position.name));
   buffer_format(out, ":%u:%u: %s%s: %s%s", position.line, position.column, colour, severity,
                 palette->reset, palette->bold);
   write_visible_text(out, message, strlen(message));
@@ -103,7 +103,7 @@ static void write_json_text(Buffer *out, const char *before, const char *text) {
 }
 
 static void write_json_position(Buffer *out, Source *source, uint32_t offset) {
-  Position position = source_position(source, offset);
+  SourceLocation position = source_location(source, offset);
   buffer_format(out, "\"line\": %u, \"column\": %u", position.line, position.column);
 }
 
@@ -116,7 +116,7 @@ static void write_json_range(Buffer *out, Source *source, Span span) {
 }
 
 static void write_json(Buffer *out, Source *source, const Diagnostic *diagnostic) {
-  write_json_text(out, "{\"file\": ", source->name);
+  write_json_text(out, "{\"file\": ", source_location(source, diagnostic->caret).name);
   buffer_string(out, ", ");
   write_json_position(out, source, diagnostic->caret);
   write_json_text(out, ", \"severity\": ", diagnostic->is_error ? "error" : "warning");

@@ -115,7 +115,7 @@ void write_excerpt(Buffer *out, Source *source, const Excerpt *excerpt) {
   uint32_t number = source_position(source, excerpt->caret).line;
   Span line = source_line(source, number), part = part_to_show(source, line, excerpt->caret);
   size_t before = out->length;
-  buffer_format(out, "%5u | ", number);
+  buffer_format(out, "%5u | ", source_location(source, excerpt->caret).line);
   int gutter = (int)(out->length - before);
 
   Buffer marks = {0};
@@ -128,7 +128,7 @@ void write_excerpt(Buffer *out, Source *source, const Excerpt *excerpt) {
 
   while (marks.length && marks.bytes[marks.length - 1] == ' ') marks.length--;
   write_below(out, gutter, 0, buffer_text(&marks), excerpt);
-  if (excerpt->fix && *excerpt->fix != ' ' && fix_cell >= 0)
+  if (excerpt->fix && *excerpt->fix && *excerpt->fix != ' ' && fix_cell >= 0)
     write_below(out, gutter, (size_t)fix_cell, excerpt->fix, excerpt);
   buffer_free(&marks);
 }

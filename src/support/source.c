@@ -95,6 +95,27 @@ Position source_position(Source *source, uint32_t offset) {
   return (Position){low + 1, offset < starts[low] ? 1 : offset - starts[low] + 1};
 }
 
+SourceLocation source_location(Source *source, uint32_t offset) {
+  Position position = source_position(source, offset);
+  uint32_t line_start = source->line_starts.items[position.line - 1];
+  uint32_t low = 0, high = source->markers.count;
+  while (low < high) {
+    uint32_t middle = low + (high - low) / 2;
+    if (source->markers.items[middle].offset < line_start)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  if (!low) return (SourceLocation){source->name, position.line, position.column};
+  const LineMarker *marker = &source->markers.items[low - 1];
+  uint32_t lines_since = position.line - source_position(source, marker->offset).line - 1;
+  return (SourceLocation){marker->name, marker->line + lines_since, position.column};
+}
+
+const char *source_main_name(const Source *source) {
+  return source->markers.count ? VECTOR_LAST(source->markers).name : source->name;
+}
+
 Span source_line(Source *source, uint32_t line) {
   bool is_last = line == source_line_count(source);
   const uint32_t *starts = source->line_starts.items;
@@ -102,4 +123,26 @@ Span source_line(Source *source, uint32_t line) {
   if (span.end > span.begin && source->text[span.end - 1] == '\n') span.end--;
   if (span.end > span.begin && source->text[span.end - 1] == '\r') span.end--;
   return span;
+}
+
+static bool is_blank(char byte) {
+  return byte == ' ' || byte == '\t';
+}
+
+Span source_blanks_before(const Source *source, uint32_t offset) {
+  Span blanks = {offset, offset};
+  while (blanks.begin && is_blank(source->text[blanks.begin - 1])) blanks.begin--;
+  return blanks;
+}
+
+bool source_starts_line(const Source *source, uint32_t offset) {
+  uint32_t begin = source_blanks_before(source, offset).begin;
+  if (begin && (source->text[begin - 1] == '\n' || source->text[begin - 1] == '\r')) return true;
+  return begin <= strlen(byte_order_mark) && begin == source_start(source);
+}
+
+Span source_indentation(Source *source, uint32_t offset) {
+  Span blanks = source_line(source, source_position(source, offset).line);
+  for (blanks.end = blanks.begin; is_blank(source->text[blanks.end]);) blanks.end++;
+  return blanks;
 }

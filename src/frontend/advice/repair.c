@@ -11,6 +11,8 @@
 #include "frontend/automaton.h"
 #include "parser.h"
 
+#include <ctype.h>
+
 enum {
   LOOKAHEAD = 8,        // the tokens over which an edit is tried
   CONVINCING = 3,       // the tokens that an edit must let through, unless it only closes something
@@ -149,7 +151,9 @@ static bool follows_from_another(const Mender *mender) {
 static const char *describe(const Mender *mender, const Token *token) {
   if (token->kind == TOKEN_END || token->kind == TOKEN_STRING)
     return grammar_tokens[token->kind].description;
-  return arena_format(mender->parser->arena, "'%s'", span_text(mender->parser, token->span));
+  const char *text = span_text(mender->parser, token->span);
+  bool is_macro = token->kind == TOKEN_NUMBER && (isalpha((unsigned char)*text) || *text == '_');
+  return arena_format(mender->parser->arena, is_macro ? "the macro '%s'" : "'%s'", text);
 }
 
 static void note_opener(Mender *mender, Diagnostic *error, int opener, int closer) {

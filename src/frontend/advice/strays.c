@@ -3,8 +3,6 @@
 #include "frontend/advice.h"
 #include "support/escape.h"
 
-#include <ctype.h>
-
 enum {
   // Both Unicode and GBK repeat printable ASCII, at a fixed distance, in full width.
   FIRST_FULL_WIDTH = 0xFF01,
@@ -91,13 +89,16 @@ static const char *skip_blanks(const char *text) {
   return text + strspn(text, " \t");
 }
 
-static uint32_t word_length(const char *text) {
-  uint32_t length = 0;
-  while (isalnum((unsigned char)text[length]) || text[length] == '_') length++;
-  return length;
-}
-
 void report_directive(Parser *parser, const char *text, Span span) {
+  // All that follows would be wrong for this one reason.
+  if (is_sysu_directive(text)) {
+    diagnose(parser->diagnostics, ERROR_OTHER_DIALECT, span,
+             "%s has no preprocessor; this is how a source of SYSU's starts, so compile it with "
+             "--std=sysu",
+             parser->language.dialect->name);
+    parser->has_given_up = true;
+    return;
+  }
   const char *word = skip_blanks(text + 1), *advice = "remove this line";
   uint32_t length = word_length(word);
   if (strncmp(word, "include", strlen("include")) == 0) {

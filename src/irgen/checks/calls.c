@@ -44,7 +44,7 @@ void guard_call(Lowering *lowering, const Function *callee, bool is_result_used)
   if (callee == lowering->function) guard_recursion(lowering);
   Builder *builder = &lowering->builder;
   const Checks *checks = lowering->checks;
-  Position position = here(lowering);
+  SourceLocation position = here(lowering);
   uint32_t place =
       add_text(lowering, arena_format(lowering->module->arena, "  in %s, called at %%s:%u:%u\n",
                                       callee->name, position.line, position.column));

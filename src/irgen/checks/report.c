@@ -31,7 +31,7 @@ void checks_start(Lowering *lowering) {
                                 ir_array_type(&module->types, &ir_int, 1));
   checks->depth = ir_new_global(module, ir_name(module, "check.depth"), &ir_int);
   checks->no_marks = ir_new_global(module, ir_name(module, "check.no_marks"), bytes);
-  add_text(lowering, lowering->program->source->name);
+  add_text(lowering, source_main_name(lowering->program->source));
   lowering->builder.folds = true; // most checks on constants then vanish
 }
 
@@ -47,8 +47,8 @@ void checks_finish(Lowering *lowering) {
 
 // ---- Reports.
 
-Position here(const Lowering *lowering) {
-  return source_position(lowering->program->source, lowering->builder.origin.offset);
+SourceLocation here(const Lowering *lowering) {
+  return source_location(lowering->program->source, lowering->builder.origin.offset);
 }
 
 Inst *begin_fault(Lowering *lowering, Inst *is_faulty) {
@@ -63,7 +63,7 @@ void end_fault(Lowering *lowering, Inst *check, const char *message, uint32_t va
   Builder *builder = &lowering->builder;
   const Checks *checks = lowering->checks;
   Arena *arena = lowering->module->arena;
-  Position position = here(lowering);
+  SourceLocation position = here(lowering);
   const char *format =
       arena_format(arena, ":%u:%u: runtime error: %s\n", position.line, position.column, message);
 

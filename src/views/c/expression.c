@@ -159,8 +159,9 @@ static void write_call(CWriter *writer, const Expr *expr) {
     if (i) put(writer, ", ");
     write_expr(writer, expr->call->arguments.items[i], BINDS_ANY);
   }
-  if (callee->kind == SYMBOL_RUNTIME && builtin_signature(callee->runtime->builtin)->takes_line)
-    buffer_integer(writer->out, source_position(writer->program->source, expr->offset).line);
+  if (callee->kind == SYMBOL_RUNTIME && builtin_signature(callee->runtime->builtin)->takes_line &&
+      !expr->call->arguments.count)
+    buffer_integer(writer->out, source_location(writer->program->source, expr->offset).line);
   put(writer, ")");
 }
 
