@@ -133,11 +133,12 @@ typedef enum {
 struct Symbol {
   SymbolKind kind : 8;
   bool is_const;
-  bool is_static;  // as written, which it may be on a global
-  bool is_used;    // named anywhere after its declaration
-  bool is_written; // a scalar that is the target of an assignment
-  bool is_damaged; // a function whose parameters were lost to a syntax error
-  uint32_t id;     // below Program.symbol_count, for side tables
+  bool is_static;    // as written, which it may be on a global
+  bool is_used;      // named anywhere after its declaration; a function, outside itself
+  bool is_written;   // a scalar that is the target of an assignment
+  bool is_recursive; // a function that calls itself
+  bool is_damaged;   // a function whose parameters were lost to a syntax error
+  uint32_t id;       // below Program.symbol_count, for side tables
   const Name *name;
   uint32_t offset;  // of the name; 0 for a runtime function
   const Type *type; // of a function: its result

@@ -18,7 +18,7 @@ typedef struct Binding {
   uint32_t scope_depth;
   // For flow.c.
   uint32_t loop_depth;
-  bool may_be_set, is_read_guarded;
+  bool may_be_set, is_read, is_read_guarded;
   uint32_t read_guard_depth;
   uint32_t read_loop;     // the outermost loop round the unset read, inside the variable's scope
   const Expr *unset_read; // the first read that no assignment comes before
@@ -62,6 +62,9 @@ typedef struct {
 
   bool *has_break; // of the innermost loop or switch; NULL outside them all
 
+  uint32_t statement_start; // of the latest statement that is an expression
+  struct Slips *slips;
+
   // For flow.c.
   bool is_reachable, is_dead_code_reported;
   uint32_t guard_depth; // the number of conditions that decide whether this code runs
@@ -88,6 +91,16 @@ static inline Expr *mark_faulty(Expr *expr) {
 // Where types must match exactly, the course counts every misuse of a type as one kind of error.
 static inline DiagnosticKind type_fault(const Checker *checker, DiagnosticKind usual) {
   return has_feature(checker, FEATURE_EXACT_TYPES) ? ERROR_TYPE_MISMATCH : usual;
+}
+
+static inline bool is_comparison(const Expr *expr) {
+  return expr->kind == EXPR_BINARY && expr->operation >= ARITH_EQ && expr->operation <= ARITH_GE;
+}
+
+// Whether a condition can have this truth. A missing one is true.
+static inline bool can_be(const Expr *condition, bool truth) {
+  if (!condition) return truth;
+  return !condition->is_constant || is_true(condition) == truth;
 }
 
 static inline Span keyword_span(const Stmt *stmt, const char *keyword) {
@@ -222,5 +235,16 @@ void flow_write(Checker *checker, Binding *binding, Span statement);
 void flow_end_of_scope(Checker *checker, const Binding *binding);
 void flow_statement(Checker *checker, const Stmt *stmt);
 void flow_end_of_function(Checker *checker, const Symbol *function);
+void flow_end_of_program(Checker *checker);
+
+// ---- slips/: warnings about what is legal, but most likely not what was meant ----
+
+// Each takes something that has been checked.
+void look_for_slips(Checker *checker, const Symbol *function);
+void look_at_signs(Checker *checker, const Expr *statement);
+void look_at_comparison(Checker *checker, const Expr *comparison);
+void look_at_alternative(Checker *checker, const Expr *either);
+void look_at_constant(Checker *checker, const Expr *operation);
+void look_at_conversion(Checker *checker, const Expr *conversion);
 
 #endif

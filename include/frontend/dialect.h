@@ -95,9 +95,6 @@ extern const uint32_t dialect_count;
 // NULL for an unknown name.
 const Dialect *dialect_named(const char *name);
 
-// A dialect to suggest for the feature: the default if it has it, else the newest that does.
-const Dialect *dialect_with(Feature feature);
-
 static inline bool dialect_has(const Dialect *dialect, Feature feature) {
   return (dialect->features & feature) != 0;
 }
@@ -105,8 +102,9 @@ static inline bool dialect_has(const Dialect *dialect, Feature feature) {
 // The low eight bits of an integer, as the dialect's char reads them.
 int32_t dialect_char_value(const Dialect *dialect, int32_t integer);
 
-// Both return NULL if the dialect's library has no such function.
+// Each returns NULL if the dialect's library has no such function.
 const RuntimeName *dialect_function(const Dialect *dialect, const char *name);
+const char *dialect_source_name(const Dialect *dialect, Builtin builtin);
 const char *dialect_link_name(const Dialect *dialect, Builtin builtin);
 
 // Which function of runtime/ does the builtin's work in this dialect, without its `sysy_`.

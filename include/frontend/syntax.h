@@ -65,6 +65,9 @@ Parser new_parser(Arena *arena, Language language, Diagnostics *diagnostics);
 void give_up(Parser *parser);
 bool is_hopeless(Parser *parser);
 
+// Whether the source compiles, without any try at mending it.
+bool is_correct(Arena *arena, Language language, Diagnostics *diagnostics);
+
 void report_deep_nesting(Diagnostics *diagnostics, Span span);
 
 // ---- scanner.l ----

@@ -74,6 +74,18 @@
   X(WARN_CONST_ARGUMENT, "const-argument", LEVEL_WARNING, 0)                                       \
   X(WARN_DOUBLE_SIGN, "double-sign", LEVEL_WARNING, 0)                                             \
   X(WARN_UNKNOWN_ESCAPE, "unknown-escape", LEVEL_WARNING, 0)                                       \
+  X(WARN_EMPTY_BODY, "empty-body", LEVEL_WARNING, 0)                                               \
+  X(WARN_UNUSED_VALUE, "unused-value", LEVEL_WARNING, 0)                                           \
+  X(WARN_SELF_ASSIGNMENT, "self-assignment", LEVEL_WARNING, 0)                                     \
+  X(WARN_CHAINED_COMPARISON, "chained-comparison", LEVEL_WARNING, 0)                               \
+  X(WARN_BARE_OPERAND, "bare-operand", LEVEL_WARNING, 0)                                           \
+  X(WARN_MISLEADING_INDENTATION, "misleading-indentation", LEVEL_WARNING, 0)                       \
+  X(WARN_INFINITE_RECURSION, "infinite-recursion", LEVEL_WARNING, 0)                               \
+  X(WARN_ENDLESS_LOOP, "endless-loop", LEVEL_WARNING, 0)                                           \
+  X(WARN_SKIPPED_STEP, "skipped-step", LEVEL_WARNING, 0)                                           \
+  X(WARN_UNUSED_FUNCTION, "unused-function", LEVEL_EXTRA_WARNING, 0)                               \
+  X(WARN_UNUSED_PARAMETER, "unused-parameter", LEVEL_EXTRA_WARNING, 0)                             \
+  X(WARN_UNREAD_VARIABLE, "unread-variable", LEVEL_EXTRA_WARNING, 0)                               \
   X(WARN_UNUSED_VARIABLE, "unused-variable", LEVEL_EXTRA_WARNING, 0)                               \
   X(WARN_UNREACHABLE_CODE, "unreachable-code", LEVEL_EXTRA_WARNING, 0)
 

@@ -78,6 +78,7 @@ typedef struct {
   Source *source;
   DiagnosticSettings settings;
   bool has_one_letter_a_line; // in BUAA's format
+  bool has_true_error;        // one that is not a warning under -Werror
   uint32_t error_count, warning_count;
   VECTOR(Diagnostic *) list;
 } Diagnostics;

@@ -71,7 +71,7 @@ static const OptionRow option_rows[] = {
     {KEY_STD, "--std=DIALECT", "choose the dialect (see below)"},
     {KEY_PEDANTIC, "--pedantic", "refuse what the dialect's official grammar lacks"},
     {'w', "-w", "print no warnings"},
-    {'W', "-Wall", "also warn of unused variables and unreachable code"},
+    {'W', "-Wall", "also warn of unused names and unreachable code"},
     {'W', "-Werror", "treat warnings as errors"},
     {'W', "-WNAME, -Wno-NAME", "switch one warning on or off"},
     {KEY_ERROR_FORMAT, "--error-format=human|json|buaa", "choose how messages are written"},

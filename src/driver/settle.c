@@ -39,7 +39,7 @@ static bool check_stage(const Options *options) {
   return options->emit == EMIT_LLVM || !course_file(options->emit) ||
          dialect_has(options->language.dialect, FEATURE_COURSE_FILES) ||
          complain("BUAA's %s differs by year; name one with --std, such as --std=%s",
-                  course_file(options->emit), dialect_with(FEATURE_COURSE_FILES)->name);
+                  course_file(options->emit), dialects[dialect_count - 1].name);
 }
 
 static bool settle_missing_input(Options *options) {

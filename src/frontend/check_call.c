@@ -58,7 +58,9 @@ static Expr *pass_array(Checker *checker, const Expr *expr, uint32_t index, Expr
     tolerate(checker, WARN_MATRIX_AS_ROW, argument, "passing a matrix as a row",
              "the function sees its rows end to end");
   }
-  if (root_of(argument)->symbol->is_const)
+  const Symbol *callee = expr->call->callee;
+  bool only_reads = callee->kind == SYMBOL_RUNTIME && callee->runtime->builtin >= BUILTIN_PUT_INT;
+  if (root_of(argument)->symbol->is_const && (!only_reads || checker->language.pedantic))
     tolerate(checker, WARN_CONST_ARGUMENT, argument, "passing a constant array",
              "a write to it would be undefined");
   return decay(checker, argument, wanted);
@@ -72,7 +74,7 @@ static Expr *check_argument(Checker *checker, const Expr *expr, uint32_t index) 
   if (argument->type == wanted) return argument;
   if (!type_is_scalar(argument->type) || has_feature(checker, FEATURE_EXACT_TYPES))
     return report_mismatch(checker, expr, index, argument);
-  return convert(checker, argument, wanted);
+  return convert_implicitly(checker, argument, wanted);
 }
 
 // Where functions have types like any other name, a local variable hides one.
@@ -92,8 +94,10 @@ static Expr *check_callee_and_arguments(Checker *checker, Expr *expr) {
     check_loose_arguments(checker, call->arguments);
     return mark_faulty(expr);
   }
-  callee->is_used = true;
-  checker->program->has_recursion |= callee == checker->function;
+  if (callee == checker->function)
+    callee->is_recursive = checker->program->has_recursion = true;
+  else
+    callee->is_used = true;
   expr->type = callee->type;
   if (callee->kind == SYMBOL_RUNTIME) {
     if (callee->runtime->builtin == BUILTIN_PUT_FORMAT) return check_print(checker, expr, callee);

@@ -110,6 +110,7 @@ static void check_function(Checker *checker, Symbol *function) {
   check_statements(checker, function->body->first);
   close_scope(checker);
   flow_end_of_function(checker, function);
+  look_for_slips(checker, function);
 }
 
 static void check_order(Checker *checker, const Symbol *symbol) {
@@ -137,7 +138,7 @@ Program *check_program(Parser *parser) {
                      .diagnostics = parser->diagnostics,
                      .parser = parser,
                      .program = program,
-                     .had_syntax_errors = parser->diagnostics->error_count > 0};
+                     .had_syntax_errors = parser->diagnostics->has_true_error};
   open_scopes(&checker);
   open_scope(&checker);
   for (const Stmt *stmt = parser->declarations; stmt; stmt = stmt->next) {
@@ -148,6 +149,7 @@ Program *check_program(Parser *parser) {
       check_global(&checker, stmt->symbol);
   }
   close_scope(&checker);
+  flow_end_of_program(&checker);
   if (!program->main) report_no_main(&checker);
 
   program->source = parser->diagnostics->source;

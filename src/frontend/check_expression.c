@@ -25,10 +25,6 @@ static Expr *check_truth(Checker *checker, Expr *expr) {
 
 // ---- What --pedantic refuses ----
 
-static bool is_comparison(const Expr *expr) {
-  return expr->kind == EXPR_BINARY && expr->operation >= ARITH_EQ && expr->operation <= ARITH_GE;
-}
-
 // The official grammar has comparisons, && and || only at the top of a condition. An operator of
 // lower precedence can be under a higher one only in parentheses, or in a subscript or an argument.
 static void check_official_use(Checker *checker, const Expr *expr) {
@@ -104,6 +100,7 @@ static Expr *check_read(Checker *checker, Expr *expr) {
   if (is_faulty(check_place(checker, expr))) return expr;
   const Expr *name = root_of(expr);
   Binding *binding = binding_of(checker, name->name);
+  binding->is_read = true;
   // Whoever gets an array's address may fill it.
   if (expr->type->rank)
     flow_write(checker, binding, (Span){0, 0});
@@ -174,6 +171,7 @@ static Expr *check_binary(Checker *checker, Expr *expr) {
   expr->left = require_scalar(checker, expr->left);
   expr->right = check_scalar(checker, expr->right);
   if (is_faulty(expr->left) || is_faulty(expr->right)) return mark_faulty(expr);
+  if (is_comparison(expr->left) && is_comparison(expr)) look_at_comparison(checker, expr);
   const Type *operands = expr->left->type;
   if (expr->right->type != operands && has_feature(checker, FEATURE_EXACT_TYPES))
     return report_mixed_operands(checker, expr);
@@ -206,6 +204,7 @@ static Expr *check_logical(Checker *checker, Expr *expr) {
   checker->guard_depth--;
   checker->skipped_depth -= is_decided;
   if (is_faulty(left) || is_faulty(right)) return mark_faulty(expr);
+  if (right->is_constant && expr->kind == EXPR_OR) look_at_alternative(checker, expr);
 
   expr->type = &type_int;
   expr->is_constant = is_decided || (left->is_constant && right->is_constant);

@@ -11,19 +11,6 @@ static const char *constant_role(const Symbol *variable) {
   return variable->kind == SYMBOL_STATIC ? "the initialiser of a 'static'" : NULL;
 }
 
-static void check_truncation(Checker *checker, const Expr *value) {
-  if (value->kind != EXPR_CONVERT || value->operand->type != &type_float) return;
-  const Expr *literal = value->operand;
-  if (literal->kind == EXPR_NEGATE || literal->kind == EXPR_PLUS) literal = literal->operand;
-  if (checker->language.pedantic)
-    report_unofficial(checker->diagnostics, checker->language, value->span,
-                      "a float in the initialiser of an int array");
-  else if (literal->kind == EXPR_NUMBER && value->is_constant &&
-           (float)value->value.integer != value->operand->value.real)
-    diagnose(checker->diagnostics, WARN_FLOAT_TRUNCATION, value->span,
-             "this float is truncated to %d in an int array", value->value.integer);
-}
-
 static void add_element(Checker *checker, uint32_t index, Expr *value) {
   VECTOR_PUSH(checker->arena, checker->elements, (Element){index, value});
 }
@@ -35,7 +22,10 @@ static void add_value(Checker *checker, uint32_t index, Expr **value) {
   const char *role = constant_role(variable);
   *value =
       role ? check_constant(checker, *value, type, role) : check_value_as(checker, *value, type);
-  if (variable->type->rank) check_truncation(checker, *value);
+  if (variable->type->rank && (*value)->kind == EXPR_CONVERT &&
+      (*value)->operand->type == &type_float)
+    report_unofficial(checker->diagnostics, checker->language, (*value)->span,
+                      "a float in the initialiser of an int array");
   add_element(checker, index, *value);
 }
 

@@ -35,22 +35,10 @@ static void check_assignment(Checker *checker, Stmt *stmt) {
       is_ready ? value : convert_implicitly(checker, require_scalar(checker, value), type);
 }
 
-// `++i;` is legal, and surely not what was meant.
 static void check_expression_statement(Checker *checker, Stmt *stmt) {
-  const Expr *expr = stmt->value;
-  if ((expr->kind == EXPR_PLUS || expr->kind == EXPR_NEGATE) && expr->operand->kind == expr->kind &&
-      expr->operand->offset == expr->offset + 1) {
-    char sign = expr->kind == EXPR_PLUS ? '+' : '-';
-    Diagnostic *warning = diagnose(checker->diagnostics, WARN_DOUBLE_SIGN, expr->span,
-                                   "'%c%c' is two signs, and changes nothing", sign, sign);
-    diagnostic_advise(checker->diagnostics, warning, "write 'x = x %c 1'", sign);
-  }
+  checker->statement_start = stmt->offset;
   stmt->value = check_expression(checker, stmt->value);
-}
-
-static bool can_be(const Expr *condition, bool truth) {
-  if (!condition) return truth;
-  return !condition->is_constant || is_true(condition) == truth;
+  if (stmt->value->type != &type_void) look_at_signs(checker, stmt->value);
 }
 
 // Returns whether control can leave the statement at its end.

@@ -18,8 +18,11 @@ Expr *convert(Checker *checker, Expr *expr, const Type *type) {
 
 Expr *convert_implicitly(Checker *checker, Expr *expr, const Type *type) {
   if (expr->type == type || is_faulty(expr)) return expr;
-  if (type == &type_error || !has_feature(checker, FEATURE_EXACT_TYPES))
-    return convert(checker, expr, type);
+  if (type == &type_error || !has_feature(checker, FEATURE_EXACT_TYPES)) {
+    expr = convert(checker, expr, type);
+    if (expr->is_constant) look_at_conversion(checker, expr);
+    return expr;
+  }
   Diagnostic *error =
       diagnose(checker->diagnostics, ERROR_TYPE_MISMATCH, expr->span, "this must be %s, but is %s",
                type_text(checker->arena, type), type_text(checker->arena, expr->type));

@@ -151,13 +151,6 @@ const Dialect *dialect_named(const char *name) {
   return NULL;
 }
 
-const Dialect *dialect_with(Feature feature) {
-  const Dialect *dialect = &dialects[dialect_count - 1];
-  if (dialect_has(dialects, feature)) return dialects;
-  while (!dialect_has(dialect, feature)) dialect--;
-  return dialect;
-}
-
 int32_t dialect_char_value(const Dialect *dialect, int32_t integer) {
   if (dialect_has(dialect, FEATURE_UNSIGNED_CHAR)) return (uint8_t)integer;
   return (int32_t)wrap_integer((uint32_t)integer, 8);
@@ -170,10 +163,18 @@ const RuntimeName *dialect_function(const Dialect *dialect, const char *name) {
   return NULL;
 }
 
-const char *dialect_link_name(const Dialect *dialect, Builtin builtin) {
+static RuntimeName names_of(const Dialect *dialect, Builtin builtin) {
   for (uint32_t i = 0; i < dialect->runtime_count; i++)
-    if (dialect->runtime[i].builtin == builtin) return dialect->runtime[i].link_name;
-  return NULL;
+    if (dialect->runtime[i].builtin == builtin) return dialect->runtime[i];
+  return (RuntimeName){0};
+}
+
+const char *dialect_source_name(const Dialect *dialect, Builtin builtin) {
+  return names_of(dialect, builtin).name;
+}
+
+const char *dialect_link_name(const Dialect *dialect, Builtin builtin) {
+  return names_of(dialect, builtin).link_name;
 }
 
 const char *dialect_library_function(const Dialect *dialect, Builtin builtin) {

@@ -39,9 +39,8 @@ void fold_unary(Expr *expr) {
     set_integer(expr, wrap_integer(-(uint64_t)operand->value.integer, 32));
 }
 
-void fold_binary(Checker *checker, Expr *expr) {
+static void evaluate_binary(Checker *checker, Expr *expr) {
   const Expr *left = expr->left, *right = expr->right;
-  if (!right->is_constant) return;
   if (left->type == &type_float) {
     if (!left->is_constant) return;
     float result = evaluate_floats(expr->operation, left->value.real, right->value.real);
@@ -61,6 +60,12 @@ void fold_binary(Checker *checker, Expr *expr) {
     set_integer(expr, result);
   else
     report_undefined(checker, expr, WARN_OVERFLOW, "-2147483648 divided by -1 overflows");
+}
+
+void fold_binary(Checker *checker, Expr *expr) {
+  if (!expr->right->is_constant) return;
+  evaluate_binary(checker, expr);
+  if (expr->is_constant) look_at_constant(checker, expr);
 }
 
 void fold_conversion(Checker *checker, Expr *expr) {

@@ -57,6 +57,13 @@ static bool parse_with_repairs(Parser *parser) {
   return parse(parser);
 }
 
+bool is_correct(Arena *arena, Language language, Diagnostics *diagnostics) {
+  Parser parser = new_parser(arena, language, diagnostics);
+  if (!parse_directly(&parser) || diagnostics->error_count) return false;
+  check_program(&parser);
+  return !diagnostics->error_count;
+}
+
 Program *frontend_analyse(Arena *arena, Language language, Diagnostics *diagnostics) {
   Parser parser = new_parser(arena, language, diagnostics);
   diagnostics->has_one_letter_a_line = dialect_has(language.dialect, FEATURE_ONE_ERROR_A_LINE);
@@ -64,5 +71,7 @@ Program *frontend_analyse(Arena *arena, Language language, Diagnostics *diagnost
   bool has_tree = parse_directly(&parser) || (!parser.has_given_up && parse_with_repairs(&parser));
   if (!has_tree || parser.has_given_up) return NULL;
   Program *program = check_program(&parser);
-  return diagnostics->error_count ? NULL : program;
+  if (!diagnostics->error_count) return program;
+  suggest_dialects(language, diagnostics);
+  return NULL;
 }

@@ -15,6 +15,18 @@ static unsigned digit_value(char digit) {
   return digit <= '9' ? digit - '0' : (digit | LOWER_CASE_BIT) - 'a' + 10;
 }
 
+// 2147483648 is right after a minus. Other bases are for those who mean the bits.
+static void look_at_large_literal(Parser *parser, uint32_t value, Span span) {
+  const char *text = parser->diagnostics->source->text;
+  uint32_t start = span.begin;
+  while (start && (isspace((unsigned char)text[start - 1]) || text[start - 1] == '(')) start--;
+  if (value == (uint32_t)INT32_MIN && start && text[start - 1] == '-') return;
+  Diagnostic *warning =
+      diagnose(parser->diagnostics, WARN_OVERFLOW, span,
+               "this number is too large for an int, and wraps to %d", (int32_t)value);
+  diagnostic_advise(parser->diagnostics, warning, "write at most 2147483647");
+}
+
 Expr *integer_literal(Parser *parser, const char *text, Span span) {
   unsigned base = 10;
   const char *end = text + (span.end - span.begin);
@@ -40,13 +52,13 @@ Expr *integer_literal(Parser *parser, const char *text, Span span) {
       return faulty(parser, span);
     }
   }
+  if (value > INT32_MAX && base == 10) look_at_large_literal(parser, (uint32_t)value, span);
   return new_number(parser->arena, &type_int, (Scalar){.integer = (int32_t)(uint32_t)value}, span);
 }
 
 Expr *float_literal(Parser *parser, const char *text, Span span) {
   if (!dialect_has(parser->language.dialect, FEATURE_FLOAT)) {
-    report_other_dialect(parser->diagnostics, parser->language.dialect, span, "float literals",
-                         FEATURE_FLOAT);
+    report_other_dialect(parser, span, "float literals", "use an int, scaled if need be");
     return faulty(parser, span);
   }
   float value = strtof(text, NULL);
@@ -139,8 +151,9 @@ Expr *character_literal(Parser *parser, const char *text, Span span) {
   Scalar value = {.integer = dialect_char_value(parser->language.dialect, *content.bytes)};
   if (dialect_has(parser->language.dialect, FEATURE_CHAR))
     return new_number(parser->arena, &type_char, value, span);
-  Diagnostic *error = report_other_dialect(parser->diagnostics, parser->language.dialect, span,
-                                           "character literals", FEATURE_CHAR);
+  Diagnostic *error =
+      report_other_dialect(parser, span, "character literals",
+                           arena_format(parser->arena, "write its number, %d", value.integer));
   diagnostic_fix(error, span, arena_format(parser->arena, "%d", value.integer));
   return faulty(parser, span);
 }

@@ -80,6 +80,7 @@ __attribute__((format(printf, 5, 0))) static Diagnostic *record(Diagnostics *dia
       .span = span,
       .message = format_message(diagnostics->arena, format, arguments),
   };
+  diagnostics->has_true_error |= kinds[kind].level == LEVEL_ERROR;
   if (diagnostic->is_error)
     diagnostics->error_count++;
   else
@@ -108,6 +109,7 @@ Diagnostic *diagnose_at(Diagnostics *diagnostics, DiagnosticKind kind, uint32_t 
 
 void diagnostics_clear(Diagnostics *diagnostics) {
   diagnostics->list.count = diagnostics->error_count = diagnostics->warning_count = 0;
+  diagnostics->has_true_error = false;
 }
 
 __attribute__((format(printf, 4, 0))) static void add_note(Arena *arena, Diagnostic *diagnostic,

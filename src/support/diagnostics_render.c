@@ -116,7 +116,8 @@ static void write_json_range(Buffer *out, Source *source, Span span) {
 }
 
 static void write_json(Buffer *out, Source *source, const Diagnostic *diagnostic) {
-  write_json_text(out, "{\"file\": ", source_location(source, diagnostic->caret).name);
+  const char *file = source_location(source, diagnostic->caret).name;
+  write_json_text(out, "{\"file\": ", file);
   buffer_string(out, ", ");
   write_json_position(out, source, diagnostic->caret);
   write_json_text(out, ", \"severity\": ", diagnostic->is_error ? "error" : "warning");
@@ -132,6 +133,8 @@ static void write_json(Buffer *out, Source *source, const Diagnostic *diagnostic
   for (const DiagnosticNote *note = diagnostic->notes; note; note = note->next) {
     write_json_text(out, "{\"message\": ", note->message);
     if (note->has_place) {
+      const char *own_file = source_location(source, note->span.begin).name;
+      if (strcmp(own_file, file) != 0) write_json_text(out, ", \"file\": ", own_file);
       buffer_string(out, ", ");
       write_json_position(out, source, note->span.begin);
     }

@@ -47,7 +47,7 @@ repeat() {
 deep() {
   echo "int main() { int x = 1, a[1]; $(repeat "$3" "$4") $5 $(repeat "$3" "$6"); return 0; }" \
     >"$SCRATCH/deep.sy"
-  exits "$1" "$2" "$SYSYC" -w -fsyntax-only "$SCRATCH/deep.sy"
+  exits "$1" "$2" "$SYSYC" -Wno-unused-value -fsyntax-only "$SCRATCH/deep.sy"
 }
 
 for shape in 'x+|x|' '(1+|x|)' '-|x|' 'a[|0|]' 'if(x){|;|}' 'if(x);else |;|'; do
@@ -55,6 +55,7 @@ for shape in 'x+|x|' '(1+|x|)' '-|x|' 'a[|0|]' 'if(x){|;|}' 'if(x);else |;|'; do
   check "100,000 levels of $shape" deep 0 "" 100000 "${parts[@]}"
   check "too many levels of $shape" deep 1 "nested more than 250000 deep" 250001 "${parts[@]}"
 done
+check "100,000 levels in a loop that is followed" deep 0 "[-Wendless-loop]" 100000 '' 'while(x)' 'if(a[0])'
 check "a full parser stack" deep 1 "nested more than 250000 deep" 2600000 '(' x ''
 check "too many dimensions" deep 1 "'b' has more than 256 dimensions" 257 '' 'int b' '[1]'
 check "a file of errors" deep 1 "too many errors; stopped after 20" 5000 '@ ' '' ''

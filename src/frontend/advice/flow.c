@@ -47,8 +47,17 @@ void flow_end_of_scope(Checker *checker, const Binding *binding) {
                  "'%s' is read before anything is assigned to it", symbol->name->text);
     note_declaration(checker, warning, symbol);
   }
-  if (!symbol->is_used && symbol->kind != SYMBOL_PARAMETER)
+  if (binding->is_read) return;
+  if (symbol->kind == SYMBOL_PARAMETER && !symbol->is_used)
+    diagnose(checker->diagnostics, WARN_UNUSED_PARAMETER, symbol_span(symbol),
+             "the parameter '%s' is never used; use it, or remove it here and in each call",
+             symbol->name->text);
+  else if (!symbol->is_used)
     diagnose(checker->diagnostics, WARN_UNUSED_VARIABLE, symbol_span(symbol), "'%s' is never used",
+             symbol->name->text);
+  else if (symbol->type->kind != TYPE_POINTER) // the caller may read that
+    diagnose(checker->diagnostics, WARN_UNREAD_VARIABLE, symbol_span(symbol),
+             "'%s' is assigned to, but never read; use its value, or remove it",
              symbol->name->text);
 }
 
@@ -76,5 +85,19 @@ void flow_end_of_function(Checker *checker, const Symbol *function) {
     diagnose(checker->diagnostics, WARN_MISSING_RETURN, brace,
              "a path through '%s' ends without a 'return'; its result is then 0",
              function->name->text);
+  }
+}
+
+// After an error, a call may be among what was lost or misspelt.
+void flow_end_of_program(Checker *checker) {
+  Diagnostics *diagnostics = checker->diagnostics;
+  if (diagnostics->has_true_error || !diagnostic_is_enabled(diagnostics, WARN_UNUSED_FUNCTION))
+    return;
+  for (const Stmt *stmt = checker->parser->declarations; stmt; stmt = stmt->next) {
+    const Symbol *symbol = stmt->symbol;
+    if (symbol->kind == SYMBOL_FUNCTION && !symbol->is_used && symbol != checker->program->main)
+      diagnose(diagnostics, WARN_UNUSED_FUNCTION, symbol_span(symbol),
+               "'%s' is %s; call it, or remove it", symbol->name->text,
+               symbol->is_recursive ? "called only by itself" : "never called");
   }
 }

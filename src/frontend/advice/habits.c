@@ -6,14 +6,26 @@
 #include "frontend/advice.h"
 #include "parser.h"
 
-Diagnostic *report_other_dialect(Diagnostics *diagnostics, const Dialect *dialect, Span span,
-                                 const char *what, Feature feature) {
-  return diagnose(diagnostics, ERROR_OTHER_DIALECT, span, "%s has no %s; --std=%s does",
-                  dialect->name, what, dialect_with(feature)->name);
+Diagnostic *report_other_dialect(Parser *parser, Span span, const char *what, const char *advice) {
+  return diagnose(parser->diagnostics, ERROR_OTHER_DIALECT, span, "%s has no %s; %s",
+                  parser->language.dialect->name, what, advice);
 }
 
 void report_not_in_sysy(Parser *parser, Span span, const char *what, const char *advice) {
   diagnose(parser->diagnostics, ERROR_NOT_IN_SYSY, span, "SysY has no %s; %s", what, advice);
+}
+
+const char *printing_advice(const Parser *parser) {
+  const Dialect *dialect = parser->language.dialect;
+  if (dialect_has(dialect, FEATURE_PRINTF)) return "print with 'printf(\"%d\\n\", x);'";
+  return dialect_link_name(dialect, BUILTIN_PUT_FORMAT)
+             ? "print with 'putint(x); putch(10);', or with 'putf' and a format"
+             : "print with 'putint(x); putch(10);'";
+}
+
+const char *reading_advice(const Parser *parser) {
+  const char *name = dialect_source_name(parser->language.dialect, BUILTIN_GET_LINE_AS_INT);
+  return arena_format(parser->arena, "read with 'x = %s();'", name ? name : "getint");
 }
 
 void report_compound_assignment(Parser *parser, const char *text, Span span) {
@@ -32,7 +44,7 @@ void report_single_logical(Parser *parser, Span span) {
 
 void report_cast(Parser *parser, Span span, TypeKind type) {
   if (type != TYPE_ERROR)
-    report_not_in_sysy(parser, span, "casts", "assign the value to a variable of that type");
+    report_other_dialect(parser, span, "casts", "assign the value to a variable of that type");
 }
 
 void report_bit_operator(Parser *parser, Span span, bool is_prefix) {
@@ -52,6 +64,8 @@ void report_bit_operator(Parser *parser, Span span, bool is_prefix) {
 }
 
 // ---- Rewriting tokens ----
+
+enum { LONGEST_HEAD = 200 }; // in tokens
 
 typedef struct {
   Parser *parser;
@@ -76,15 +90,15 @@ typedef struct {
   WordRole role;
   Feature feature; // with which a dialect has it, or 0
   int token;
-  const char *advice;
+  const char *advice; // NULL where advice_for works it out
 } ForeignWord;
 
 static const ForeignWord foreign_words[] = {
-    {"for", WORD_KEYWORD, FEATURE_FOR, TOKEN_FOR, "write a 'while' loop"},
+    {"for", WORD_KEYWORD, FEATURE_FOR, TOKEN_FOR, NULL},
     {"while", WORD_KEYWORD, FEATURE_WHILE, TOKEN_WHILE, "write 'for (; condition;)'"},
     {"char", WORD_TYPE, FEATURE_CHAR, 0, "keep a character's code in an 'int'"},
     {"float", WORD_TYPE, FEATURE_FLOAT, 0, "use 'int'"},
-    {"double", WORD_TYPE, 0, 0, "use 'float'"},
+    {"double", WORD_TYPE, 0, 0, NULL},
     {"long", WORD_TYPE, 0, 0, "use 'int'"},
     {"short", WORD_TYPE, 0, 0, "use 'int'"},
     {"signed", WORD_TYPE, 0, 0, "use 'int'"},
@@ -101,8 +115,8 @@ static const ForeignWord foreign_words[] = {
     {"or", WORD_OPERATOR, 0, TOKEN_OR, "write '||'"},
     {"not", WORD_OPERATOR, 0, '!', "write '!'"},
     {"elif", WORD_KEYWORD, 0, TOKEN_IF, "write 'else if'"},
-    {"cin", WORD_STREAM, 0, 0, "read with 'x = getint();'"},
-    {"cout", WORD_STREAM, 0, 0, "print with the runtime's functions"},
+    {"cin", WORD_STREAM, 0, 0, NULL},
+    {"cout", WORD_STREAM, 0, 0, NULL},
     {"goto", WORD_STATEMENT, 0, 0, "use 'break', 'continue' or 'return'"},
     {"struct", WORD_STATEMENT, 0, 0, "keep each field in an array of its own"},
     {"union", WORD_STATEMENT, 0, 0, "use separate variables"},
@@ -149,15 +163,20 @@ static bool stands_as_keyword(const Rewriter *rewriter, const ForeignWord *word)
   }
 }
 
-static void report_word(Parser *parser, const ForeignWord *word, Span span) {
+static const char *advice_for(const Parser *parser, const ForeignWord *word, const Token *token) {
+  if (word->advice) return word->advice;
+  if (word->token == TOKEN_FOR) return while_for_for(parser, token + 1);
+  if (word->role == WORD_TYPE)
+    return dialect_has(parser->language.dialect, FEATURE_FLOAT) ? "use 'float'" : "use 'int'";
+  return is_word(token, "cin") ? reading_advice(parser) : printing_advice(parser);
+}
+
+static void report_word(Parser *parser, const ForeignWord *word, const Token *token) {
   const char *quoted = arena_format(parser->arena, "'%s'", word->word);
-  if (!word->feature) {
-    report_not_in_sysy(parser, span, quoted, word->advice);
-    return;
-  }
-  Diagnostic *error = report_other_dialect(parser->diagnostics, parser->language.dialect, span,
-                                           quoted, word->feature);
-  diagnostic_advise(parser->diagnostics, error, "%s", word->advice);
+  if (word->feature)
+    report_other_dialect(parser, token->span, quoted, advice_for(parser, word, token));
+  else
+    report_not_in_sysy(parser, token->span, quoted, advice_for(parser, word, token));
 }
 
 static void drop_statement(Rewriter *rewriter) {
@@ -175,8 +194,8 @@ static bool rewrite_word(Rewriter *rewriter) {
   const ForeignWord *word = foreign_word(rewriter, rewriter->next);
   if (!word || !stands_as_keyword(rewriter, word)) return false;
   bool is_switch = is_word(rewriter->next, "switch");
+  report_word(rewriter->parser, word, rewriter->next);
   Span span = rewriter->next++->span;
-  report_word(rewriter->parser, word, span);
   switch (word->role) {
   case WORD_KEYWORD:
   case WORD_OPERATOR: put(rewriter, word->token, span); break;
@@ -201,6 +220,63 @@ static bool rewrite_word(Rewriter *rewriter) {
     break;
   }
   return true;
+}
+
+static bool is_on_one_line(const Parser *parser, const Token *token, const Token *next) {
+  return source_blanks_before(parser->diagnostics->source, next->span.begin).begin ==
+         token->span.end;
+}
+
+// Parentheses with so many `;` in them and no other `;` after them, as a call would have.
+static bool is_head(const Token *token, int semicolons) {
+  if (token->kind != '(') return false;
+  for (int depth = 0, length = 0; token->kind != TOKEN_END && length < LONGEST_HEAD;
+       token++, length++) {
+    depth += (token->kind == '(') - (token->kind == ')');
+    semicolons -= token->kind == ';';
+    if (!depth) return !semicolons && token[1].kind != ';';
+  }
+  return false;
+}
+
+// Whether the token's neighbours suit the keyword.
+static bool could_stand_for(const Rewriter *rewriter, int keyword) {
+  const Token *next = rewriter->next + 1;
+  int previous = previous_kind(rewriter);
+  bool starts_statement = previous == TOKEN_ELSE || (previous <= '~' && strchr(";{}):", previous));
+  // At the end of a line, a name may only lack its `;`.
+  bool is_before_word = (next->kind == TOKEN_NAME || next->kind == TOKEN_NUMBER) &&
+                        is_on_one_line(rewriter->parser, rewriter->next, next);
+  switch (keyword) {
+  case TOKEN_CONST:
+  case TOKEN_STATIC: return is_type_token(next->kind);
+  case TOKEN_IF:
+  case TOKEN_WHILE:
+  case TOKEN_FOR:
+  case TOKEN_SWITCH: return starts_statement && is_head(next, keyword == TOKEN_FOR ? 2 : 0);
+  case TOKEN_ELSE:
+    return (previous == ';' || previous == '}') &&
+           (next->kind == '{' || is_before_word ||
+            (next->kind >= TOKEN_IF && next->kind <= TOKEN_PRINTF));
+  case TOKEN_RETURN:
+  case TOKEN_CASE: return starts_statement && (is_before_word || next->kind == '!');
+  case TOKEN_DEFAULT: return starts_statement && next->kind == ':';
+  default: return is_type_token(keyword) && is_before_word && next->kind == TOKEN_NAME;
+  }
+}
+
+static bool rewrite_misspelling(Rewriter *rewriter) {
+  const Token *token = rewriter->next;
+  if (token->kind != TOKEN_NAME || map_get(&rewriter->declared, token->name)) return false;
+  const Dialect *dialect = rewriter->parser->language.dialect;
+  for (const Keyword *keyword = NULL; (keyword = next_keyword(dialect, keyword));) {
+    if (!is_misspelt(token->name->text, keyword) || !could_stand_for(rewriter, keyword->token))
+      continue;
+    report_misspelt(rewriter->parser, ERROR_SYNTAX, token->span, keyword);
+    put(rewriter, keyword->token, rewriter->next++->span);
+    return true;
+  }
+  return false;
 }
 
 // `case 1:` and `default:`, whose `switch` has been reported.
@@ -268,7 +344,8 @@ TokenList rewrite_habits(Parser *parser, TokenList tokens) {
 
   while (rewriter.next->kind != TOKEN_END && !is_hopeless(parser)) {
     if (rewrite_word(&rewriter) || drop_case_label(&rewriter) || rewrite_increment(&rewriter) ||
-        rewrite_pointer(&rewriter) || rewrite_late_const(&rewriter))
+        rewrite_pointer(&rewriter) || rewrite_late_const(&rewriter) ||
+        rewrite_misspelling(&rewriter))
       continue;
     VECTOR_PUSH(parser->arena, rewriter.result, *rewriter.next++);
   }

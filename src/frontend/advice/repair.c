@@ -177,7 +177,7 @@ static void report_missing(Mender *mender, int token) {
   } marks[] = {{";", ERROR_MISSING_SEMICOLON, 0},
                {")", ERROR_MISSING_PARENTHESIS, '('},
                {"]", ERROR_MISSING_BRACKET, '['},
-               {"}", ERROR_MISSING_BRACE, '{'},
+               {"}", ERROR_MISSING_BRACE, 0},
                {",", ERROR_SYNTAX, 0},
                {":", ERROR_SYNTAX, 0},
                {"(", ERROR_SYNTAX, 0},
@@ -188,6 +188,9 @@ static void report_missing(Mender *mender, int token) {
                                "expected '%c' before %s", token, describe(mender, mender->next));
   diagnostic_fix(error, gap(mender), marks[i].text);
   if (error && marks[i].opener) note_opener(mender, error, marks[i].opener, token);
+  if (error && token == '}')
+    note_open_block(mender->parser, error, mender->result.items,
+                    mender->result.items + mender->result.count);
 }
 
 // What could have come next, in a few words; NULL if that is too many things.

@@ -1,47 +1,24 @@
 // Works out what a student meant by a name that is not declared.
 #include "frontend/checker.h"
+#include "parser.h"
 
-#include <ctype.h>
+#include <strings.h>
 
-enum {
-  LONGEST_SUGGESTION = 40,
-  // A search visits every name in scope, so it is made for the first errors alone.
-  MOST_SEARCHES = 2 * DEFAULT_ERROR_LIMIT,
-};
+// A search visits every name in scope, so it is made for the first errors alone.
+enum { MOST_SEARCHES = 2 * DEFAULT_ERROR_LIMIT };
 
 static const struct {
-  const char *name, *advice;
+  const char *name, *value, *advice;
 } c_names[] = {
-    {"true", "write 1"},
-    {"false", "write 0"},
-    {"sizeof", "keep an array's length in a constant"},
-    {"scanf", "read with 'x = getint();'"},
-
-    {"malloc", "declare an array of the largest size that is needed"},
-    {"exit", "return from 'main'"},
+    {"true", "1", NULL},
+    {"false", "0", NULL},
+    {"EOF", "-1", NULL},
+    {"INT_MAX", "2147483647", NULL},
+    {"INT_MIN", "-2147483648", NULL},
+    {"sizeof", NULL, "keep an array's length in a constant"},
+    {"malloc", NULL, "declare an array of the largest size that is needed"},
+    {"exit", NULL, "return from 'main'"},
 };
-
-static uint32_t smaller(uint32_t left, uint32_t right) {
-  return left < right ? left : right;
-}
-
-// The fewest insertions, deletions, replacements and swaps of neighbours, ignoring case.
-static uint32_t edit_distance(const Name *from, const Name *to) {
-  uint8_t cost[LONGEST_SUGGESTION + 1][LONGEST_SUGGESTION + 1];
-  const char *a = from->text, *b = to->text;
-  for (uint32_t i = 0; i <= from->length; i++) cost[i][0] = i;
-  for (uint32_t j = 0; j <= to->length; j++) cost[0][j] = j;
-  for (uint32_t i = 1; i <= from->length; i++)
-    for (uint32_t j = 1; j <= to->length; j++) {
-      bool differs = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
-      uint32_t best = smaller(cost[i - 1][j], cost[i][j - 1]) + 1;
-      best = smaller(best, cost[i - 1][j - 1] + differs);
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-        best = smaller(best, cost[i - 2][j - 2] + 1);
-      cost[i][j] = best;
-    }
-  return cost[from->length][to->length];
-}
 
 // As in clang, a third of the letters may be wrong.
 static const Symbol *near_miss(const Checker *checker, const Name *name, bool is_call) {
@@ -53,20 +30,13 @@ static const Symbol *near_miss(const Checker *checker, const Name *name, bool is
     const Meaning *meaning = &checker->meanings[id];
     const Symbol *symbol = meaning->variable ? meaning->variable->symbol : NULL;
     if (is_call) symbol = meaning->function;
-    if (!symbol || symbol == checker->initialised || symbol->name->length > LONGEST_SUGGESTION)
-      continue;
-    uint32_t distance = edit_distance(name, symbol->name);
+    if (!symbol || symbol == checker->initialised) continue;
+    uint32_t distance = edit_distance(name->text, symbol->name->text);
     if (distance >= best_distance) continue;
     best = symbol;
     best_distance = distance;
   }
   return best;
-}
-
-static const Dialect *dialect_with_function(const char *name) {
-  for (uint32_t i = 0; i < dialect_count; i++)
-    if (dialect_function(&dialects[i], name)) return &dialects[i];
-  return NULL;
 }
 
 // The name exists, but as another kind of thing or further down.
@@ -93,27 +63,80 @@ static bool report_misuse(Checker *checker, const Name *name, Span span, bool is
   return true;
 }
 
-static void report_unknown(Checker *checker, const Name *name, Span span, bool is_call) {
-  Diagnostics *diagnostics = checker->diagnostics;
-  const char *what = is_call ? "function" : "variable", *advice = NULL;
-  for (size_t i = 0; i < ARRAY_LENGTH(c_names); i++)
-    if (strcmp(name->text, c_names[i].name) == 0) advice = c_names[i].advice;
-  const Symbol *meant = advice ? NULL : near_miss(checker, name, is_call);
-
-  Diagnostic *error;
-  if (meant) {
-    error = diagnose(diagnostics, ERROR_UNDECLARED, span, "undeclared %s '%s'; did you mean '%s'?",
-                     what, name->text, meant->name->text);
-    diagnostic_fix(error, span, meant->name->text);
-    note_declaration(checker, error, meant);
-  } else {
-    error = diagnose(diagnostics, ERROR_UNDECLARED, span, "undeclared %s '%s'", what, name->text);
+// `retrun (x);` and `brek;` parse, as a call and as a variable.
+static bool report_keyword(Checker *checker, const Name *name, Span span) {
+  if (span.begin != checker->statement_start) return false;
+  const Dialect *dialect = checker->language.dialect;
+  for (const Keyword *keyword = NULL; (keyword = next_keyword(dialect, keyword));) {
+    // Too many names are near the short ones: `foo`, `elem`, `base`.
+    bool is_candidate = keyword->token >= TOKEN_IF && strlen(keyword->word) >= strlen("break");
+    if (!is_candidate || !is_misspelt(name->text, keyword)) continue;
+    report_misspelt(checker->parser, ERROR_UNDECLARED, span, keyword);
+    checker->had_syntax_errors = true;
+    return true;
   }
-  if (advice) diagnostic_advise(diagnostics, error, "SysY has no '%s'; %s", name->text, advice);
-  const Dialect *other = is_call ? dialect_with_function(name->text) : NULL;
-  if (other)
-    diagnostic_advise(diagnostics, error, "'%s' is in the runtime of --std=%s", name->text,
-                      other->name);
+  return false;
+}
+
+static bool report_c_name(Checker *checker, const Name *name, Span span) {
+  for (size_t i = 0; i < ARRAY_LENGTH(c_names); i++) {
+    if (strcasecmp(name->text, c_names[i].name) != 0) continue;
+    const char *value = c_names[i].value;
+    Diagnostic *error =
+        diagnose(checker->diagnostics, ERROR_UNDECLARED, span, "SysY has no '%s'; %s%s", name->text,
+                 value ? "write " : "", value ? value : c_names[i].advice);
+    if (value) diagnostic_fix(error, span, value);
+    return true;
+  }
+  return false;
+}
+
+// What a function of C's or of some dialect's library is for; BUILTIN_COUNT for any other name.
+static Builtin purpose_of(const char *name) {
+  if (strcmp(name, "putchar") == 0) return BUILTIN_PUT_CHAR;
+  if (strcmp(name, "printf") == 0 || strcmp(name, "puts") == 0) return BUILTIN_PUT_STRING;
+  if (strcmp(name, "scanf") == 0) return BUILTIN_GET_STRING;
+  for (uint32_t i = 0; i < dialect_count; i++)
+    if (dialect_function(&dialects[i], name)) return dialect_function(&dialects[i], name)->builtin;
+  return BUILTIN_COUNT;
+}
+
+static const char *advice_for(const Checker *checker, Builtin purpose) {
+  if (builtin_signature(purpose)->takes_line) return "leave the call out";
+  return purpose >= BUILTIN_PUT_INT ? printing_advice(checker->parser)
+                                    : reading_advice(checker->parser);
+}
+
+static bool report_foreign_function(Checker *checker, const Name *name, Span span) {
+  const Dialect *dialect = checker->language.dialect;
+  Builtin purpose = purpose_of(name->text);
+  if (purpose == BUILTIN_COUNT) return false;
+  // C's functions for strings take other arguments than ours.
+  bool has_twin = purpose != BUILTIN_PUT_STRING && purpose != BUILTIN_GET_STRING;
+  const char *twin = has_twin ? dialect_source_name(dialect, purpose) : NULL;
+  Diagnostic *error = diagnose(
+      checker->diagnostics,
+      strcmp(name->text, "printf") == 0 ? ERROR_OTHER_DIALECT : ERROR_UNDECLARED, span,
+      "%s has no '%s'; %s", dialect->name, name->text,
+      twin ? arena_format(checker->arena, "write '%s'", twin) : advice_for(checker, purpose));
+  if (twin) diagnostic_fix(error, span, twin);
+  return true;
+}
+
+static void report_unknown(Checker *checker, const Name *name, Span span, bool is_call) {
+  const char *what = is_call ? "function" : "variable";
+  const Symbol *meant = near_miss(checker, name, is_call);
+  if (!meant) {
+    if (!report_keyword(checker, name, span))
+      diagnose(checker->diagnostics, ERROR_UNDECLARED, span, "undeclared %s '%s'", what,
+               name->text);
+    return;
+  }
+  Diagnostic *error =
+      diagnose(checker->diagnostics, ERROR_UNDECLARED, span,
+               "undeclared %s '%s'; did you mean '%s'?", what, name->text, meant->name->text);
+  diagnostic_fix(error, span, meant->name->text);
+  note_declaration(checker, error, meant);
 }
 
 void report_undeclared(Checker *checker, const Name *name, uint32_t offset, bool is_call) {
@@ -124,14 +147,7 @@ void report_undeclared(Checker *checker, const Name *name, uint32_t offset, bool
   meaning->reported_line = line;
 
   Span span = {offset, offset + name->length};
-  if (report_misuse(checker, name, span, is_call)) return;
-  if (is_call && strcmp(name->text, "printf") == 0) {
-    Diagnostic *error = report_other_dialect(checker->diagnostics, checker->language.dialect, span,
-                                             "'printf'", FEATURE_PRINTF);
-    bool has_putf = dialect_link_name(checker->language.dialect, BUILTIN_PUT_FORMAT);
-    diagnostic_advise(checker->diagnostics, error, "print with %s'putint' or 'putch'",
-                      has_putf ? "'putf', " : "");
-    return;
-  }
-  report_unknown(checker, name, span, is_call);
+  if (report_misuse(checker, name, span, is_call) || report_c_name(checker, name, span)) return;
+  if (!is_call || !report_foreign_function(checker, name, span))
+    report_unknown(checker, name, span, is_call);
 }
