@@ -165,7 +165,9 @@ Watcher start_watching(Compilation *compilation, LlvmSettings llvm) {
 
 void watch_front_end(Watcher *watcher, const Program *program) {
   watch_stage(watcher, "front-end");
-  if (watcher->compilation->options->dump_folder) dump_front_end(watcher, program);
+  const Options *options = watcher->compilation->options;
+  if (options->dump_folder) dump_front_end(watcher, program);
+  if (options->emit == EMIT_HTML) page_add_front_end(&watcher->page, options->language, program);
   restart_clock(watcher);
 }
 
