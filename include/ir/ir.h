@@ -63,6 +63,9 @@ typedef enum {
   ROLE_ELSE,
   ROLE_END_IF,
   ROLE_LOOP_BODY,
+  // Blocks that end where a `switch` ends, and where each case starts; and the `if` of each label.
+  ROLE_END_SWITCH,
+  ROLE_CASE,
 } Role;
 
 typedef struct {

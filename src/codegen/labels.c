@@ -9,6 +9,9 @@ typedef enum {
   KIND_CHECK,
   KIND_WHILE,
   KIND_FOR,
+  KIND_SWITCH,
+  KIND_CASE,
+  KIND_LABEL,
   KIND_LOOP,
   KIND_BLOCK,
   KIND_RETURN,
@@ -56,6 +59,8 @@ static ConstructLabels if_labels(Arena *arena, Role role, ConstructLabels *outer
   switch (role) {
   case ROLE_AND: return new_labels(arena, KIND_AND, "and.rhs", "and.false", "and.end");
   case ROLE_OR: return new_labels(arena, KIND_OR, "or.true", "or.rhs", "or.end");
+  case ROLE_CASE:
+    return new_labels(arena, KIND_LABEL, "switch.match", "switch.else", "switch.next");
   case ROLE_CHECK:
     return new_labels(arena, KIND_CHECK, "check.failed", "check.passed", "check.end");
   default: return new_labels(arena, KIND_IF, "if.then", "if.else", "if.end");
@@ -75,6 +80,8 @@ static ConstructLabels block_labels(Arena *arena, Role role, ConstructLabels *ou
   case ROLE_THEN: return (ConstructLabels){.end = "if.then", .family = outer->family};
   case ROLE_LOOP_BODY:
     return (ConstructLabels){.end = test_labels(outer).end, .family = outer->family};
+  case ROLE_CASE: return new_labels(arena, KIND_CASE, NULL, NULL, "switch.case");
+  case ROLE_END_SWITCH: return new_labels(arena, KIND_SWITCH, NULL, NULL, "switch.end");
   case ROLE_RETURN: return new_labels(arena, KIND_RETURN, NULL, NULL, "return");
   default: return new_labels(arena, KIND_BLOCK, NULL, NULL, "block.end");
   }

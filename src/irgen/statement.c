@@ -127,7 +127,7 @@ static void lower_case_tests(Lowering *lowering, const Stmt *first, Inst *value,
     }
     Inst *is_equal = build_with_constant(at(lowering, each->offset), OP_EQ, value,
                                          each->condition->value.integer);
-    Label next_test = begin_if(lowering, is_equal, ROLE_PLAIN);
+    Label next_test = begin_if(lowering, is_equal, ROLE_CASE);
     jump_to(lowering, starts);
     end_if(lowering, &next_test);
   }
@@ -139,9 +139,9 @@ static void lower_switch(Lowering *lowering, const Stmt *statement) {
   uint32_t count = 0;
   for (const Stmt *each = statement->body; each; each = each->next) count++;
   at(lowering, statement->offset);
-  Label end = new_label(lowering, ROLE_PLAIN);
+  Label end = new_label(lowering, ROLE_END_SWITCH);
   Label *starts = ARENA_ARRAY(lowering->module->arena, Label, count);
-  while (count--) starts[count] = new_label(lowering, ROLE_PLAIN);
+  while (count--) starts[count] = new_label(lowering, ROLE_CASE);
   lower_case_tests(lowering, statement->body, value, starts, &end);
 
   VECTOR_PUSH(lowering->module->arena, lowering->breaks, &end);
