@@ -56,14 +56,22 @@ static inline void buffer_integer(Buffer *buffer, int64_t number) {
   buffer->length = (size_t)(spell_integer(start + buffer->length, number) - start);
 }
 
-// Appends the text as far as its end or the first `stop`, and returns the rest.
+// Appends the text as far as its end or the first `stop`, and returns the rest. It goes in runs of
+// a fixed length, so that no byte needs a test for room.
 static inline const char *buffer_until(Buffer *buffer, const char *text, char stop) {
+  enum { RUN = 16 };
   while (*text && *text != stop) {
-    buffer_reserve(buffer, 1);
-    char *end = buffer->bytes + buffer->length, *limit = buffer->bytes + buffer->capacity - 1;
-    do *end++ = *text++;
-    while (*text && *text != stop && end < limit);
-    buffer->length = (size_t)(end - buffer->bytes);
+    buffer_reserve(buffer, RUN);
+    char *end = buffer->bytes + buffer->length;
+    size_t count = 0;
+#pragma GCC unroll 16
+    for (; count < RUN; count++) {
+      char byte = text[count];
+      if (!byte || byte == stop) break;
+      end[count] = byte;
+    }
+    buffer->length += count;
+    text += count;
   }
   return text;
 }

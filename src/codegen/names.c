@@ -17,11 +17,12 @@ static const char *const llvm_library_names[] = {
 };
 
 const void *name_key(const char *name, size_t length) {
-  uint64_t hash = length, word = 0;
-  for (size_t i = 0; i < length; i++) {
-    word = word << 8 | (unsigned char)name[i];
-    if (i % sizeof word == sizeof word - 1) hash = hash_combine(hash, word);
+  uint64_t hash = length, word;
+  for (; length >= sizeof word; name += sizeof word, length -= sizeof word) {
+    memcpy(&word, name, sizeof word);
+    hash = hash_combine(hash, word);
   }
+  for (word = 0; length; length--) word = word << 8 | (unsigned char)*name++;
   return map_key_of_hash(hash_combine(hash_combine(hash, word), 0));
 }
 
