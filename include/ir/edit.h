@@ -42,6 +42,10 @@ Inst *enclosing_loop(const Inst *inst);
 // How many constructs hold the value.
 uint32_t nesting_depth(const Inst *value);
 
+static inline bool is_function_param(const Inst *value) {
+  return value->op == OP_PARAM && !value->owner;
+}
+
 static inline bool is_load_or_store(const Inst *inst) {
   return inst->op == OP_LOAD || inst->op == OP_STORE;
 }

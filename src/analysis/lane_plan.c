@@ -124,7 +124,8 @@ static uint32_t choose_width(const LanePlan *plan) {
   // Byte lanes are four times as many already.
   if (plan->int_lane == &ir_byte) registers = ir_int.size;
   uint32_t width = registers * native_width(plan->context);
-  while (width > native_width(plan->context) && width > likely_rounds(plan->loop)) width /= 2;
+  double rounds = fmin(likely_rounds(plan->loop), most_rounds(plan->context, plan->loop));
+  while (width > native_width(plan->context) && width > rounds) width /= 2;
   return width;
 }
 

@@ -5,6 +5,7 @@
 
 #include "analysis/call_graph.h"
 #include "analysis/tuning.h"
+#include "ir/edit.h"
 
 #include <string.h>
 
@@ -49,10 +50,6 @@ void footprint_add(Footprint *footprint, const Footprint *more) {
 bool footprints_conflict(const Footprint *a, const Footprint *b) {
   return (a->has_io && b->has_io) || objects_overlap(a->writes, b->writes) ||
          objects_overlap(a->writes, b->reads) || objects_overlap(a->reads, b->writes);
-}
-
-static bool is_function_param(const Inst *root) {
-  return root->op == OP_PARAM && !root->owner;
 }
 
 // Returns whether the set grew.
