@@ -97,6 +97,8 @@ static bool is_harmless(const Widener *widener, const Inst *first) {
   uint32_t size = 0;
   for (const Inst *inst = first; inst; inst = ir_next_nested(inst, first->region)) {
     if (++size > SKIPPABLE_SIZE || ir_is_loop(inst)) return false;
+    // A masked load from a page that was never touched takes a hundred times as long.
+    if (inst->op == OP_LOAD && !may_touch_all(widener, inst, may_read_at)) return false;
     if (inst->op == OP_STORE &&
         (!may_touch_all(widener, inst, may_rewrite_at) ||
          may_dirty_pages(widener->plan->context, inst, widener->plan->loop)))

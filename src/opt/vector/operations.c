@@ -256,8 +256,7 @@ static void widen_store(Widener *widener, Builder *builder, const Inst *store, I
   mask = in_memory_order(widener, builder, &places, mask);
   if (!mask) {
     build_store(builder, address, value);
-  } else if (!has_mask_registers(widener->plan->context) &&
-             may_touch_all(widener, store, may_rewrite_at)) {
+  } else if (may_touch_all(widener, store, may_rewrite_at)) {
     // Writing back what was there is several times faster than a masked store, which LLVM would
     // make of it again if it could tell.
     Inst *old = build_inst(builder, OP_LOAD, value->type, &address, 1);
