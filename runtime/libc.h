@@ -101,6 +101,7 @@ enum { SIGILL = 4, SIGTRAP = 5, SIGFPE = 8, SIGSEGV = 11 };
 #define SIGBUS (IS_LINUX ? 7 : 10)
 #define SIG_DFL NULL
 enum { STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO };
+enum { SEEK_CUR = 1 };
 enum { PROT_NONE, PROT_READ, PROT_WRITE, MAP_PRIVATE = 2, MADV_HUGEPAGE = 14 };
 #define MAP_FAILED ((void *)-1)
 #define MAP_ANONYMOUS (IS_LINUX ? 0x20 : 0x1000)
@@ -112,6 +113,7 @@ int vdprintf(int descriptor, const char *format, va_list arguments);
 FILE *fmemopen(void *bytes, size_t size, const char *mode);
 ptrdiff_t read(int descriptor, void *bytes, size_t size);
 ptrdiff_t write(int descriptor, const void *bytes, size_t size);
+long lseek(int descriptor, long offset, int whence);
 int isatty(int descriptor);
 long sysconf(int name);
 void *mmap(void *at, size_t size, int protection, int flags, int descriptor, long offset);

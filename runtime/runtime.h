@@ -140,6 +140,7 @@ void sysy_release_margin(void *margin);
 // ---- threads.c
 
 void sysy_parallel_for(void *body, int first, int limit, int grain);
+int sysy_is_unwatched(void);
 void sysy_finish_workers(void);
 
 // ---- checks.c: what --sanitize needs. src/irgen/checks explains the tables.

@@ -206,3 +206,12 @@ HOT OUT_OF_LINE void sysy_parallel_for(void *body, int first, int limit, int gra
   pause = pays ? pause / 2 : pause < LONGEST_PAUSE ? 2 * pause + 1 : pause;
   *history = (History){rounds, pause, pays ? 0 : pause};
 }
+
+// Loops ask each time that they start. Some systems let a terminal seek.
+int sysy_is_unwatched(void) {
+  static int answer = -1;
+  if (answer < 0)
+    answer =
+        lseek(STDIN_FILENO, 0, SEEK_CUR) >= 0 && !isatty(STDIN_FILENO) && !isatty(STDOUT_FILENO);
+  return answer;
+}

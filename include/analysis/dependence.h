@@ -46,6 +46,9 @@ typedef VECTOR(Access) Accesses;
 // The accesses to what `loop` writes, by its statements from `first` to just before `end`.
 Accesses list_accesses(DependenceTest *test, const Inst *loop, const Inst *first, const Inst *end);
 
+// The loads and stores of the loop that only add, in the sense of Access.
+Map find_additions(Context *context, const Inst *loop);
+
 // By how much an index is greater at the second of two accesses.
 typedef struct {
   const Inst *loop;

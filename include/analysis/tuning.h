@@ -30,6 +30,7 @@ enum {
   MOST_ACCESSES = 256,
   MOST_PAIRS = 200,
   DEEPEST_ROWS = 2,
+  MOST_ADDED_TERMS = 4,
 
   // ---- Doing no harm.
 
@@ -201,7 +202,7 @@ enum {
   DEEPEST_LOCALISED_CALL = 8,
   MOST_LOCALISED_ARRAYS = 3,
   // An array may be copied for each round of a block. A tiny one costs no more than a few stores.
-  FREELY_COPIED_BYTES = 512,
+  FREELY_COPIED_BYTES = 256,
   COPIED_BYTES_PER_STORE = 32,
   LARGEST_TRAVELLER_BYTES = 4096,
   MOST_TRAVELLING_BYTES = 1 << 17,
@@ -212,6 +213,10 @@ enum {
   // A fork and join take a few microseconds, and the work may yet shrink eightfold in vectors.
   FORK_WORK = 60000,
   FORK_SIZE = 100,
+  // More copies of a histogram than fill this would fall out of the cache. Merging the second
+  // takes no longer than one round of unoptimised code.
+  HISTOGRAM_COPY_BYTES = 1 << 18,
+  MERGED_BYTES_PER_ROUND = 12,
   // Threads take rounds in multiples of up to the widest vector, if that leaves enough pieces.
   SMALLEST_GRAIN = 4,
   LARGEST_GRAIN = 32,

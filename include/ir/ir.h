@@ -106,6 +106,7 @@ typedef enum {
   MAY_BE_OUTSIDE = 1 << 1, // on element and offset: the address may lie outside its array
   NO_ALIAS = 1 << 2,       // on a function's param: no other name in the call reaches its array
   HAS_BOUNDS = 1 << 3,     // on a load of an int: the value lies within .bounds
+  IS_MADE_UP = 1 << 4,     // on a loop: the source has none like it, so it gets no remarks
   IS_COLD = 1 << 5, // on an `if`: hardly ever true; on a loop: hardly any time is spent in it
   IS_WIDE_ENOUGH = 1 << 6, // on a loop: LLVM is not to vectorise it
   IS_STATEMENT = 1 << 7,   // on exit and repeat: a break, continue or return of the source
@@ -151,6 +152,9 @@ typedef enum {
   EFFECT_ALL = EFFECT_READS | EFFECT_WRITES | EFFECT_IO,
 } Effect;
 
+// The one stream that an external function uses, if it does nothing else that shows.
+typedef enum { STREAM_ANY, STREAM_INPUT, STREAM_OUTPUT } Stream;
+
 struct Function {
   const char *name; // from the source, or made up with a dot; for an external one, its link name
   const IrType *result_type;
@@ -160,6 +164,7 @@ struct Function {
   uint32_t id;      // unique in the module
   uint32_t offset;  // of its name
   unsigned effects; // at most these; an external one reaches memory through its arguments alone
+  Stream stream;
   bool is_external; // it has no body: the runtime defines it
   bool is_variadic;
   bool keeps_own_frame; // LLVM is not to inline it

@@ -21,4 +21,10 @@
 // address space leaves no room, and the caller must then do without.
 #define RUNTIME_SPARE_MEMORY "__sysy_spare_memory"
 
+// i32 ()
+//
+// Not 0 if nobody can tell in which order the program reads and prints: its input is a file, and
+// its output no terminal.
+#define RUNTIME_IS_UNWATCHED "__sysy_is_unwatched"
+
 #endif

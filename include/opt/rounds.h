@@ -27,7 +27,7 @@ typedef struct {
   Inst **carried;      // the values at the start of a group, which the caller brings up to date
 } Groups;
 
-Groups open_groups(Context *context, Inst *loop, Inst *is_legal, int64_t length, bool takes_all);
+Groups open_groups(Context *context, Inst *loop, Inst *is_legal, Inst *length, bool takes_all);
 void close_groups(const Groups *groups);
 
 #endif

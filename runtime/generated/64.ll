@@ -1313,6 +1313,7 @@ declare i32 @llvm.ctpop.i32(i32)
 @__sysy_workers = internal global [256 x i8*] zeroinitializer, align 8
 @__sysy_histories = internal global [61 x { i32, i32, i32 }] zeroinitializer, align 4
 @__sysy_thread_count = internal global i32 0, align 64
+@__sysy_is_unwatched.answer = internal global i32 -1, align 4
 @__sysy_has_sleepers = internal global i32 0, align 4
 @__sysy_sleep_lock = internal global { [16 x i64] } zeroinitializer, align 8
 @__sysy_wake_signal = internal global { [16 x i64] } zeroinitializer, align 8
@@ -1573,6 +1574,35 @@ while.end:
   ret i64 %sub11
 }
 
+define internal signext i32 @__sysy_is_unwatched() noinline optnone #0 {
+entry:
+  %0 = load i32, i32* @__sysy_is_unwatched.answer, align 4
+  %cmp = icmp slt i32 %0, 0
+  br i1 %cmp, label %if.then, label %if.end
+if.then:
+  %call = tail call i64 @lseek(i32 signext 0, i64 0, i32 signext 1)
+  %cmp1 = icmp sgt i64 %call, -1
+  br i1 %cmp1, label %land.lhs.true, label %land.end
+land.lhs.true:
+  %call2 = tail call signext i32 @isatty(i32 signext 0)
+  %tobool.not = icmp eq i32 %call2, 0
+  br i1 %tobool.not, label %land.rhs, label %land.end
+land.rhs:
+  %call3 = tail call signext i32 @isatty(i32 signext 1)
+  %tobool4.not = icmp eq i32 %call3, 0
+  br label %land.end
+land.end:
+  %1 = phi i1 [ false, %land.lhs.true ], [ false, %if.then ], [ %tobool4.not, %land.rhs ]
+  %land.ext = zext i1 %1 to i32
+  store i32 %land.ext, i32* @__sysy_is_unwatched.answer, align 4
+  br label %if.end
+if.end:
+  %2 = phi i32 [ %land.ext, %land.end ], [ %0, %entry ]
+  ret i32 %2
+}
+
+declare i64 @lseek(i32 signext, i64, i32 signext)
+declare signext i32 @isatty(i32 signext)
 declare signext i32 @pthread_mutex_lock({ [16 x i64] }*)
 declare signext i32 @pthread_mutex_unlock({ [16 x i64] }*)
 declare signext i32 @pthread_cond_broadcast({ [16 x i64] }*)
@@ -2355,7 +2385,6 @@ return:
   ret i1 %3
 }
 
-declare signext i32 @isatty(i32 signext)
 declare i64 @llvm.cttz.i64(i64, i1)
 declare float @llvm.fabs.f32(float)
 declare i32 @llvm.abs.i32(i32, i1)

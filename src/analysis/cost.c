@@ -153,7 +153,8 @@ static Inst *build_work_of(Cloner *cloner, Builder *builder, const Inst *nest,
   double straight = 0;
   EACH_REGION (region, construct) {
     for (const Inst *inst = is_cold_arm(region) ? NULL : region->first; inst; inst = inst->next) {
-      straight += instruction_cost(inst);
+      // A call that was not inlined may be any amount of work. The runtime finds out if it is not.
+      straight += instruction_cost(inst) * (inst->op == OP_CALL ? GUESSED_WHILE_ROUNDS : 1);
       if (inst->op == OP_LOAD && movement_in(nest, ir_operand(inst, 0)) == JUMPS_ABOUT)
         straight += NEW_LINE_COST;
       if (!ir_has_trait(inst, IS_CONSTRUCT)) continue;

@@ -43,20 +43,27 @@ Inst *place_test_if(DependenceTest *test, Inst *before, Inst *is_worth_it) {
 
 // ---- Listing the accesses.
 
-// The load that the store adds to, if nothing else comes between them or sees their values.
+// Whether the load is a term of the sum, and nothing else sees either.
+static bool is_hidden_term(const Inst *load, const Inst *sum, const Map *uses, int depth) {
+  if (map_get_number(uses, sum) != 1 || sum->region != load->region) return false;
+  if (sum == load) return true;
+  return depth && (sum->op == OP_ADD || sum->op == OP_SUB) &&
+         (is_hidden_term(load, ir_operand(sum, 0), uses, depth - 1) ||
+          (sum->op == OP_ADD && is_hidden_term(load, ir_operand(sum, 1), uses, depth - 1)));
+}
+
+// The load that the store adds to, if nothing else comes between them.
 static const Inst *load_added_to(const Inst *store, const Map *uses) {
-  const Inst *sum = ir_operand(store, 1);
-  if (sum->op != OP_ADD || map_get_number(uses, sum) != 1) return NULL;
   for (const Inst *inst = store->previous;
        inst && (inst->op == OP_LOAD || ir_has_trait(inst, IS_PURE)); inst = inst->previous)
     if (inst->op == OP_LOAD && ir_operand(inst, 0) == ir_operand(store, 0) &&
-        map_get_number(uses, inst) == 1 &&
-        (ir_operand(sum, 0) == inst || ir_operand(sum, 1) == inst))
+        ir_is_integer(inst->type) &&
+        is_hidden_term(inst, ir_operand(store, 1), uses, MOST_ADDED_TERMS))
       return inst;
   return NULL;
 }
 
-static Map find_additions(Context *context, const Inst *loop) {
+Map find_additions(Context *context, const Inst *loop) {
   Map uses = count_uses(context->scratch, ir_body(loop)), additions = new_map(context);
   EACH_NESTED_INST (inst, ir_body(loop)) {
     const Inst *load = inst->op == OP_STORE ? load_added_to(inst, &uses) : NULL;

@@ -27,6 +27,8 @@ static Function *declare_builtin(Lowering *lowering, Builtin builtin) {
       ir_external(lowering->module, dialect_link_name(lowering->program->dialect, builtin),
                   lower_type(lowering, signature->result), types, count, builtin_effects(builtin));
   function->is_variadic = builtin == BUILTIN_PUT_FORMAT;
+  if (builtin < BUILTIN_START_TIME)
+    function->stream = builtin < BUILTIN_PUT_INT ? STREAM_INPUT : STREAM_OUTPUT;
   return function;
 }
 

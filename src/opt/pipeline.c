@@ -63,7 +63,9 @@ static const Step steps[] = {
 
     STEP(NESTS,     2, fuse),                   // while neighbours still have the same bounds
     STEP(NESTS,     2, interchange),            // decides which loop is the innermost
-    STEP(NESTS,     2, localise),               // frees globals for the next two
+    STEP(NESTS,     2, localise),               // frees globals from the calls that used them
+  STEP(NESTS,     2, remove_dead_functions),  // which it has copied
+  STEP(NESTS,     2, choose_storage),         // and those can now be locals
   STEP(NESTS,     2, hoist_invariants),       // out of the innermost loop
     STEP(NESTS,     2, keep_in_registers),      // with run-time tests, for that loop
     STEP(NESTS,     2, distribute),             // makes independent loops for all that follow

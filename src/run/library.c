@@ -10,11 +10,13 @@ enum {
   SERVICE_IS_STACK_FULL,
   SERVICE_LAST_SCAN,
   SERVICE_PROBE,
-  SERVICE_HUGE_PAGES
+  SERVICE_HUGE_PAGES,
+  SERVICE_IS_UNWATCHED
 };
 
-static const char *const own_names[] = {"__sysy_fault", "__sysy_is_stack_full", "__sysy_last_scan",
-                                        RUN_PROBE, RUNTIME_HUGE_PAGES};
+static const char *const own_names[] = {"__sysy_fault",     "__sysy_is_stack_full",
+                                        "__sysy_last_scan", RUN_PROBE,
+                                        RUNTIME_HUGE_PAGES, RUNTIME_IS_UNWATCHED};
 
 // --sanitize calls a stack full when no more than this part of it is free.
 enum { STACK_RESERVE_DIVISOR = 16 };
@@ -175,7 +177,8 @@ bool call_library(Machine *machine, const Word *arguments, Word *result) {
   case SERVICE_IS_STACK_FULL: *result = is_stack_full(machine, arguments); break;
   case SERVICE_LAST_SCAN: *result = sysy_scan_result; break;
   case SERVICE_PROBE: machine->settings->on_probe(machine->settings->observer, arguments); break;
-  default: break; // huge pages change no result
+  case SERVICE_IS_UNWATCHED: *result = false; break; // without threads, nothing is gained
+  default: break;                                    // huge pages change no result
   }
   return true;
 }

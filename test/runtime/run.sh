@@ -187,6 +187,16 @@ for bits in 32 64; do
   fi
 done
 check "the text of -O0 is short, and needs only ISO C" unoptimised_text_is_short_and_standard
+# From a file, this loop reads a block of questions ahead.
+reads_no_further_than_asked() {
+  local answer
+  coproc solver { "$SYSYC" -O2 --run=lli "$ROOT/test/sysy/styles/distribute_questions.sy"; }
+  printf '2\n2\n' >&"${solver[1]}"
+  read -r -t 60 answer <&"${solver[0]}"
+  printf '1\n' >&"${solver[1]}"
+  same 1 "$answer"
+}
+check "threads do not read ahead in a pipe" reads_no_further_than_asked
 check "ints are read and printed as by libc" fast_is_as_plain int echo.sy
 check "floats are read and printed as by libc" fast_is_as_plain float floats.sy
 check "decimals are printed as by libc" fast_is_as_plain float --std=sysyf floats.sy

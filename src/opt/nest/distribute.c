@@ -9,6 +9,7 @@
 // and output. The front is what the knots that feed the heaviest free statement need; the back is
 // what the other knots feed. A small array that one stage fills and a later one only reads
 // travels like a scalar, as a copy for each round.
+#include "ir/runtime.h"
 #include "opt/nest.h"
 
 #include <math.h>
@@ -37,6 +38,7 @@ typedef struct {
   Map fillers;          // array that may travel -> the Node of a statement that writes it
   uint64_t sure_stores; // of one round
 
+  bool parts_streams; // input may run ahead of output
   int64_t block_length;
   Builder outside, bodies[STAGE_COUNT];
   Cloner cloners[STAGE_COUNT];
@@ -103,9 +105,9 @@ static void set_filler(Distributor *distributor, Inst *root, Node *filler) {
 }
 
 // Whether all that the later statement has to do with the earlier is to load what can travel.
-static bool only_receives(Distributor *distributor, const Inst *earlier, const Inst *later) {
+static bool only_receives(Distributor *distributor, const Inst *earlier, Footprint first,
+                          const Inst *later) {
   Context *context = distributor->context;
-  Footprint first = get_footprint(context, earlier);
   InstList roots = {0};
   for (const Inst *inst = later; inst != later->next;
        inst = ir_next_nested(inst, ir_body(distributor->loop))) {
@@ -139,6 +141,26 @@ static void tie_to_array(Distributor *distributor, Node *node, const Inst *user,
     add_edge(distributor, node, declaration);
 }
 
+// Whether all input and output of the statement is on this stream.
+static bool keeps_to_stream(Distributor *distributor, const Inst *statement, Stream stream) {
+  for (const Inst *inst = statement; inst != statement->next;
+       inst = ir_next_nested(inst, ir_body(distributor->loop)))
+    if (inst->op == OP_CALL && inst->callee->stream != stream &&
+        get_footprint(distributor->context, inst).has_io)
+      return false;
+  return true;
+}
+
+static bool must_keep_order(Distributor *distributor, const Inst *earlier, Footprint first,
+                            const Inst *later, const Footprint *second) {
+  if (first.has_io && second->has_io && keeps_to_stream(distributor, earlier, STREAM_INPUT) &&
+      keeps_to_stream(distributor, later, STREAM_OUTPUT)) {
+    distributor->parts_streams = true;
+    first.has_io = false;
+  }
+  return footprints_conflict(&first, second) && !only_receives(distributor, earlier, first, later);
+}
+
 // Other statements whose memory conflicts stay in one stage, which needs no run-time test.
 static void build_graph(Distributor *distributor) {
   Context *context = distributor->context;
@@ -158,7 +180,7 @@ static void build_graph(Distributor *distributor) {
     Footprint own = get_footprint(context, statement);
     for (uint32_t i = 0; i < effects.count; i++) {
       if (!footprints_conflict(&own, &footprints.items[i])) continue;
-      if (!only_receives(distributor, effects.items[i], statement))
+      if (must_keep_order(distributor, effects.items[i], footprints.items[i], statement, &own))
         add_edge(distributor, node, node_of(distributor, effects.items[i]));
       add_edge(distributor, node_of(distributor, effects.items[i]), node);
     }
@@ -210,6 +232,7 @@ static void choose_stages(Distributor *distributor, double *costs) {
     const Node *node = node_of(distributor, statement);
     double cost = node->needs & node->feeds ? 0 : statement_cost(distributor->context, statement);
     if (cost > heaviest) front = node->needs;
+
     heaviest = fmax(heaviest, cost);
   }
   for (Inst *statement = ir_body(loop)->first; statement->next; statement = statement->next) {
@@ -313,6 +336,15 @@ static void build_stage(Distributor *distributor, Stage stage, Inst *first, Inst
   }
 }
 
+// Reading ahead could keep a person waiting, who then gets blocks of one round.
+static Inst *build_block_length(const Distributor *distributor, Builder *builder) {
+  Inst *length = build_int(builder, distributor->block_length);
+  if (!distributor->parts_streams) return length;
+  Function *question = ir_external(builder->module, RUNTIME_IS_UNWATCHED, &ir_int, NULL, 0, 0);
+  Inst *is_watched = build_with_constant(builder, OP_EQ, build_call(builder, question, NULL, 0), 0);
+  return build_select(builder, is_watched, build_int(builder, 1), length);
+}
+
 // Each stage counts two slots for its own loop, which unrolling saves.
 static bool pays_in_lanes(Distributor *distributor) {
   Context *context = distributor->context;
@@ -336,13 +368,27 @@ static bool is_candidate(Context *context, Inst *loop) {
   return !lane_loop_of(context, loop);
 }
 
+// A loop over test cases often has few, and then threads and lanes are better spent on such a one.
+static bool holds_free_loop(Context *context, const Inst *loop) {
+  EACH_NESTED_INST (inner, ir_body(loop)) {
+    bool is_free = inner->op == OP_FOR && constant_trip_count(inner) < 0 &&
+                   enclosing_loop(inner) == loop && !get_footprint(context, inner).has_io &&
+                   !may_jump_out(inner);
+    for (uint32_t i = 0; is_free && i < carried_count(inner); i++)
+      is_free = classify_carried(context, inner, i).kind != CARRIES_RECURRENCE;
+    if (is_free && carried_count(inner)) return true;
+  }
+  return false;
+}
+
 bool distribute(Context *context, Inst *loop) {
   if (!is_candidate(context, loop)) return false;
   Distributor distributor = {context, loop, new_map(context), .fillers = new_map(context),
                              .buffers = new_map(context)};
   distributor.sure_stores = count_sure_stores(ir_body(loop));
   build_graph(&distributor);
-  if (!distributor.knot_count) return false;
+  if (!distributor.knot_count || (distributor.parts_streams && holds_free_loop(context, loop)))
+    return false;
   spread_knots(&distributor);
   double costs[STAGE_COUNT] = {0};
   choose_stages(&distributor, costs);
@@ -356,8 +402,8 @@ bool distribute(Context *context, Inst *loop) {
     distributor.block_length /= 2;
   if (distributor.block_length < FEWEST_PIECES) return false;
   if (!is_heavy &&
-      (costs[MIDDLE] < LIGHTEST_MIDDLE_COST || likely_rounds(loop) < LIGHT_BLOCK_ROUNDS ||
-       most_rounds(context, loop) < LIGHT_BLOCK_ROUNDS))
+      (distributor.parts_streams || costs[MIDDLE] < LIGHTEST_MIDDLE_COST ||
+       likely_rounds(loop) < LIGHT_BLOCK_ROUNDS || most_rounds(context, loop) < LIGHT_BLOCK_ROUNDS))
     return false;
 
   // All is built round a copy, which may yet be dropped.  A short loop is left to it.
@@ -368,7 +414,8 @@ bool distribute(Context *context, Inst *loop) {
   Inst *is_long = is_heavy ? build_bool(&before, true)
                            : build_with_constant(&before, OP_GE, build_trip_count(&before, rest),
                                                  LIGHT_BLOCK_ROUNDS / 2);
-  Groups blocks = open_groups(context, rest, is_long, distributor.block_length, true);
+  Groups blocks =
+      open_groups(context, rest, is_long, build_block_length(&distributor, &before), true);
   distributor.outside = blocks.builder;
   for (Stage stage = FRONT; stage < STAGE_COUNT; stage++)
     build_stage(&distributor, stage, blocks.first, blocks.count, blocks.carried);

@@ -110,7 +110,8 @@ static void jam_region(Jammer *jammer, Builder *builder, const Region *region, I
 }
 
 static void jam_rounds(Jammer *jammer, Inst *loop, Inst *is_legal) {
-  Groups groups = open_groups(jammer->context, loop, is_legal, JAM_COPIES, false);
+  Inst *length = ir_integer_constant(jammer->context->module, &ir_int, JAM_COPIES);
+  Groups groups = open_groups(jammer->context, loop, is_legal, length, false);
   for (int row = 0; row < JAM_COPIES; row++) {
     jammer->rows[row] = new_cloner(jammer->context);
     clone_bind(&jammer->rows[row], for_index(loop),

@@ -7,10 +7,16 @@
 // piece starts its reductions afresh and merges them atomically; wrapping ints make the result the
 // same for any order, and so for any number of threads.
 #include "ir/runtime.h"
+#include "opt/histograms.h"
 #include "opt/nest.h"
 
 // How much of an outside expression is computed again, so that its shape is not lost.
 enum { RECOMPUTED_DEPTH = 4 };
+
+typedef struct {
+  Inst *loop, *should_fork, *grain;
+  Histograms histograms;
+} Fork;
 
 // ---- Outlining.
 
@@ -43,6 +49,21 @@ static void import_value(Outliner *outliner, Inst *value, int depth) {
   }
 }
 
+// Where nothing forks, the one piece adds to the array itself.
+static void import_histogram(Outliner *outliner, const Fork *fork, const Histogram *histogram,
+                             Inst *from) {
+  Builder *builder = &outliner->callee;
+  Inst *slot = share(outliner, histogram->root);
+  Builder forked = build_branch(&outliner->caller, fork->should_fork).then;
+  build_store(&forked, slot, build_first_copy(&forked, histogram));
+  Inst *done = build_binary(builder, OP_SUB, from,
+                            build_load(builder, share(outliner, for_first(fork->loop))));
+  Inst *piece =
+      build_binary(builder, OP_UDIV, done, build_load(builder, share(outliner, fork->grain)));
+  clone_bind(&outliner->cloner, histogram->root,
+             build_own_copy(builder, histogram, build_load(builder, slot), piece));
+}
+
 static void mark_as_threaded(Function *function) {
   if (function->is_external || function->runs_in_threads) return;
   function->runs_in_threads = true;
@@ -51,7 +72,8 @@ static void mark_as_threaded(Function *function) {
 }
 
 // Returns the function, and the globals that will hold the loop's results.
-static Function *outline(Context *context, Inst *loop, Inst *should_fork, Inst **totals) {
+static Function *outline(Context *context, const Fork *fork, Inst **totals) {
+  Inst *loop = fork->loop;
   Module *module = context->module;
   const char *name =
       arena_format(module->arena, "%s.rounds.%u", context->function->name, module->functions.count);
@@ -64,23 +86,33 @@ static Function *outline(Context *context, Inst *loop, Inst *should_fork, Inst *
                        builder_at_end(module, &piece->body)};
   Builder *builder = &outliner.callee;
   builder->origin = loop->origin;
+  Inst *from = ir_add_function_param(module, piece, &ir_int);
+  VECTOR_EACH (const Histogram, histogram, fork->histograms.arrays)
+    import_histogram(&outliner, fork, histogram, from);
   EACH_NESTED_INST (inst, ir_body(loop))
     for (uint32_t i = 0; i < inst->operand_count; i++)
       import_value(&outliner, ir_operand(inst, i), RECOMPUTED_DEPTH);
 
+  for (uint32_t i = 0; i < head_count(loop); i++)
+    import_value(&outliner, ir_operand(loop, i), RECOMPUTED_DEPTH);
+
   // The clamps change nothing, but keep what is known about the index.
   Range index = range_of(get_ranges(context), for_index(loop));
-  Inst *from = build_with_constant(builder, OP_MAX, ir_add_function_param(module, piece, &ir_int),
-                                   index.low);
+  from = build_with_constant(builder, OP_MAX, from, index.low);
   Inst *to = build_with_constant(builder, OP_MIN, ir_add_function_param(module, piece, &ir_int),
                                  index.high < INT32_MAX ? index.high + 1 : INT32_MAX);
   Inst *copy = clone_inst(&outliner.cloner, builder, loop);
-  set_bounds(copy, from, to);
+  Builder before = builder_before(module, copy);
+  set_bounds(copy, build_binary(&before, OP_MAX, from, for_first(copy)),
+             build_binary(&before, OP_MIN, to, for_limit(copy)));
+  // A part of a count need not lie in the range of the whole.
+  if (fork->histograms.arrays.count)
+    EACH_NESTED_INST (inst, ir_body(copy)) inst->flags &= ~(HAS_BOUNDS | NO_SIGNED_WRAP);
   // A locked instruction costs more than a short loop.
   Branch merge = {0};
   if (carried_count(loop)) {
     Inst *is_forked =
-        share(&outliner, build_convert(&outliner.caller, OP_ZEXT, should_fork, &ir_int));
+        share(&outliner, build_convert(&outliner.caller, OP_ZEXT, fork->should_fork, &ir_int));
     merge = build_branch(builder,
                          build_with_constant(builder, OP_NE, build_load(builder, is_forked), 0));
   }
@@ -100,28 +132,37 @@ static Function *outline(Context *context, Inst *loop, Inst *should_fork, Inst *
 }
 
 // Pieces of whole vectors where there are rounds enough, and of single rounds where there are few.
-static Inst *build_grain(Builder *builder, const Inst *loop) {
-  Inst *rounds = build_trip_count(builder, loop), *grain = build_int(builder, 1);
+static Inst *build_grain(Builder *builder, const Fork *fork) {
+  Inst *rounds = build_trip_count(builder, fork->loop), *grain = build_int(builder, 1);
+  if (fork->histograms.arrays.count) {
+    Inst *last = build_with_constant(builder, OP_SUB, rounds, 1);
+    return build_with_constant(
+        builder, OP_ADD, build_with_constant(builder, OP_UDIV, last, fork->histograms.piece_count),
+        1);
+  }
   for (int size = SMALLEST_GRAIN; size <= LARGEST_GRAIN; size *= 2)
     grain = build_select(builder, build_with_constant(builder, OP_GE, rounds, size * FEWEST_PIECES),
                          build_int(builder, size), grain);
   return grain;
 }
 
-static void replace_with_fork(Context *context, Inst *loop, Inst *should_fork) {
+static void replace_with_fork(Context *context, Fork *fork) {
+  Inst *loop = fork->loop;
+  Builder builder = builder_before(context->module, loop);
+  fork->grain = build_grain(&builder, fork);
   Module *module = context->module;
   Inst **totals = ARENA_ARRAY(context->scratch, Inst *, carried_count(loop));
-  Function *piece = outline(context, loop, should_fork, totals);
+  Function *piece = outline(context, fork, totals);
   Inst *address = ir_new_inst(module, OP_FUNCTION, ir_pointer_type(&module->types, &ir_byte), 0);
   address->callee = piece;
 
-  Builder builder = builder_before(module, loop);
-  Branch branch = build_branch(&builder, should_fork);
-  Inst *arguments[] = {address, for_first(loop), for_limit(loop), build_grain(&branch.then, loop)};
+  Branch branch = build_branch(&builder, fork->should_fork);
+  Inst *arguments[] = {address, for_first(loop), for_limit(loop), fork->grain};
   const IrType *types[] = {address->type, &ir_int, &ir_int, &ir_int};
-  Function *fork =
+  Function *run =
       ir_external(module, RUNTIME_PARALLEL_FOR, &ir_void, types, ARRAY_LENGTH(types), EFFECT_ALL);
-  build_call(&branch.then, fork, arguments, ARRAY_LENGTH(arguments));
+  build_call(&branch.then, run, arguments, ARRAY_LENGTH(arguments));
+  merge_copies(&branch.then, &fork->histograms);
   build_call(&branch.otherwise, piece, arguments + 1, 2);
   for (uint32_t i = 0; i < carried_count(loop); i++) totals[i] = build_load(&builder, totals[i]);
   replace_construct(loop, totals);
@@ -142,7 +183,11 @@ bool parallelise(Context *context, Inst *loop) {
   if (!uses_threads(context) || loop->op != OP_FOR) return false;
   DependenceTest *test = start_test(context, loop);
   test->obstacle = find_obstacle(context, loop);
-  if (!test->obstacle) require_independent(test, 0);
+  Fork fork = {.loop = loop};
+  if (!test->obstacle) {
+    fork.histograms = find_histograms(test);
+    require_independent(test, 0);
+  }
   if (test->obstacle) return remark_missed(context, loop, "no threads: %s", test->obstacle);
 
   Builder apart = builder_apart(context, loop), *builder = &apart;
@@ -152,13 +197,16 @@ bool parallelise(Context *context, Inst *loop) {
                   get_lane_plan(context, loop)->issue_cost * most_rounds(context, loop) < FORK_WORK;
   if (is_integer(is_enough, 0) || is_light || !may_grow_by(context, FORK_SIZE))
     return remark_missed(context, loop, "no threads: it has too little work");
+  if (!provide_copies(test, &fork.histograms))
+    return remark_missed(context, loop, "no threads: its histogram is too big to copy");
+
   // The estimate waits until there are rounds, and the test of independence until there is work.
   Builder before = builder_before(context->module, loop);
   wrap_in_if(context->module, loop, build_has_rounds(&before, loop));
   before = builder_before(context->module, loop);
   move_contents(&before, apart.region);
-  Inst *should_fork = place_test_if(test, loop, is_enough);
+  fork.should_fork = place_test_if(test, loop, is_enough);
   remark_done(context, loop, "shared the rounds of this loop between threads");
-  replace_with_fork(context, loop, should_fork);
+  replace_with_fork(context, &fork);
   return true;
 }

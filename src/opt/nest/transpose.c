@@ -149,14 +149,13 @@ static Inst *build_place(Builder *builder, Inst *copy, Inst *pitch, Inst *row, I
 static void rewrite(const Transposer *transposer, Inst *copy, Inst *pitch) {
   Module *module = transposer->test->context->module;
   Builder builder = builder_before(module, transposer->nest);
-  builder.origin =
-      transposer->cells.items[0].access->origin; // remarks on the copying are not the nest's
   Inst *zero = build_int(&builder, 0),
        *length = build_polynomial(&builder, &transposer->row_length);
   pitch = build_narrowed(&builder, pitch);
   Inst *column_count = build_narrowed(&builder, transposer->columns);
   Builder rows = open_for(&builder, zero, build_narrowed(&builder, transposer->rows)),
           cells = open_for(&rows, zero, column_count);
+  rows.region->owner->flags |= IS_MADE_UP;
   Inst *row = for_index(rows.region->owner), *column = for_index(cells.region->owner);
   Inst *from = build_address(
       &cells, transposer->root,

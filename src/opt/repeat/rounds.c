@@ -44,28 +44,29 @@ Strip wrap_in_strips(Module *module, Inst *loop, Inst *first, Inst *limit, int64
                               build_with_constant(&builder, OP_ADD, start, length))};
 }
 
-Groups open_groups(Context *context, Inst *loop, Inst *is_legal, int64_t length, bool takes_all) {
+Groups open_groups(Context *context, Inst *loop, Inst *is_legal, Inst *length, bool takes_all) {
   Builder builder = builder_before(context->module, loop);
   // More rounds than an int counts are left to the loop itself.
   Inst *rounds = build_with_constant(&builder, OP_MAX, build_trip_count(&builder, loop), 0);
   rounds = build_select(&builder, is_legal, rounds, build_int(&builder, 0));
-  Inst *count = build_with_constant(
-      &builder, OP_UDIV, build_with_constant(&builder, OP_ADD, rounds, takes_all ? length - 1 : 0),
-      length);
+  Inst *spare =
+      takes_all ? build_with_constant(&builder, OP_SUB, length, 1) : build_int(&builder, 0);
+  Inst *count =
+      build_binary(&builder, OP_UDIV, build_binary(&builder, OP_ADD, rounds, spare), length);
   Groups groups = {open_for(&builder, build_int(&builder, 0), count),
                    .carried = passed_values(context, loop)};
   Builder *inside = &groups.builder;
   Inst *new_loop = inside->region->owner,
-       *done = build_exact(inside, OP_MUL, for_index(new_loop), build_int(inside, length));
+       *done = build_exact(inside, OP_MUL, for_index(new_loop), length);
   groups.first = build_exact(inside, OP_ADD, done, for_first(loop));
-  groups.count = takes_all ? build_with_constant(inside, OP_MIN,
-                                                 build_binary(inside, OP_SUB, rounds, done), length)
-                           : build_int(inside, length);
+  groups.count =
+      takes_all ? build_binary(inside, OP_MIN, build_binary(inside, OP_SUB, rounds, done), length)
+                : length;
   for (uint32_t i = 0; i < carried_count(loop); i++) {
     groups.carried[i] = add_carried(context->module, new_loop, groups.carried[i]);
     carried_starts(loop)[i] = result_of(new_loop, i);
   }
-  Inst *taken = takes_all ? rounds : build_with_constant(&builder, OP_MUL, count, length);
+  Inst *taken = takes_all ? rounds : build_binary(&builder, OP_MUL, count, length);
   set_bounds(loop, build_binary(&builder, OP_ADD, for_first(loop), taken), for_limit(loop));
   return groups;
 }
