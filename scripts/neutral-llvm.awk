@@ -45,6 +45,9 @@ function neutral(line,    string) {
   gsub(DROPPED ",", ",", line)
   gsub(DROPPED "\\)", ")", line)
   sub(DROPPED "$", "", line)
+  # A course's library may replace ours, and its char may have a sign.
+  gsub(/zeroext i8/, "i8", line)
+  gsub(/i8 zeroext/, "i8", line)
   sub(/ +; preds = .*/, "", line)
   gsub(/, !(llvm\.loop|range|noalias|alias\.scope) ![0-9]+/, "", line)
   if (line ~ / = (cmpxchg|atomicrmw) /) sub(/, align [0-9]+/, "", line)

@@ -47,6 +47,16 @@ shows_statics() {
     continue "print count"
 }
 
+shows_unsigned_chars() {
+  build --std=buaa2026 switch.sy && shows "line 3|200 '\\310'|line 7|line 9" "break 3" run "print c" \
+    "break 7" continue next
+}
+
+follows_line_markers() {
+  build --std=sysu markers.sy && prints "main () at sum.sysu.c:21" \
+    gdb -nx -q -batch -ex "break _sysy_putint" -ex run -ex backtrace "$SCRATCH/program"
+}
+
 cd "$ROOT/test/debug" || exit
 for version in "" 19 22; do
   clang=clang${version:+-$version}
@@ -64,4 +74,6 @@ for version in "" 19 22; do
   check "lli runs it" exits 5 416115 "$SYSYC" -g "${flags[@]}" --run=lli scopes.sy
 done
 check "a static local prints" shows_statics
+check "a char of 2026 is unsigned, and a switch falls through" shows_unsigned_chars
+check "lines follow SYSU's markers" follows_line_markers
 finish

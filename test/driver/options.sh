@@ -192,3 +192,25 @@ test_runtime_is_written_alone() {
   sysyc --emit=runtime -o runtime.ll && sysyc --runtime=declare good.sy -o a.ll &&
     ! grep '^define.*@putint' a.ll && llvm-link a.ll runtime.ll -o a.bc && runs_good lli a.bc
 }
+
+test_buaa_2026_links_with_the_courses_library() {
+  echo 'int main() { char s[2] = "s"; printf("%d%c%s", (int)get_char(), (char)66, s); return 0; }' >a.sy
+  cat >course.c <<'SOURCE'
+#include <stdio.h>
+signed char get_char(void) { return -56; }
+void put_int(int n) { printf("<%d>", n); }
+void put_char(char c) { printf("<%c>", c); }
+void put_string(char s[]) { printf("<%s>", s); }
+SOURCE
+  local level
+  for level in -O0 -O2; do
+    sysyc --std=buaa2026 "$level" --emit=exe a.sy course.c -o a && prints "<200><B><s>" ./a || return
+  done
+}
+
+test_sysu_call_takes_a_preprocessed_source() {
+  printf '# 1 "t.sysu.c"\r\nvoid _sysy_stoptime(int lineno);\r\n# 30 "t.sysu.c" 2\r\n' >t.sysu.c
+  printf 'int main() {\r\n  starttime(); _sysy_stoptime(7);\r\n  return 1 / getint(); }' >>t.sysu.c
+  SYSYC_FLAGS=--std=sysu sysyc --sanitize t.sysu.c t.ll && exits 70 "Timer@0031-0007" lli t.ll <<<0 &&
+    exits 70 "t.sysu.c:32:12: runtime error" lli t.ll <<<0 && exits 1 "--std=sysu" sysyc t.sysu.c t.ll
+}

@@ -53,6 +53,10 @@ cases_pass_with_musl() {
     --run="{program}" "${cases[@]}"
 }
 
+buaa2026_passes_under() {
+  "$SYSY_GRADE" --flags="$2" --run="$1 {output}" "$ROOT/test/sysy/buaa2026"
+}
+
 has_no_typed_pointer() {
   "$SYSYC" --pointers=opaque "$@" >opaque.ll && grep -q ' ptr ' opaque.ll &&
     ! grep -v ' c"' opaque.ll | grep '\*\|p0[a-z]'
@@ -93,7 +97,10 @@ for lli in lli-12 lli-19 lli-22; do
   fi
   for flags in -O0 -O1 -O2 -g --sanitize; do check "$lli with $flags" runs_under $lli $flags; done
   for flags in -O0 -O2; do check "$lli on the cases at $flags" cases_pass_under $lli $flags; done
-  [[ $lli != lli-12 ]] || continue
+  if [[ $lli == lli-12 ]]; then
+    for flags in -O0 -O2 -g --sanitize; do check "BUAA's 2026 under $lli with $flags" buaa2026_passes_under $lli $flags; done
+    continue
+  fi
   for flags in -O0 -O2 -g; do
     check "$lli with opaque pointers and $flags" runs_under $lli --pointers=opaque $flags
   done
