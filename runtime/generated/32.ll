@@ -136,7 +136,7 @@ for.end:
   ret i32 %1
 }
 
-define internal zeroext i8 @__sysy_get_byte() noinline optnone #0 {
+define internal i8 @__sysy_get_byte() noinline optnone #0 {
 entry:
   %call.i = tail call i32 @fflush(i8* null)
   %call1.i = tail call i32 @getchar()
@@ -431,7 +431,7 @@ entry:
 
 declare i32 @putchar(i32)
 
-define internal void @__sysy_put_byte(i8 zeroext %byte) noinline optnone #0 {
+define internal void @__sysy_put_byte(i8 %byte) noinline optnone #0 {
 entry:
   %conv = zext i8 %byte to i32
   %call = tail call i32 @putchar(i32 %conv)
@@ -1823,7 +1823,7 @@ if.end:
   ret void
 }
 
-define internal void @__sysy_fast_put_byte(i8 zeroext %byte) #0 {
+define internal void @__sysy_fast_put_byte(i8 %byte) #0 {
 entry:
   %conv = zext i8 %byte to i32
   tail call void @__sysy_fast_put_char(i32 %conv)
@@ -2495,7 +2495,7 @@ return:
   ret i1 %retval.0
 }
 
-define internal zeroext i8 @__sysy_fast_get_byte() #0 {
+define internal i8 @__sysy_fast_get_byte() #0 {
 entry:
   %call = tail call i32 @__sysy_fast_get_char()
   %conv = trunc i32 %call to i8

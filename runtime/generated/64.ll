@@ -138,7 +138,7 @@ for.end:
   ret i32 %1
 }
 
-define internal zeroext i8 @__sysy_get_byte() noinline optnone #0 {
+define internal i8 @__sysy_get_byte() noinline optnone #0 {
 entry:
   %call.i = tail call signext i32 @fflush(i8* null)
   %call1.i = tail call signext i32 @getchar()
@@ -440,7 +440,7 @@ entry:
 
 declare signext i32 @putchar(i32 signext)
 
-define internal void @__sysy_put_byte(i8 zeroext %byte) noinline optnone #0 {
+define internal void @__sysy_put_byte(i8 %byte) noinline optnone #0 {
 entry:
   %conv = zext i8 %byte to i32
   %call = tail call signext i32 @putchar(i32 signext %conv)
@@ -1827,7 +1827,7 @@ if.end:
   ret void
 }
 
-define internal void @__sysy_fast_put_byte(i8 zeroext %byte) #0 {
+define internal void @__sysy_fast_put_byte(i8 %byte) #0 {
 entry:
   %conv = zext i8 %byte to i32
   tail call void @__sysy_fast_put_char(i32 signext %conv)
@@ -2516,7 +2516,7 @@ return:
   ret i1 %retval.0
 }
 
-define internal zeroext i8 @__sysy_fast_get_byte() #0 {
+define internal i8 @__sysy_fast_get_byte() #0 {
 entry:
   %call = tail call signext i32 @__sysy_fast_get_char()
   %conv = trunc i32 %call to i8
