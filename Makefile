@@ -11,12 +11,14 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 FLEX ?= flex
 BISON ?= bison
+CLANG_FORMAT ?= clang-format-22
+CLANG_TIDY ?= clang-tidy-22
 
 GENERATED := $(BUILD)/generated
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 # Folding must give the bits that run time would, so the compiler's own floats are never fused.
-LANGUAGE_FLAGS = -std=c11 -D_GNU_SOURCE -ffp-contract=off -Iinclude -I$(GENERATED) $(CPPFLAGS)
+LANGUAGE_FLAGS = -std=c23 -D_GNU_SOURCE -ffp-contract=off -Iinclude -I$(GENERATED) $(CPPFLAGS)
 ALL_CFLAGS = $(LANGUAGE_FLAGS) $(WARNINGS) $(SANITIZER_FLAGS) $(CFLAGS)
 LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ -pthread -lm $(LDLIBS)
 
@@ -168,10 +170,10 @@ SHELL_FILES = setup.sh .ci/run $(call files_under,test bench scripts packaging,*
 lint: lint-format lint-shell lint-tidy
 
 format:
-	clang-format -i $(C_FILES)
+	$(CLANG_FORMAT) -i $(C_FILES)
 
 lint-format:
-	clang-format --dry-run --Werror $(C_FILES)
+	$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
 
 lint-shell:
 	shellcheck --external-sources --source-path=SCRIPTDIR --source-path=test $(SHELL_FILES)
@@ -180,7 +182,7 @@ lint-tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(wildcard runtime/*.c test
 
 # The analyser's deep mode takes most of CI's time, on paths that the IR's rules make impossible.
 $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
-	clang-tidy --quiet $< -- $(LANGUAGE_FLAGS) -fno-caret-diagnostics \
+	$(CLANG_TIDY) --quiet $< -- $(LANGUAGE_FLAGS) -fno-caret-diagnostics \
 	  -Xclang -analyzer-config -Xclang mode=shallow,max-nodes=20000
 	@touch $@
 

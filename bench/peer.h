@@ -6,15 +6,15 @@
 extern "C" {
 #endif
 
-int getint(void);
-int getch(void);
-float getfloat(void);
+int getint();
+int getch();
+float getfloat();
 void putint(int value);
 void putch(int byte);
 void putfloat(float value);
 void putf(const char *format, ...);
-void starttime(void);
-void stoptime(void);
+void starttime();
+void stoptime();
 #define _sysy_starttime(line) starttime()
 #define _sysy_stoptime(line) stoptime()
 

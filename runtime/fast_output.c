@@ -97,7 +97,7 @@ OUT_OF_LINE void sysy_fast_put_format(const char *format, ...) {
 
 // ---- Ints. Each `spell` returns the end of what it wrote, and may write up to 8 bytes past it.
 
-#define EVERY_BYTE(byte) ((byte)*UINT64_C(0x0101010101010101))
+#define EVERY_BYTE(byte) ((byte) * UINT64_C(0x0101010101010101))
 
 // The digits of a number below 10^8, one in each byte, the first in the lowest. The word is split
 // into two numbers of four digits, four of two and eight of one; each multiplication and shift

@@ -75,7 +75,7 @@ static void respell(Arena *arena, const char *text, Buffer *out) {
 
 void lay_out_case(Bench *bench, const Case *test, bool hides_names) {
   Arena *arena = bench->arena;
-  Buffer source = {0}, as_c = {0};
+  Buffer source = {}, as_c = {};
   bool is_read = load_file(arena_format(arena, "%s/peer.h", bench->peer_folder), &as_c) &&
                  load_file(test->source, &source);
   buffer_string(&as_c, hides_names ? "namespace {\n" : "");

@@ -11,7 +11,7 @@ static const Limits LIMITS = {.seconds = 300, .memory_bytes = SIZE_MAX, .output_
 
 Words bench_command(Bench *bench, const Case *test, const char *template) {
   Arena *arena = bench->arena;
-  Words sysyc = {0}, peers = {0};
+  Words sysyc = {}, peers = {};
   add_word(arena, &sysyc, bench->sysyc);
   add_words(arena, &sysyc, split_words(arena, test->flags));
   add_word(arena, &peers, bench->peer_folder);
@@ -19,7 +19,7 @@ Words bench_command(Bench *bench, const Case *test, const char *template) {
                                       {"{peers}", peers},
                                       {"{clang}", split_words(arena, bench->clang)},
                                       {"{flags}", split_words(arena, bench->flags)},
-                                      {0}};
+                                      {}};
   return fill_template(arena, split_words(arena, template), placeholders);
 }
 

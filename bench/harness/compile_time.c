@@ -33,7 +33,7 @@ static bool takes_part(const Bench *bench, const Compiler *compiler) {
 static double best_seconds(Bench *bench, Words command) {
   double best = INFINITY;
   for (unsigned run = 0; run < bench->runs; run++) {
-    if (!bench_run(bench, command, NULL)) return INFINITY;
+    if (!bench_run(bench, command, nullptr)) return INFINITY;
     best = fmin(best, bench->run.seconds);
   }
   return best;
@@ -59,7 +59,7 @@ static bool time_case(Bench *bench, const Case *test, Ratios *ratios) {
 }
 
 bool time_compilers(Bench *bench) {
-  Ratios ratios[ARRAY_LENGTH(COMPILERS)] = {0};
+  Ratios ratios[ARRAY_LENGTH(COMPILERS)] = {};
   printf("%-28s", "compile time, ms");
   for (size_t i = 0; i < ARRAY_LENGTH(COMPILERS); i++)
     if (takes_part(bench, &COMPILERS[i])) printf(" %10s", COMPILERS[i].name);

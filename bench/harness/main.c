@@ -41,11 +41,11 @@ static const char *resolved(Arena *arena, const char *path) {
 // Returns the letter of --compile-only or --run-only, or 0.
 static int read_options(Bench *bench, int count, char **arguments) {
   static const struct option TABLE[] = {
-      {"compile-only", no_argument, NULL, 'c'}, {"run-only", no_argument, NULL, 'r'},
-      {"flags", required_argument, NULL, 'f'},  {"lli", no_argument, NULL, 'l'},
-      {"runs", required_argument, NULL, 'n'},   {0}};
+      {"compile-only", no_argument, nullptr, 'c'}, {"run-only", no_argument, nullptr, 'r'},
+      {"flags", required_argument, nullptr, 'f'},  {"lli", no_argument, nullptr, 'l'},
+      {"runs", required_argument, nullptr, 'n'},   {}};
   int only = 0;
-  for (int letter; (letter = getopt_long(count, arguments, "", TABLE, NULL)) != -1;) {
+  for (int letter; (letter = getopt_long(count, arguments, "", TABLE, nullptr)) != -1;) {
     switch (letter) {
     case 'c':
     case 'r': only = letter; break;
@@ -59,12 +59,12 @@ static int read_options(Bench *bench, int count, char **arguments) {
 }
 
 int main(int count, char **arguments) {
-  Arena arena = {0};
+  Arena arena = {};
   Bench bench = {.arena = &arena, .flags = "-O3 -march=native", .runs = DEFAULT_RUNS};
   int only = read_options(&bench, count, arguments);
-  Words paths = {0};
+  Words paths = {};
   for (int i = optind; i < count; i++) add_word(&arena, &paths, arguments[i]);
-  bench.cases = find_cases(&arena, paths, (CaseSearch){0});
+  bench.cases = find_cases(&arena, paths, (CaseSearch){});
   if (bench.cases.count == 0) cannot_grade("found no case\n%s", USAGE);
 
   bench.sysyc = resolved(&arena, default_sysyc(&arena, own_path(&arena, arguments[0])));
@@ -72,7 +72,7 @@ int main(int count, char **arguments) {
   bench.clang = newest_clang(&arena);
   watch_signals();
   bench.folder = make_scratch_folder(&arena);
-  setvbuf(stdout, NULL, _IOLBF, 0);
+  setvbuf(stdout, nullptr, _IOLBF, 0);
   printf("best of %u runs; clang is %s; sysyc's programs are built with %s\n", bench.runs,
          bench.clang, bench.flags);
   bool is_right = only == 'r' || time_compilers(&bench);

@@ -38,7 +38,7 @@ static Contestant build_contestant(Bench *bench, const Case *test, int who) {
   if (who == OURS && bench->uses_lli) run = "lli";
   Contestant contestant = {.seconds = INFINITY};
   build = arena_format(bench->arena, "%s -o program%d", build, who);
-  if (bench_run(bench, bench_command(bench, test, build), NULL))
+  if (bench_run(bench, bench_command(bench, test, build), nullptr))
     contestant.command =
         split_words(bench->arena, arena_format(bench->arena, "%s ./program%d", run, who));
   return contestant;
@@ -78,9 +78,9 @@ static bool time_case(Bench *bench, const Case *test, Ratios *ratios) {
 
 bool time_programs(Bench *bench) {
   bench_run(bench, bench_command(bench, bench->cases.items, "gcc -O2 -c {peers}/peer_runtime.c"),
-            NULL);
+            nullptr);
   printf("%-28s %10s %10s %10s %10s\n", "run time, ms", "sysyc", "gcc", "clang", "ratio");
-  Ratios ratios = {0};
+  Ratios ratios = {};
   bool is_right = true;
   VECTOR_EACH (Case, test, bench->cases) is_right &= time_case(bench, test, &ratios);
   print_summary(

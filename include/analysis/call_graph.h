@@ -19,7 +19,7 @@ CallGraph *build_call_graph(const Module *module, Arena *arena);
 CallNode *call_node(CallGraph *graph, const Function *function);
 
 // The function of this module that a call runs: its callee, or one that it hands to the runtime.
-// NULL for a plain call of the runtime.
+// Null for a plain call of the runtime.
 Function *function_run_by(const Inst *call);
 
 // Puts a new function in the module's order, just in front of `next`. Takes linear time.

@@ -20,7 +20,7 @@ typedef enum {
 
 typedef struct {
   Module *module;
-  Function *function;    // being worked on, or NULL
+  Function *function;    // being worked on, or null
   Arena *scratch;        // emptied after each call of a pass
   unsigned vector_bytes; // the width of the target's vector registers; 0 if it has none
   struct PassManager *manager;
@@ -57,7 +57,7 @@ static inline Map new_map(Context *context) {
 
 // A builder for code that is in no function until move_contents puts it there.
 static inline Builder builder_apart(Context *context, const Inst *origin) {
-  return (Builder){context->module, ARENA_NEW(context->scratch, Region), NULL, origin->origin,
+  return (Builder){context->module, ARENA_NEW(context->scratch, Region), nullptr, origin->origin,
                    true};
 }
 

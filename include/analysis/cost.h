@@ -44,7 +44,7 @@ Inst *build_work(Context *context, Builder *builder, const Inst *loop);
 
 typedef enum { AT_LEAST, AT_MOST } Estimate;
 
-// How often an instruction runs in a nest, without any guess; or NULL.
+// How often an instruction runs in a nest, without any guess; or null.
 Inst *build_frequency(Context *context, Builder *builder, const Inst *nest, const Inst *inst,
                       Estimate estimate);
 

@@ -7,7 +7,7 @@
 
 // Builds the condition under which the first thing that a round does with this array is to fill
 // the same box of it, and all its writes (with `reads_too`, all its accesses) stay in that box.
-// The loop is the scope of `extents`, whose soundness the caller must add. Returns NULL if the
+// The loop is the scope of `extents`, whose soundness the caller must add. Returns null if the
 // loop is not of that shape.
 Inst *build_is_refilled(Extents *extents, MemoryAnalysis *memory, Inst *root, bool reads_too);
 

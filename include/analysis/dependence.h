@@ -13,8 +13,8 @@ typedef struct {
   Builder builder; // of the test's code, which is in no function until place_test
   Extents extents;
   Inst *condition;
-  const char *obstacle; // unless NULL, why there is no such condition
-  Inst *pivot;          // with an obstacle: the index of the one round that causes it, or NULL
+  const char *obstacle; // unless null, why there is no such condition
+  Inst *pivot;          // with an obstacle: the index of the one round that causes it, or null
   Objects only;         // unless none, other memory and all input and output are ignored
   Map is_private;       // roots of arrays that the caller takes care of
   uint32_t pair_count;
@@ -37,8 +37,8 @@ typedef struct {
   uint32_t first, last; // their places in the text
   bool is_write, is_in_inner_loop;
   bool only_adds;      // each is half of `*p = *p + x` on ints, where nothing else sees the value
-  Polynomial *column;  // unless NULL, it counts as made in this round of the inner loop
-  Polynomial *skipped; // unless NULL, the index of a round in which it is not made
+  Polynomial *column;  // unless null, it counts as made in this round of the inner loop
+  Polynomial *skipped; // unless null, the index of a round in which it is not made
 } Access;
 
 typedef VECTOR(Access) Accesses;
@@ -61,7 +61,7 @@ Lag earlier_rounds(DependenceTest *test, const Inst *loop);
 
 // The loops round `outer` are in the same round at both accesses, and all others in any.
 typedef struct {
-  Lag outer, inner;   // the latter's loop may be NULL
+  Lag outer, inner;   // the latter's loop may be null
   int32_t skew;       // the inner distance is less by this for each round of the outer one
   bool is_concurrent; // so that not even additions may meet
   bool is_lockstep;   // one statement runs for all rounds before the next does

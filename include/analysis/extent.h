@@ -53,7 +53,7 @@ bool make_affine(Extents *extents, const Polynomial *p, Anchor anchor, Affine *a
 bool divide_affine(const Affine *affine, const Polynomial *divisor, Affine *quotient,
                    Affine *remainder);
 
-// The `low` of these two is NULL if the span is unknown. The second tries both anchors.
+// The `low` of these two is null if the span is unknown. The second tries both anchors.
 Span span_of_factor(Extents *extents, Inst *factor);
 Span tight_span(Extents *extents, const Polynomial *p);
 

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
   VECTOR(LoopTest) tests; // in the order of the text
   bool has_side_exit;     // it can end in some other way too
-  const char *problem;    // unless NULL, why no test counts its rounds
+  const char *problem;    // unless null, why no test counts its rounds
 } LoopTests;
 
 LoopTests find_loop_tests(Arena *arena, Inst *loop);

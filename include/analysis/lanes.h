@@ -20,7 +20,7 @@ typedef struct {
   // What ints and bools are in a lane: ints, or bytes where the low eight bits decide everything.
   const IrType *int_lane;
 
-  const char *obstacle; // unless NULL, why the loop stays scalar
+  const char *obstacle; // unless null, why the loop stays scalar
   uint32_t width;
   bool is_reversed;     // the first round has the last lane, as most addresses step down
   DependenceTest *test; // must pass for that many lanes
@@ -32,10 +32,10 @@ typedef struct {
 // Kept until a loop changes.
 const LanePlan *get_lane_plan(Context *context, Inst *loop);
 
-// The loop whose lanes the instruction will run in, which may be the instruction itself; or NULL.
+// The loop whose lanes the instruction will run in, which may be the instruction itself; or null.
 Inst *lane_loop_of(Context *context, Inst *inst);
 
-// The first half of a plan, up to `int_lane`. Returns NULL, or the obstacle.
+// The first half of a plan, up to `int_lane`. Returns null, or the obstacle.
 const char *find_divergence(LanePlan *plan);
 
 static inline bool is_varying(const LanePlan *plan, const Inst *value) {

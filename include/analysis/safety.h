@@ -14,7 +14,7 @@ bool may_rewrite_at(Context *context, Inst *pointer, const Inst *place);
 bool may_dirty_pages(Context *context, const Inst *store, const Inst *loop);
 
 // Loads from a variable at any offset without a fault, by moving one that lies outside in. Gives
-// NULL for another root, whose size is unknown.
+// null for another root, whose size is unknown.
 Inst *build_clamped_load(Builder *builder, Inst *root, Inst *offset);
 
 #endif

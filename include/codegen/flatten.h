@@ -38,8 +38,8 @@ struct BasicBlock {
   BlockLabel label;
   uint32_t position;     // in FlatFunction.blocks
   uint32_t first, limit; // its instructions, in FlatFunction.code
-  const InstList *phis;  // NULL if it has none
-  const Inst *loop;      // that it is the header of, or NULL
+  const InstList *phis;  // null if it has none
+  const Inst *loop;      // that it is the header of, or null
   uint32_t loop_metadata;
   bool is_unlikely;
 
@@ -92,7 +92,7 @@ bool only_jumps(const Writer *writer, const BasicBlock *block);
 // ---- labels.c
 
 // Of the first arm or the loop's header, the second arm, and what follows the construct. Each text
-// is NULL where there is no such block.
+// is null where there is no such block.
 typedef struct {
   const char *start, *other, *end;
   LabelFamily *family;
@@ -109,7 +109,7 @@ void number_labels(const FlatFunction *flat);
 // ---- threading.c
 
 typedef struct {
-  const Inst *user; // an `if` or an `exit`; NULL if there is none
+  const Inst *user; // an `if` or an `exit`; null if there is none
   bool is_negated;
 } OnlyUse;
 

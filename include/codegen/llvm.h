@@ -41,7 +41,7 @@ typedef struct {
 
 typedef struct {
   const Dialect *dialect;   // chooses the runtime library
-  const Target *target;     // NULL for the host, and then the text names no triple
+  const Target *target;     // null for the host, and then the text names no triple
   bool declares_runtime;    // only declare the course's functions; sysyc's own are still defined
   bool has_fast_library;    // in place of the plain one
   bool is_optimised;        // add the attributes and metadata that only LLVM's optimiser reads
@@ -54,7 +54,7 @@ typedef struct {
   Source *source;        // for debug info
   const char *directory; // for debug info: what a relative source name is relative to
 
-  LlvmListing *listing; // filled in, unless it is NULL
+  LlvmListing *listing; // filled in, unless it is null
 } LlvmSettings;
 
 // Appends to `out`. The module keeps its meaning, and can be optimised further and written again.

@@ -29,7 +29,7 @@ typedef struct {
 struct Writer {
   const Module *module;
   const LlvmSettings *settings;
-  const Target *target; // never NULL
+  const Target *target; // never null
   Arena arena;
   Arena function_arena; // emptied for each function
 
@@ -61,7 +61,7 @@ struct Writer {
 
   uint32_t metadata_count;
   Map alias_tags;
-  struct DebugInfo *debug; // NULL without -g
+  struct DebugInfo *debug; // null without -g
   VECTOR(const char *) needed_pieces;
   bool has_runtime;     // some of it has been written
   size_t listed_length; // how much of `out` the listing covers

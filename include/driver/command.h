@@ -5,8 +5,6 @@
 #include "support/buffer.h"
 #include "support/vector.h"
 
-#include <stdbool.h>
-
 typedef struct {
   Arena *arena;
   VECTOR(const char *) words; // the tool's path first
@@ -14,7 +12,7 @@ typedef struct {
 
 void add_word(Command *command, const char *word);
 
-// The tool's path, or NULL. `package` is Debian's.
+// The tool's path, or null. `package` is Debian's.
 const char *require_tool(Arena *arena, const char *name, const char *package);
 
 // Runs the command on `data`, which it replaces.

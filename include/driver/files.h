@@ -7,9 +7,7 @@
 #include "support/buffer.h"
 #include "support/source.h"
 
-#include <stdbool.h>
-
-// NULL on failure.
+// null on failure.
 Source *read_source(Arena *arena, const char *path);
 
 // Appends the whole of a file that a tool has made.
@@ -28,7 +26,7 @@ bool write_file(const char *path, const Buffer *contents, FileKind kind);
 bool make_folder(const char *path);
 bool remove_file(const char *path);
 
-// A new one under TMPDIR, which the caller removes; NULL on failure.
+// A new one under TMPDIR, which the caller removes; null on failure.
 const char *make_temporary_folder(Arena *arena);
 
 #endif

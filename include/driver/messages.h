@@ -2,10 +2,9 @@
 #ifndef SYSYC_DRIVER_MESSAGES_H
 #define SYSYC_DRIVER_MESSAGES_H
 
-#include <stdbool.h>
-
 // Prints `sysyc: error: ...` on standard error. Returns false, for the caller to pass on.
-bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[gnu::format(printf, 1, 2)]]
+bool complain(const char *format, ...);
 
 // Makes a path or an option safe to print on a terminal.
 void mask_control_bytes(char *text);

@@ -63,25 +63,25 @@ typedef struct {
 
   int level;
   bool has_level;     // the call gave one
-  const char *passes; // valid names with commas between, run instead of the level's; or NULL
+  const char *passes; // valid names with commas between, run instead of the level's; or null
   const char *disabled_passes; // likewise
   bool uses_threads;
   bool declares_runtime;
   bool has_opaque_pointers; // in text that goes to the user
 
-  const Target *target;  // NULL for the host
-  const char *processor; // what follows -march=, or NULL
+  const Target *target;  // null for the host
+  const char *processor; // what follows -march=, or null
   unsigned llvm_version; // 0 to let the toolchain choose
 
   bool verifies_each;
   bool times_passes;
   bool prints_remarks;
-  const char *print_after; // names with commas between, or "all"; or NULL
+  const char *print_after; // names with commas between, or "all"; or null
   const char *dump_folder;
 } Options;
 
 // What `sysyc -` would do.
-Options default_options(void);
+Options default_options();
 
 // Reads the environment's SYSYC_FLAGS, the arguments, and then SYSYC_FINAL_FLAGS. For a wrong call,
 // prints why and returns false.
@@ -95,7 +95,7 @@ bool list_has_name(const char *list, const char *name);
 // Adds to those that are disabled already.
 void disable_passes(Arena *arena, Options *options, const char *list);
 
-// Never NULL.
+// Never null.
 const Target *target_of(const Options *options);
 
 #endif

@@ -23,8 +23,8 @@ typedef struct {
   Arena *arena;
   const Options *options;
   Source *source;
-  FILE *log; // for diagnostics, remarks and the like; NULL to drop them
-  // Unless it is NULL, called after lowering and after each pass that has changed the module.
+  FILE *log; // for diagnostics, remarks and the like; null to drop them
+  // Unless it is null, called after lowering and after each pass that has changed the module.
   void (*on_change)(void *observer, const Module *module, const char *stage);
   void *observer;
 

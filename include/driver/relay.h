@@ -9,7 +9,7 @@ typedef struct {
   void (*become_lli)(const void *argument);
   const void *argument;
   const char *lli;         // the path by which it names itself in its messages
-  const char *source_name; // for the message of a crash; NULL to return after one
+  const char *source_name; // for the message of a crash; null to return after one
   bool reads_input;
 } Successor;
 

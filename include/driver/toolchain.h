@@ -14,7 +14,7 @@ bool needs_llvm(const Options *options);
 // Replaces LLVM text with the optimised text, assembly, object or executable made from it.
 bool finish_with_llvm(Arena *arena, const Options *options, Buffer *text);
 
-// Its path, or NULL without a message.
+// Its path, or null without a message.
 const char *find_lli(Arena *arena, const Options *options);
 
 // Runs the text in place of this process, and returns only if that fails. In a hurry, lli makes

@@ -5,7 +5,6 @@
 #include "support/buffer.h"
 #include "support/system.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <sys/types.h>
 

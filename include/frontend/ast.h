@@ -47,7 +47,7 @@ typedef enum {
   // The rest never stand in a checked expression.
   EXPR_STRING, // string
   EXPR_LIST,   // list: a braced initialiser
-  EXPR_ERROR,  // left and right, each perhaps NULL: what is left of something already reported
+  EXPR_ERROR,  // left and right, each perhaps null: what is left of something already reported
 } ExprKind;
 
 typedef struct {
@@ -77,7 +77,7 @@ typedef struct {
 
 // All arguments are evaluated before anything is printed.
 typedef struct {
-  // putf, to be called with `text` and the arguments. NULL for printf, which is a call of
+  // putf, to be called with `text` and the arguments. Null for printf, which is a call of
   // the library for each piece.
   Symbol *callee;
   Text text;
@@ -148,8 +148,8 @@ struct Symbol {
       // this is a SYMBOL_LOCAL that is not const.
       Element *elements;
       uint32_t element_count;
-      Expr *initialiser;   // as written; NULL if there is none
-      ExprList dimensions; // as written; an array parameter's first is NULL
+      Expr *initialiser;   // as written; null if there is none
+      ExprList dimensions; // as written; an array parameter's first is null
     };
     struct { // a function
       Symbol **parameters;
@@ -168,14 +168,14 @@ typedef enum {
   STMT_ASSIGN,     // target = value; the value is evaluated first, and has the target's type
   STMT_EXPRESSION, // value, of any type, evaluated for its effects
   STMT_BLOCK,      // first, end_offset
-  STMT_IF,         // condition, then, otherwise (or NULL)
+  STMT_IF,         // condition, then, otherwise (or null)
   STMT_WHILE,      // condition, body
-  STMT_FOR,        // start, condition (or NULL), step, body; `continue` goes to the step
+  STMT_FOR,        // start, condition (or null), step, body; `continue` goes to the step
   STMT_SWITCH,     // condition, an int; body, a list of STMT_CASE, perhaps empty
-  STMT_CASE, // condition, a constant int (NULL for `default`); body, a list that falls through
+  STMT_CASE, // condition, a constant int (null for `default`); body, a list that falls through
   STMT_BREAK,
   STMT_CONTINUE,
-  STMT_RETURN, // value (or NULL), of the function's result type
+  STMT_RETURN, // value (or null), of the function's result type
   STMT_ERROR,  // never in a checked tree
 } StmtKind;
 

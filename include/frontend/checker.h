@@ -60,7 +60,7 @@ typedef struct {
   uint32_t skipped_depth; // inside the right operand of `0 && x` or `1 || x`
   const Expr *input_call; // the value of the assignment being checked
 
-  bool *has_break; // of the innermost loop or switch; NULL outside them all
+  bool *has_break; // of the innermost loop or switch; null outside them all
 
   uint32_t statement_start; // of the latest statement that is an expression
   struct Slips *slips;
@@ -203,7 +203,7 @@ void fold_conversion(Checker *checker, Expr *expr);
 void fold_place(Checker *checker, Expr *expr);
 
 // Checks a value that must be constant. `what` is its role, such as "an array's length". It is
-// converted to `type`; if that is NULL, it stays an int or a float.
+// converted to `type`; if that is null, it stays an int or a float.
 Expr *check_constant(Checker *checker, Expr *expr, const Type *type, const char *what);
 
 // ---- scope.c ----

@@ -72,7 +72,7 @@ typedef struct {
 const BuiltinSignature *builtin_signature(Builtin builtin);
 
 typedef struct {
-  const char *name; // in source; NULL for a function that only printf's expansion calls
+  const char *name; // in source; null for a function that only printf's expansion calls
   const char *link_name;
   Builtin builtin;
 } RuntimeName;
@@ -92,7 +92,7 @@ typedef struct {
 extern const Dialect dialects[];
 extern const uint32_t dialect_count;
 
-// NULL for an unknown name.
+// Null for an unknown name.
 const Dialect *dialect_named(const char *name);
 
 static inline bool dialect_has(const Dialect *dialect, Feature feature) {
@@ -102,7 +102,7 @@ static inline bool dialect_has(const Dialect *dialect, Feature feature) {
 // The low eight bits of an integer, as the dialect's char reads them.
 int32_t dialect_char_value(const Dialect *dialect, int32_t integer);
 
-// Each returns NULL if the dialect's library has no such function.
+// Each returns null if the dialect's library has no such function.
 const RuntimeName *dialect_function(const Dialect *dialect, const char *name);
 const char *dialect_source_name(const Dialect *dialect, Builtin builtin);
 const char *dialect_link_name(const Dialect *dialect, Builtin builtin);

@@ -23,7 +23,7 @@ typedef struct {
   bool pedantic; // refuse what the dialect's official grammar does not have
 } Language;
 
-// Parses and checks `diagnostics->source`. Returns NULL if there was an error. Either way, the
+// Parses and checks `diagnostics->source`. Returns null if there was an error. Either way, the
 // caller renders the diagnostics.
 Program *frontend_analyse(Arena *arena, Language language, Diagnostics *diagnostics);
 

@@ -46,7 +46,7 @@ static inline bool is_empty_set(VariableSet set) {
 
 VariableSet set_of(const Symbol *variable);
 
-// `expr` may be NULL. The second is for a list of statements, and the third for just one.
+// `expr` may be null. The second is for a list of statements, and the third for just one.
 Footprint footprint_of_expr(Slips *slips, const Expr *expr);
 Footprint footprint_of_list(Slips *slips, const Stmt *first);
 Footprint footprint_of_stmt(Slips *slips, const Stmt *stmt);
@@ -63,7 +63,7 @@ uint32_t start_of(const Checker *checker, const Stmt *stmt);
 // Its text, as far as a message can quote it: on one line, and cut if it is long.
 const char *quote(const Checker *checker, Span span);
 
-// ---- layout.c: `following` is the statement that comes next in the text's block, or NULL.
+// ---- layout.c: `following` is the statement that comes next in the text's block, or null.
 
 // Returns whether the body is empty, and has been reported for that.
 bool look_at_layout(Slips *slips, const Stmt *head, const Stmt *body, const Stmt *following);

@@ -48,7 +48,7 @@ typedef struct {
   const char *text;
   uint32_t comment_start; // of the comment being skipped
   uint32_t stray_end;     // of the last run of stray bytes
-  const Token *mended;    // if not NULL, the parser reads these in place of the scanner
+  const Token *mended;    // if not null, the parser reads these in place of the scanner
 
   Span stop;              // the token at which the parser failed
   VECTOR(void *) pending; // the items of the lists that are being parsed
@@ -90,7 +90,7 @@ typedef struct {
   Feature feature; // with which a dialect has it; 0 if all do
 } Keyword;
 
-// The dialect's keywords in turn, from NULL to NULL.
+// The dialect's keywords in turn, from null to null.
 const Keyword *next_keyword(const Dialect *dialect, const Keyword *previous);
 const Keyword *keyword_named(const Dialect *dialect, const char *word);
 

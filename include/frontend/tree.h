@@ -109,7 +109,7 @@ Stmt *declare_first(Parser *parser, Specifiers specifiers, Symbol *variable);
 Stmt *declare_next(Parser *parser, const Stmt *previous, Symbol *variable);
 Symbol *new_parameter(Parser *parser, Specifiers specifiers, Lexeme name, uint32_t dimension_count);
 
-// `closer` is the `)` after the parameters; a parameter that was lost to an error is NULL.
+// `closer` is the `)` after the parameters; a parameter that was lost to an error is null.
 Stmt *new_function(Parser *parser, Specifiers specifiers, Lexeme name, uint32_t parameter_count,
                    Span closer, Stmt *body);
 

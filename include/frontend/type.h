@@ -6,7 +6,6 @@
 #include "support/arena.h"
 #include "support/buffer.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {

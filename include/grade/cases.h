@@ -21,7 +21,7 @@ typedef struct {
   const char *source;
   size_t size;          // of the source
   const char *root;     // the folder that the user named, or that holds the file which was named
-  const char *input;    // NULL if there is none
+  const char *input;    // null if there is none
   const char *expected; // where the expected output belongs; it may not exist
   bool has_exit_status; // as the last line of the expected output
   const char *errors;   // where NAME.errors belongs, the error.txt that a BUAA course expects
@@ -35,7 +35,7 @@ typedef struct {
 typedef VECTOR(Case) Cases;
 
 typedef struct {
-  const regex_t *filter; // on the source's path; or NULL
+  const regex_t *filter; // on the source's path; or null
   bool refuses_all;
   // A .c file with nothing expected of it is normally a course's library and no case.
   bool takes_bare_c_files;

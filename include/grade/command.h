@@ -5,7 +5,7 @@
 #include "grade/text.h"
 #include "support/vector.h"
 
-// The items are followed by a NULL, as exec wants, unless there are none.
+// The items are followed by a null, as exec wants, unless there are none.
 typedef VECTOR(const char *) Words;
 
 void add_word(Arena *arena, Words *words, const char *word);
@@ -14,7 +14,7 @@ Words one_word(Arena *arena, const char *word);
 
 // ADD_WORDS(arena, &words, "-o", path)
 #define ADD_WORDS(arena, words, ...)                                                               \
-  add_word_list((arena), (words), (const char *const[]){__VA_ARGS__, NULL})
+  add_word_list((arena), (words), (const char *const[]){__VA_ARGS__, nullptr})
 void add_word_list(Arena *arena, Words *words, const char *const *list);
 
 bool has_word(Words words, const char *word);
@@ -32,7 +32,7 @@ Words split_words(Arena *arena, const char *text);
 Words rough_shell_words(Arena *arena, const char *text);
 
 typedef struct {
-  const char *name; // with its braces; NULL ends a list of placeholders
+  const char *name; // with its braces; null ends a list of placeholders
   Words value;
 } Placeholder;
 

@@ -6,7 +6,7 @@
 #include "grade/result.h"
 #include "grade/supervise.h"
 
-// Says where the texts first differ, or returns NULL. Line ends, trailing blanks, blank lines at
+// Says where the texts first differ, or returns null. Line ends, trailing blanks, blank lines at
 // the end and a byte order mark do not count.
 const char *first_difference(Arena *arena, Text expected, Text actual);
 
@@ -16,7 +16,7 @@ void write_significant(Buffer *out, Text text);
 // Appends a program's output and exit status, as the case's expected file would hold them.
 void write_as_expected(Buffer *out, const Case *test, const Run *run);
 
-// Why no program could be judged by the case's expected file, or NULL.
+// Why no program could be judged by the case's expected file, or null.
 const char *fault_of_expected(Arena *arena, const Case *test);
 
 // Compares a program's output and exit status with that file.

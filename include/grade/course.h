@@ -25,7 +25,7 @@ typedef struct {
   Toolchain control; // sysyc in a student's place; its compile command is empty if it is not needed
   Toolchain baseline; // in timing mode
   VECTOR(Runtime) runtimes;
-  const Sandbox *sandbox; // or NULL
+  const Sandbox *sandbox; // or null
 } Course;
 
 // `submissions` are the paths that no submission may see. Gives up if the set-up is at fault.
@@ -34,7 +34,7 @@ Course prepare_course(Arena *arena, const Options *options, Cases cases, Words s
 // The flags that tell sysyc a case's dialect.
 Words dialect_flags(Arena *arena, const Course *course, const char *case_flags);
 
-// NULL if none is needed.
+// Null if none is needed.
 const Runtime *runtime_for(const Course *course, const char *case_flags);
 
 #endif

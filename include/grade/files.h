@@ -9,7 +9,7 @@
 enum { EXIT_CANNOT_GRADE = 2, MIB = 1 << 20 };
 
 // For a wrong call or a broken set-up, which no student can be blamed for.
-_Noreturn void cannot_grade(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[gnu::format(printf, 1, 2)]] [[noreturn]] void cannot_grade(const char *format, ...);
 
 // ---- Paths.
 
@@ -23,7 +23,7 @@ const char *without_final_slashes(Arena *arena, const char *path);
 const char *path_in(Arena *arena, const char *folder, const char *name);
 const char *absolute_path(Arena *arena, const char *path);
 
-// Absolute and free of links; NULL if there is no such file.
+// Absolute and free of links; null if there is no such file.
 const char *real_path(Arena *arena, const char *path);
 
 // Whether the path is the folder or lies under it, going by their spelling.
@@ -55,7 +55,7 @@ void publish_file(const char *path, Buffer *contents);
 // To a new file, with the same time and execute bit.
 bool copy_file(const char *from, const char *to);
 
-// Stirs the contents into a digest. A path that is NULL, or cannot be read, counts as well.
+// Stirs the contents into a digest. A path that is null, or cannot be read, counts as well.
 uint64_t digest_file(uint64_t digest, const char *path);
 
 // ---- Folders. Links inside them are never followed.
@@ -73,8 +73,8 @@ void remove_tree(const char *path);
 
 // The run's own folder under TMPDIR. The first call makes it, and it is removed when the process
 // that made it exits or calls remove_scratch_root.
-const char *scratch_root(void);
-void remove_scratch_root(void);
+const char *scratch_root();
+void remove_scratch_root();
 
 // A new, empty folder in it.
 const char *make_scratch_folder(Arena *arena);

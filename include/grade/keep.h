@@ -7,7 +7,7 @@
 // Replaces the case's folder if the trial has failed, and removes it if not.
 void update_kept_files(const Trial *trial, const Submission *submission);
 
-// The case's folder from this run or an earlier one; NULL if it has none.
+// The case's folder from this run or an earlier one; null if it has none.
 const char *kept_folder(Arena *arena, const Options *options, const char *student,
                         const Case *test);
 

@@ -8,7 +8,7 @@
 
 typedef enum { MODE_GRADE, MODE_TIMING, MODE_WRITE_EXPECTED } Mode;
 
-// A text or a pattern that was not given is NULL, and such a number is 0.
+// A text or a pattern that was not given is null, and such a number is 0.
 typedef struct {
   Mode mode;
   const char *grader; // this program

@@ -14,22 +14,22 @@ typedef struct {
   const char *name, *summary;
   const char *source_file, *output_file;
   OutputKind kind;
-  const char *target; // a triple, or NULL for this machine
+  const char *target; // a triple, or null for this machine
   const char *compile;
-  const char *link[MOST_LINK_STEPS]; // the steps that are not needed are NULL
+  const char *link[MOST_LINK_STEPS]; // the steps that are not needed are null
   const char *run;
-  // Each links and runs in one step, given the runtime as a shared library; or is NULL. The second
+  // Each links and runs in one step, given the runtime as a shared library; or is null. The second
   // starts sooner, and makes slower code.
   const char *load, *load_quickly;
 } Preset;
 
-// NULL past the last. The first is the default for sysyc, and the second for other compilers.
+// Null past the last. The first is the default for sysyc, and the second for other compilers.
 const Preset *preset_at(size_t position);
 
 // Gives up if there is none.
 const Preset *find_preset(const char *name);
 
-// The preset for the machine whose name starts the text, as in a triple; or NULL.
+// The preset for the machine whose name starts the text, as in a triple; or null.
 const Preset *preset_for_machine_in(const char *text);
 
 #endif

@@ -36,7 +36,7 @@ typedef struct {
   double seconds;          // for the whole case
   double program_seconds;  // by the program's timers, or else its whole run
   double baseline_seconds; // the same for the baseline's program, in timing mode
-  const char *detail;      // printable lines, of which the first stands alone; or NULL
+  const char *detail;      // printable lines, of which the first stands alone; or null
 } Result;
 
 const char *verdict_name(Verdict verdict);

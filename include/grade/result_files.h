@@ -19,7 +19,7 @@ void write_class_page(Arena *arena, Buffer *out, const Course *course, Sheets sh
 
 typedef void (*Format)(Arena *arena, Buffer *out, const Course *course, Sheets sheets);
 
-// Does nothing if the path is NULL. What cannot be replaced, such as a pipe, is written only if
+// Does nothing if the path is null. What cannot be replaced, such as a pipe, is written only if
 // this is the last time.
 void publish(const char *path, Format format, const Course *course, Sheets sheets, bool is_last);
 

@@ -11,8 +11,8 @@ typedef struct Sandbox Sandbox;
 // start.
 const Sandbox *make_sandbox(Arena *arena, const char *grader, Words shown, Words secret);
 
-// Like supervise, which it is if the sandbox is NULL. The command can write to its own folder, and
-// can also read the folder `readable`, unless that is NULL.
+// Like supervise, which it is if the sandbox is null. The command can write to its own folder, and
+// can also read the folder `readable`, unless that is null.
 void supervise_in(const Sandbox *sandbox, const char *readable, Launch launch, Run *run);
 
 // bubblewrap tells of a death by signal 11 as of the exit status 139. So the grader itself is the

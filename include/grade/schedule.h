@@ -1,6 +1,6 @@
 // Filling in sheets: building each submission, and grading its cases in parallel.
 //
-//   Schedule *schedule = start_schedule(arena, course, sheets, NULL);
+//   Schedule *schedule = start_schedule(arena, course, sheets, null);
 //   while (advance_schedule(schedule)) show(sheets);
 #ifndef SYSYC_GRADE_SCHEDULE_H
 #define SYSYC_GRADE_SCHEDULE_H

@@ -19,7 +19,7 @@ Sheet make_sheet(Arena *arena, const Course *course, Submission submission);
 // Fills in a result that was unfinished.
 void settle(Sheet *sheet, uint32_t position, Result result);
 
-// The first result with that verdict, or NULL.
+// The first result with that verdict, or null.
 const Result *find_verdict(const Course *course, const Sheet *sheet, Verdict verdict);
 
 // A case that is skipped or broken counts for nobody.

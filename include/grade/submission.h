@@ -5,8 +5,8 @@
 #include "grade/refusal.h"
 
 typedef struct {
-  const char *name;   // the student's; NULL for a compiler that is graded alone
-  const char *path;   // the folder or archive that was handed in; NULL likewise
+  const char *name;   // the student's; null for a compiler that is graded alone
+  const char *path;   // the folder or archive that was handed in; null likewise
   const char *folder; // where its compiler is: a copy of what was handed in, or the current folder
   Acceptance acceptance;
 } Submission;

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
   Words command;
   const char *folder;
-  const char *input; // a file, or NULL for none
+  const char *input; // a file, or null for none
   Limits limits;
   Words environment; // empty for the grader's own
 } Launch;

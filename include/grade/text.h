@@ -6,8 +6,6 @@
 #include "support/buffer.h"
 #include "support/strings.h"
 
-#include <stdbool.h>
-
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct {
@@ -27,7 +25,7 @@ const char *finish_text(Arena *arena, Buffer *buffer);
 bool text_contains(Text text, const char *part);
 bool text_equals(Text text, const char *string);
 
-// These take a list that ends in NULL.
+// These take a list that ends in null.
 bool text_contains_any(Text text, const char *const *parts);
 bool text_starts_with_any(Text text, const char *const *prefixes);
 

@@ -5,7 +5,7 @@
 #include "grade/llvm.h"
 #include "grade/presets.h"
 
-// What the user asked for. Each but `sysyc` may be NULL.
+// What the user asked for. Each but `sysyc` may be null.
 typedef struct {
   const char *sysyc;
   const Preset *preset;
@@ -19,7 +19,7 @@ typedef struct {
   Words compile;                    // {here} is left too, until place_compiler
   Words link[MOST_LINK_STEPS], run; // steps that are not needed are empty
   Words flags;
-  const char *home; // the folder of a student's compiler, which is confined; NULL for a trusted one
+  const char *home; // the folder of a student's compiler, which is confined; null for a trusted one
   bool is_sysyc;    // so it understands FLAGS files, and its messages have a known form
   bool needs_output;
   bool has_own_link;
@@ -33,7 +33,7 @@ typedef struct {
 Toolchain make_toolchain(Arena *arena, ToolchainChoice choice, Llvm llvm, Words flags);
 
 // The same link and run commands after another compiler, given as a command, or as a template if it
-// mentions {source}; or after sysyc, if that is NULL.
+// mentions {source}; or after sysyc, if that is null.
 Toolchain with_compiler(Arena *arena, ToolchainChoice choice, Llvm llvm, const char *command,
                         Words flags);
 
@@ -41,7 +41,7 @@ Toolchain with_compiler(Arena *arena, ToolchainChoice choice, Llvm llvm, const c
 // any word that names one of its files is such a path; elsewhere, only the first word.
 void place_compiler(Arena *arena, Toolchain *toolchain, const char *folder, bool is_submission);
 
-// Why the file at a path cannot be started, or NULL. `name` is what the message calls it.
+// Why the file at a path cannot be started, or null. `name` is what the message calls it.
 const char *fault_of_program(Arena *arena, const char *path, const char *name);
 
 // The absolute path of a program, or gives up with a message that says where to get it.

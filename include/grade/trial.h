@@ -27,11 +27,11 @@ Trial trial_open(Arena *arena, const Course *course, const Toolchain *toolchain,
 void trial_close(Trial *trial);
 
 // Records a verdict other than a pass. Returns false, for `return give_verdict(...)`.
-bool give_verdict(Trial *trial, Verdict verdict, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+[[gnu::format(printf, 3, 4)]]
+bool give_verdict(Trial *trial, Verdict verdict, const char *format, ...);
 
 // Fails only if the compiler did not come to an end of its own; it may still have refused the
-// source. `extra_flag` is for sysyc, or NULL.
+// source. `extra_flag` is for sysyc, or null.
 bool trial_compile(Trial *trial, const char *extra_flag);
 
 // Whether it did refuse: by its exit status, or by writing BUAA_ERROR_FILE.

@@ -7,7 +7,7 @@
 typedef struct {
   Module *module;
   Region *region;
-  Inst *before;  // new instructions go in front of this one; NULL for the end of the region
+  Inst *before;  // new instructions go in front of this one; null for the end of the region
   Origin origin; // given to each new instruction
   bool folds;    // return a simpler value where a rule of fold.h finds one
 } Builder;
@@ -81,7 +81,7 @@ Inst *build_local(Builder *builder, Inst *value);
 
 Inst *build_exit(Builder *builder, Inst *target, Inst *const *values, uint32_t count);
 Inst *build_repeat(Builder *builder, Inst *loop, Inst *const *values, uint32_t count);
-// `value` is NULL in a void function.
+// `value` is null in a void function.
 Inst *build_return(Builder *builder, Inst *value);
 Inst *build_unreachable(Builder *builder);
 

@@ -22,7 +22,7 @@ Inst *clone_inst(Cloner *cloner, Builder *builder, const Inst *original);
 Inst *clone_unfolded(Cloner *cloner, const Builder *builder, const Inst *original);
 
 // Works a value of the construct out again, from values that are bound or lie outside it. Gives
-// NULL unless a few harmless instructions can.
+// null unless a few harmless instructions can.
 Inst *clone_expression(Cloner *cloner, Builder *builder, Inst *value, const Inst *construct);
 
 // Copies all of the region but its terminator.

@@ -33,10 +33,10 @@ static inline Region *other_arm(const Region *arm) {
 // Takes time in proportion to the depth.
 bool is_inside(const Inst *value, const Inst *construct);
 
-// The instruction of the region that is or holds this one, or gives this result; or NULL.
+// The instruction of the region that is or holds this one, or gives this result; or null.
 Inst *statement_in(const Region *region, const Inst *value);
 
-// The innermost loop round the instruction, or NULL.
+// The innermost loop round the instruction, or null.
 Inst *enclosing_loop(const Inst *inst);
 
 // How many constructs hold the value.
@@ -193,7 +193,7 @@ void mark_as_cold(Inst *construct);
 Branch wrap_in_if(Module *module, Inst *inst, Inst *condition);
 
 // Moves a construct into an arm of the `if`, which takes over its results. The other arm passes
-// `others` in their place, or zeros if that is NULL.
+// `others` in their place, or zeros if that is null.
 void move_into_arm(const Branch *branch, bool is_first, Inst *construct, Inst *const *others);
 
 // Whether a `for` has any rounds.

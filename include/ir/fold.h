@@ -8,7 +8,7 @@
 
 #include "ir/build.h"
 
-// Returns a value equal to `op` of these operands, built where need be, or NULL if no rule fits.
+// Returns a value equal to `op` of these operands, built where need be, or null if no rule fits.
 Inst *fold(Builder *builder, Opcode op, const IrType *type, Inst *const *operands);
 
 static inline bool is_constant(const Inst *value) {
@@ -27,11 +27,11 @@ static inline bool match_with_constant(const Inst *value, Opcode op, Inst **left
   return true;
 }
 
-// If the value is `not x`, gives x; otherwise NULL.
+// If the value is `not x`, gives x; otherwise null.
 static inline Inst *negated_condition(const Inst *value) {
   bool is_not = value->op == OP_XOR && ir_lane_type(value->type) == &ir_bool &&
                 is_integer(ir_operand(value, 1), 1);
-  return is_not ? ir_operand(value, 0) : NULL;
+  return is_not ? ir_operand(value, 0) : nullptr;
 }
 
 static inline bool is_power_of_two(int64_t number) {

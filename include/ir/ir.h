@@ -46,7 +46,7 @@ typedef struct {
 
 typedef struct {
   Inst *first, *last;
-  Inst *owner; // NULL for the body of a function
+  Inst *owner; // null for the body of a function
 } Region;
 
 // What the source called a construct. It chooses LLVM labels, and nothing else.
@@ -134,7 +134,7 @@ struct Inst {
     Function *callee;     // call, function
     Construct *construct; // block, if, loop, for
     Inst *target;         // exit, repeat
-    Inst *owner;          // result, param (NULL for a function's)
+    Inst *owner;          // result, param (null for a function's)
     Inst *replacement;    // replaced
     Opcode combine;       // reduce, atomic: add, mul (reduce only), min, max, and, or, xor
     const int *lanes;     // shuffle: for each lane, an index into both operands end to end
@@ -159,7 +159,7 @@ struct Function {
   const char *name; // from the source, or made up with a dot; for an external one, its link name
   const IrType *result_type;
   InstList params;
-  const Name **param_names; // NULL where the source gave none
+  const Name **param_names; // null where the source gave none
   Region body;
   uint32_t id;      // unique in the module
   uint32_t offset;  // of its name
@@ -274,7 +274,7 @@ static inline bool ir_is_loop(const Inst *inst) {
   return inst->op == OP_LOOP || inst->op == OP_FOR;
 }
 
-// The next instruction in the order of the text, which enters constructs; NULL at the end of
+// The next instruction in the order of the text, which enters constructs; null at the end of
 // `within`.
 Inst *ir_next_nested(const Inst *inst, const Region *within);
 
@@ -288,12 +288,12 @@ Inst *ir_next_nested(const Inst *inst, const Region *within);
 #define EACH_NESTED_INST(inst, region)                                                             \
   for (Inst *inst = (region)->first; inst; (inst) = ir_next_nested(inst, region))
 #define EACH_REGION(region, inst)                                                                  \
-  for (Region *region = ir_region_count(inst) ? ir_body(inst) : NULL; region;                      \
-       (region) = (inst)->op == OP_IF && (region) == ir_body(inst) ? ir_else(inst) : NULL)
+  for (Region *region = ir_region_count(inst) ? ir_body(inst) : nullptr; region;                   \
+       (region) = (inst)->op == OP_IF && (region) == ir_body(inst) ? ir_else(inst) : nullptr)
 
 // ---- Changing.
 
-// Puts the instruction in front of `before`, or at the region's end if that is NULL.
+// Puts the instruction in front of `before`, or at the region's end if that is null.
 void ir_insert(Region *region, Inst *before, Inst *inst);
 void ir_remove(Inst *inst);
 

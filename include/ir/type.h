@@ -5,8 +5,6 @@
 #include "support/map.h"
 #include "support/spelling.h"
 
-#include <stdbool.h>
-
 typedef enum {
   IR_VOID,
   IR_BOOL,   // i1

@@ -4,7 +4,7 @@
 
 #include "ir/ir.h"
 
-// Returns NULL for a sound module, or else a description of its first fault.
+// Returns null for a sound module, or else a description of its first fault.
 const char *ir_verify(const Module *module);
 
 #endif

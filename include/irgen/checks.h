@@ -53,15 +53,15 @@ void checks_finish(Lowering *lowering);
 uint32_t add_text(Lowering *lowering, const char *text);
 Inst *text_address(Lowering *lowering, Inst *place);
 
-// Goes into the arm of a check that is taken if `is_faulty`. Returns NULL, and does nothing, if
+// Goes into the arm of a check that is taken if `is_faulty`. Returns null, and does nothing, if
 // that is the constant false. Otherwise the caller pushes the values for the message, a printf
 // format, with push_argument, and calls end_fault.
 Inst *begin_fault(Lowering *lowering, Inst *is_faulty);
 void end_fault(Lowering *lowering, Inst *check, const char *message, uint32_t value_count);
 
-// Both at once. The message shows `first` and `second`, each of which may be NULL.
+// Both at once. The message shows `first` and `second`, each of which may be null.
 void fault_if(Lowering *lowering, Inst *is_faulty, const char *message, Inst *first, Inst *second);
-SourceLocation here(const Lowering *lowering);
+PresumedPlace here(const Lowering *lowering);
 
 // ---- calls.c
 
@@ -94,7 +94,7 @@ Inst *checked_element(Lowering *lowering, Reference array, Inst *index, Access a
 
 // ---- library.c: the arrays that the library reads and fills.
 
-// Lowers a call of a builtin that takes an array. Returns NULL for any other.
+// Lowers a call of a builtin that takes an array. Returns null for any other.
 Inst *checked_array_transfer(Lowering *lowering, const Expr *call);
 
 // An argument for %s is checked only once all arguments are evaluated, since a later one may fill

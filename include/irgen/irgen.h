@@ -23,7 +23,7 @@ typedef struct {
 Module *generate_ir(Arena *arena, const Program *program, const IrgenSettings *settings);
 
 // The same in steps. Each lowers one function and the globals before it; the last lowers the
-// globals that are left, and returns NULL. No step looks at the body of an earlier function.
+// globals that are left, and returns null. No step looks at the body of an earlier function.
 typedef struct Lowering Lowering;
 Lowering *start_lowering(Module *module, const Program *program, const IrgenSettings *settings);
 Function *lower_next_function(Lowering *lowering);

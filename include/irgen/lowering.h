@@ -27,7 +27,7 @@ struct Lowering {
   const IrgenSettings *settings;
   Module *module;
   const Stmt *next_declaration;
-  Builder builder;   // its region is NULL after a terminator, where no run can get
+  Builder builder;   // its region is null after a terminator, where no run can get
   Binding *bindings; // by symbol id
   Function *builtins[BUILTIN_COUNT];
   InstList arguments; // a stack: those of the calls that are being lowered
@@ -42,7 +42,7 @@ struct Lowering {
   uint32_t scope;
   Map visible_names; // how many declarations of each are in scope
 
-  struct Checks *checks; // NULL without --sanitize
+  struct Checks *checks; // null without --sanitize
 };
 
 // The builder, set to make instructions that come from this place in the source.
@@ -52,7 +52,7 @@ static inline Builder *at(Lowering *lowering, uint32_t offset) {
 }
 
 static inline bool is_reachable(const Lowering *lowering) {
-  return lowering->builder.region != NULL;
+  return lowering->builder.region != nullptr;
 }
 
 // ---- variable.c
@@ -112,7 +112,7 @@ void lower_return(Lowering *lowering, const Stmt *statement);
 // ---- control.c
 
 Label new_label(Lowering *lowering, Role role);
-// Does nothing, and returns NULL, where no run can get.
+// Does nothing, and returns null, where no run can get.
 Inst *jump_to(Lowering *lowering, Label *label);
 void branch_to(Lowering *lowering, Inst *condition, Label *if_true, Label *if_false);
 // What has just been lowered falls through to the label.

@@ -5,7 +5,7 @@
 #include "opt/pass.h"
 
 // Takes an `if` whose arms both end normally, and replaces it by selects if that pays. Unless
-// `loop` is NULL, it is the loop that holds the `if`, and the arms may load and store.
+// `loop` is null, it is the loop that holds the `if`, and the arms may load and store.
 bool convert_if(Context *context, Inst *branch, const Inst *loop);
 
 #endif

@@ -30,10 +30,10 @@ struct Interpreter {
   bool is_stuck;
 };
 
-static const Value UNKNOWN_VALUE = {VALUE_UNKNOWN, 0, NULL};
+static const Value UNKNOWN_VALUE = {VALUE_UNKNOWN, 0, nullptr};
 
 static inline Value known_number(int64_t number) {
-  return (Value){VALUE_NUMBER, number, NULL};
+  return (Value){VALUE_NUMBER, number, nullptr};
 }
 
 static inline Value get_stuck(Interpreter *interpreter) {
@@ -53,7 +53,7 @@ static inline Value operand_value(Interpreter *interpreter, const Inst *inst, ui
   return value_of(interpreter, ir_operand(inst, position));
 }
 
-// Returns the terminator that took control out of the region, or NULL if the interpreter got stuck.
+// Returns the terminator that took control out of the region, or null if the interpreter got stuck.
 const Inst *run_region(Interpreter *interpreter, const Region *region);
 
 #endif

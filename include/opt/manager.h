@@ -27,7 +27,7 @@ typedef struct PassManager {
   uint64_t growth_left, stack_left, memory_left;
   VECTOR(Remark *) remarks;
   Map answers;               // place and pass -> Remark
-  NamedValues *named_values; // unless NULL, SSA construction notes the variables here
+  NamedValues *named_values; // unless null, SSA construction notes the variables here
   Map quiet_passes;          // function -> how many tidying passes have run since it last changed
   uint32_t tidying_count;    // how many there are, while they run; otherwise 0
   bool is_settled;           // every function is tidy

@@ -10,7 +10,7 @@ typedef struct {
   const char *summary; // one line
 } PassDescription;
 
-// NULL past the last pass.
+// Null past the last pass.
 const PassDescription *pass_description(uint32_t position);
 
 // What a pass did to a loop or call, or why it could not.
@@ -23,12 +23,12 @@ typedef struct {
 
 typedef struct {
   int level;               // 0, 1 or 2
-  const char *passes;      // names with commas between, run instead of the level's; or NULL
-  const bool *is_disabled; // for each pass, whether it is left out; or NULL
+  const char *passes;      // names with commas between, run instead of the level's; or null
+  const bool *is_disabled; // for each pass, whether it is left out; or null
   unsigned vector_bytes;   // the width of the target's vector registers; 0 if it has none
   bool uses_threads;
 
-  // Each may be NULL. Returning false from after_pass stops the optimiser.
+  // Each may be null. Returning false from after_pass stops the optimiser.
   void *observer;
   bool (*after_pass)(void *observer, const char *pass, bool changed, double seconds);
   void (*on_remark)(void *observer, const Remark *remark);

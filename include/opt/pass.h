@@ -50,10 +50,10 @@ Inst *add_spare_array(Context *context, const Name *name, const IrType *type);
 
 // Remarks for --remarks. They return true and false, for a pass to return in turn. Each pass gives
 // one answer for a place in the source: what it first did to any copy, or else its last reason.
-bool remark_done(Context *context, const Inst *at, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-bool remark_missed(Context *context, const Inst *at, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+[[gnu::format(printf, 3, 4)]]
+bool remark_done(Context *context, const Inst *at, const char *format, ...);
+[[gnu::format(printf, 3, 4)]]
+bool remark_missed(Context *context, const Inst *at, const char *format, ...);
 
 static inline Cloner new_cloner(Context *context) {
   return (Cloner){.copies = new_map(context)};

@@ -8,7 +8,7 @@
 #include "opt/nest.h"
 
 // Builds the probe of the loop's first PROBED_ROUNDS rounds, which it must have. Gives a `for`
-// whose result is 0 only if all are idle, or NULL if it cannot tell or rounds are seldom idle.
+// whose result is 0 only if all are idle, or null if it cannot tell or rounds are seldom idle.
 Inst *build_probe(Context *context, Builder *builder, const Inst *loop);
 
 #endif

@@ -29,7 +29,7 @@ Inst *build_any(Builder *builder, Inst *mask);
 Inst *build_lane_numbers(const Widener *widener, Builder *builder);
 Inst *build_reduce(Builder *builder, Opcode combine, Inst *vector);
 
-// The vector for any value of the loop. A NULL mask, here and below, has every lane on.
+// The vector for any value of the loop. A null mask, here and below, has every lane on.
 Inst *vector_of(Widener *widener, Builder *builder, Inst *value);
 
 // Whether the lanes that are off may make an access too. The test is one of analysis/safety.h.

@@ -98,7 +98,7 @@ typedef VECTOR(Step) Steps;
 
 struct Routine {
   const Function *function;
-  Step *steps; // NULL until the first call
+  Step *steps; // null until the first call
   uint32_t step_count, register_count;
   uint64_t array_bytes; // of its locals that live in memory
   int service;          // of an external function: what library.c does for it

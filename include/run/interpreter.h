@@ -23,16 +23,16 @@ typedef struct {
   size_t stack_bytes;
 
   // A step takes a nanosecond or two, and a run takes the same steps on any machine. Once they are
-  // used up, `more_steps` grants more, or gives 0 to stop the run. It may be NULL, for 0.
+  // used up, `more_steps` grants more, or gives 0 to stop the run. It may be null, for 0.
   uint64_t steps;
   uint64_t (*more_steps)(void *observer, size_t call_depth);
-  // Called, unless it is NULL, just before the run ends for lack of memory or stack.
+  // Called, unless it is null, just before the run ends for lack of memory or stack.
   void (*on_exhaustion)(void *observer);
   // Gets the arguments of each call of RUN_PROBE: integers sign-extended, and floats as their bits.
   void (*on_probe)(void *observer, const int64_t *arguments);
   void *observer;
 
-  // NULL, or a zero for each id of the module. The run adds how often each instruction ran.
+  // Null, or a zero for each id of the module. The run adds how often each instruction ran.
   uint64_t *counts;
 } RunSettings;
 

@@ -74,7 +74,7 @@ typedef struct {
 bool set_up_memory(Machine *machine);
 void free_memory(Machine *machine);
 
-// Where the bytes are; or NULL, and the run has ended.
+// Where the bytes are; or null, and the run has ended.
 char *readable(Machine *machine, Word address, uint64_t size);
 char *writable(Machine *machine, Word address, uint64_t size);
 
@@ -106,7 +106,7 @@ int service_of(const Machine *machine, const Function *external);
 void open_library(const RunSettings *settings);
 
 // Flushes the output and prints the timers.
-void close_library(void);
+void close_library();
 bool call_library(Machine *machine, const Word *arguments, Word *result);
 
 // As printf would. The values are those of the call's operands, from number `first` on.

@@ -23,7 +23,7 @@ enum {
   HUGE_PAGE_SIZE = 2 << 20,
 };
 
-_Noreturn void out_of_memory(void);
+[[noreturn]] void out_of_memory();
 
 // A hint that about so many bytes will be allocated, for which small pages may not be worth using.
 void arena_expect(Arena *arena, size_t size);
@@ -62,7 +62,8 @@ static inline void arena_look_ahead(const void *object) {
 
 // Copies `length` bytes and ends them with a NUL.
 char *arena_copy_text(Arena *arena, const char *text, size_t length);
-char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+char *arena_format(Arena *arena, const char *format, ...);
 
 // Both forget every allocation. A reset keeps the memory, so that the next use starts warm.
 void arena_reset(Arena *arena);

@@ -3,7 +3,6 @@
 #ifndef SYSYC_SUPPORT_ARITHMETIC_H
 #define SYSYC_SUPPORT_ARITHMETIC_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +38,7 @@ typedef enum {
 // The interpreter names a constant operation and width, so that a call becomes one instruction.
 // Without optimisation nothing would fold, and clang would need gigabytes for the copies.
 #ifdef __OPTIMIZE__
-#define ALWAYS_INLINE __attribute__((always_inline)) static inline
+#define ALWAYS_INLINE [[gnu::always_inline]] static inline
 #else
 #define ALWAYS_INLINE static inline
 #endif

@@ -77,7 +77,8 @@ static inline const char *buffer_until(Buffer *buffer, const char *text, char st
 }
 
 void buffer_insert(Buffer *buffer, size_t position, const Buffer *text);
-void buffer_format(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+void buffer_format(Buffer *buffer, const char *format, ...);
 
 // The contents as a C string, valid until the next append.
 const char *buffer_text(Buffer *buffer);

@@ -4,7 +4,7 @@
 
 #include <time.h>
 
-static inline double seconds_now(void) {
+static inline double seconds_now() {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;

@@ -67,7 +67,7 @@ typedef struct {
   uint32_t anchor; // the place whose line BUAA's format gives
   Span span;       // underlined
   const char *message;
-  const char *fix; // text to write in place of `fix_span`, or NULL
+  const char *fix; // text to write in place of `fix_span`, or null
   Span fix_span;
   DiagnosticNote *notes;
 } Diagnostic;
@@ -86,25 +86,28 @@ typedef struct {
 // Whether a diagnostic of this kind would be kept; lets a costly analysis be skipped.
 bool diagnostic_is_enabled(const Diagnostics *diagnostics, DiagnosticKind kind);
 
-// Records a diagnostic, with its caret at the start of the span. Returns NULL if it is switched
+// Records a diagnostic, with its caret at the start of the span. Returns null if it is switched
 // off or one too many; the functions that add to a diagnostic accept that.
+[[gnu::format(printf, 4, 5)]]
 Diagnostic *diagnose(Diagnostics *diagnostics, DiagnosticKind kind, Span span, const char *format,
-                     ...) __attribute__((format(printf, 4, 5)));
+                     ...);
 
 // The same, with the caret on an operator or name inside the span.
+[[gnu::format(printf, 5, 6)]]
 Diagnostic *diagnose_at(Diagnostics *diagnostics, DiagnosticKind kind, uint32_t caret, Span span,
-                        const char *format, ...) __attribute__((format(printf, 5, 6)));
+                        const char *format, ...);
 
 // Forgets all that was recorded.
 void diagnostics_clear(Diagnostics *diagnostics);
 
 // Adds a note that points at another place, such as "declared here".
+[[gnu::format(printf, 4, 5)]]
 void diagnostic_note(Diagnostics *diagnostics, Diagnostic *diagnostic, Span span,
-                     const char *format, ...) __attribute__((format(printf, 4, 5)));
+                     const char *format, ...);
 
 // Adds a note that is advice alone.
-void diagnostic_advise(Diagnostics *diagnostics, Diagnostic *diagnostic, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+[[gnu::format(printf, 3, 4)]]
+void diagnostic_advise(Diagnostics *diagnostics, Diagnostic *diagnostic, const char *format, ...);
 
 // Shows `text` as what to write in place of `span`; an empty span makes it an insertion.
 void diagnostic_fix(Diagnostic *diagnostic, Span span, const char *text);

@@ -13,7 +13,7 @@ void write_visible_text(Buffer *out, const char *text, size_t length);
 typedef struct {
   uint32_t caret;
   Span underline;
-  const char *fix; // shown under `fix_offset`, or NULL
+  const char *fix; // shown under `fix_offset`, or null
   uint32_t fix_offset;
   const char *start_colour, *end_colour; // put round the marks; perhaps empty
 } Excerpt;

@@ -15,7 +15,7 @@ typedef struct {
   uint32_t count, capacity;
 } Map;
 
-// NULL for a key that was never put. Putting NULL removes the key.
+// Null for a key that was never put. Putting null removes the key.
 void *map_get(const Map *map, const void *key);
 void map_put(Map *map, const void *key, const void *value);
 

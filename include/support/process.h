@@ -7,10 +7,9 @@
 #include "support/buffer.h"
 
 #include <signal.h>
-#include <stdbool.h>
 #include <sys/types.h>
 
-// The path of the executable that the name stands for on PATH, or NULL.
+// The path of the executable that the name stands for on PATH, or null.
 const char *find_program(Arena *arena, const char *name);
 
 // Appends what is left to read, and stops early once the buffer holds more than `limit` bytes.
@@ -30,7 +29,7 @@ typedef struct {
 pid_t start_program(const char *const *arguments, Streams streams);
 
 // Runs a program to its end, with `input` as its standard input, and appends its standard output
-// to `output`. `arguments` starts with the program's path and ends in NULL. Returns its exit
+// to `output`. `arguments` starts with the program's path and ends in null. Returns its exit
 // status, 128 plus the signal that killed it, or -1 with errno set if it could not be run.
 int run_filter(const char *const *arguments, const Buffer *input, Buffer *output);
 
@@ -40,7 +39,7 @@ int run_filter_within(double seconds, const char *const *arguments, const Buffer
                       Buffer *output);
 
 // Between these no signal ends the process, so a temporary file needs no handler to remove it.
-sigset_t hold_signals(void);
+sigset_t hold_signals();
 void release_signals(const sigset_t *before);
 
 #endif

@@ -8,7 +8,6 @@
 #include "support/arena.h"
 #include "support/vector.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -46,9 +45,9 @@ typedef struct {
 typedef struct {
   const char *name;
   uint32_t line, column;
-} SourceLocation;
+} PresumedPlace;
 
-// Reads a file, pipe or terminal to its end. On failure returns NULL and leaves the cause in errno,
+// Reads a file, pipe or terminal to its end. On failure returns null and leaves the cause in errno,
 // which is EFBIG for more than SOURCE_SIZE_LIMIT bytes.
 Source *source_read(Arena *arena, const char *name, int descriptor);
 
@@ -60,7 +59,7 @@ Position source_position(Source *source, uint32_t offset);
 uint32_t source_line_count(Source *source);
 
 // What a message gives. source_position is for what shows the text itself.
-SourceLocation source_location(Source *source, uint32_t offset);
+PresumedPlace source_location(Source *source, uint32_t offset);
 
 // The file in which the text ends, for whoever has room for only one name.
 const char *source_main_name(const Source *source);

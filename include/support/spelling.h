@@ -12,8 +12,7 @@ typedef struct {
 } Spelling;
 
 // An initialiser, from a string literal.
-#define SPELLING(text)                                                                             \
-  { text "\0\0\0\0\0\0\0", sizeof(text) - 1 }
+#define SPELLING(text) {text "\0\0\0\0\0\0\0", sizeof(text) - 1}
 
 static inline Spelling spelling_of_name(const Name *name) {
   return (Spelling){name->text, name->length};

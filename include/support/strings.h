@@ -2,7 +2,6 @@
 #ifndef SYSYC_SUPPORT_STRINGS_H
 #define SYSYC_SUPPORT_STRINGS_H
 
-#include <stdbool.h>
 #include <string.h>
 
 static inline bool starts_with(const char *text, const char *prefix) {

@@ -5,7 +5,6 @@
 
 #include "support/arena.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 
 extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
@@ -15,7 +14,7 @@ extern char **environ; // NOLINT(readability-redundant-declaration): only glibc 
 // Advises the kernel about whole pages that are soon to be filled. Elsewhere, nothing happens.
 void prefer_huge_pages(void *memory, size_t size);
 
-// Zeros of which only the pages in use take memory, or NULL.
+// Zeros of which only the pages in use take memory, or null.
 void *map_zeros(size_t size);
 void unmap_zeros(void *memory, size_t size);
 
@@ -26,7 +25,7 @@ void call_on_stack(void *stack, size_t size, void (*task)(void *argument), void 
 // ---- Files. Each leaves the cause of a failure in errno.
 
 // An empty file without a name, which children inherit; or -1. Elsewhere, it is not in memory.
-int open_nameless_file(void);
+int open_nameless_file();
 
 // Gives each of two files the other's name, at once. Elsewhere, it fails.
 bool swap_files(const char *one, const char *other);
@@ -48,25 +47,25 @@ FILE *open_tap(StreamTap *tap, const char *mode);
 
 // From now on, a descendant whose parent dies becomes a child of this process. So none gets out of
 // reach by forking twice or by starting a session of its own. Elsewhere, such a one escapes.
-void adopt_orphans(void);
+void adopt_orphans();
 
 // Asks for SIGTERM when the parent dies. Elsewhere, nothing is sent.
-void end_with_parent(void);
+void end_with_parent();
 
 // The resident memory of all descendants together, in bytes. Elsewhere, 0.
-size_t memory_of_descendants(void);
+size_t memory_of_descendants();
 
 // Kills them all, and returns when they are gone. Elsewhere, it only collects the dead.
-void end_descendants(void);
+void end_descendants();
 
 // ---- This process.
 
 // How many CPUs this process may keep busy, by its affinity and its container's quota; at least 1.
 // Elsewhere, all that are online.
-unsigned usable_cpus(void);
+unsigned usable_cpus();
 
 // The bytes that its container may use; SIZE_MAX if there is no such limit, and elsewhere.
-size_t memory_quota(void);
+size_t memory_quota();
 
 // The absolute path of this program, which was started as `name`. Elsewhere, it is looked up on
 // PATH.

@@ -30,7 +30,7 @@ typedef struct {
   Arena *arena;
   LlvmSettings llvm; // with its source
 
-  const char *tokens, *tree; // NULL for a large source
+  const char *tokens, *tree; // null for a large source
   VECTOR(PageStage) stages;
   uint32_t snapshot_count; // of the stages that have parts
   TextPool parts;          // JSON for a function, or for the lines between two

@@ -10,7 +10,7 @@ CallNode *call_node(CallGraph *graph, const Function *function) {
 Function *function_run_by(const Inst *call) {
   if (!call->callee->is_external) return call->callee;
   bool hands_over = call->operand_count && ir_operand(call, 0)->op == OP_FUNCTION;
-  return hands_over ? ir_operand(call, 0)->callee : NULL;
+  return hands_over ? ir_operand(call, 0)->callee : nullptr;
 }
 
 CallGraph *build_call_graph(const Module *module, Arena *arena) {
@@ -21,7 +21,7 @@ CallGraph *build_call_graph(const Module *module, Arena *arena) {
     const Function *caller = module->functions.items[i];
     if (!call_node(graph, caller)->is_reachable) continue;
     EACH_NESTED_INST (inst, &caller->body) {
-      const Function *callee = inst->op == OP_CALL ? function_run_by(inst) : NULL;
+      const Function *callee = inst->op == OP_CALL ? function_run_by(inst) : nullptr;
       if (!callee) continue;
       CallNode *node = call_node(graph, callee);
       node->is_reachable = true;

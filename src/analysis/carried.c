@@ -5,13 +5,13 @@
 
 // Whether the condition is `value < bound`, or with `holds` false its opposite. Gives the bound.
 static Inst *bound_in(Module *module, const Inst *condition, bool holds, Inst **value) {
-  if (condition->op != OP_LT && condition->op != OP_LE) return NULL;
+  if (condition->op != OP_LT && condition->op != OP_LE) return nullptr;
   Inst *other = ir_operand(condition, holds);
   *value = ir_operand(condition, !holds);
   if ((condition->op == OP_LT) == holds) return other;
   return is_constant(other) && other->integer < INT32_MAX
              ? ir_integer_constant(module, &ir_int, other->integer + 1)
-             : NULL;
+             : nullptr;
 }
 
 // Terms of other values could cancel in the sum, and hide that `m - b` wraps.
@@ -21,12 +21,12 @@ static bool is_one_term(const Inst *value) {
 
 // `a < m - b` is how careful programs spell `a + b < m`. Gives m.
 static Inst *modulus_of_gap(const Inst *sum, const Inst *a, Inst *gap) {
-  if (sum->op != OP_ADD || gap->op != OP_SUB) return NULL;
+  if (sum->op != OP_ADD || gap->op != OP_SUB) return nullptr;
   Inst *b = ir_operand(gap, 1);
   uint32_t side = ir_operand(sum, 0) == b;
   bool is_plain = is_one_term(a) && is_one_term(b);
   return is_plain && ir_operand(sum, side) == a && ir_operand(sum, !side) == b ? ir_operand(gap, 0)
-                                                                               : NULL;
+                                                                               : nullptr;
 }
 
 bool match_remainder(Module *module, const Inst *value, Remainder *found) {
@@ -145,7 +145,7 @@ Carried classify_carried(Context *context, const Inst *loop, uint32_t place) {
 Opcode classify_global(Context *context, const Inst *global, Function *const *functions,
                        uint32_t count) {
   Map empty = new_map(context);
-  Chain chain = {context, NULL, NULL, empty, empty, empty, {.kind = CARRIES_REDUCTION}};
+  Chain chain = {context, nullptr, nullptr, empty, empty, empty, {.kind = CARRIES_REDUCTION}};
   for (uint32_t i = 0; i < count; i++) {
     EACH_NESTED_INST (inst, &functions[i]->body) {
       if (!inst->operand_count || ir_operand(inst, 0) != global) {

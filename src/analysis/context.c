@@ -38,14 +38,14 @@ void forget_plans(Context *context) {
 
 void forget_analyses(Context *context, Kept kept) {
   if (!(kept & KEEPS_MEMORY)) {
-    context->memory = NULL;
+    context->memory = nullptr;
     arena_reset(&context->memory_arena);
   }
   if (!(kept & KEEPS_CALLS)) {
-    context->call_graph = NULL;
+    context->call_graph = nullptr;
     arena_reset(&context->call_arena);
   }
-  context->ranges = NULL;
+  context->ranges = nullptr;
   context->loops = (Map){.arena = &context->arena};
   arena_reset(&context->arena);
   forget_plans(context);

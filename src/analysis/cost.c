@@ -125,13 +125,13 @@ Inst *build_amount(Builder *builder, double amount) {
   return ir_float_constant(builder->module, &ir_float, (float)amount);
 }
 
-// Gives NULL if the bounds cannot be known in front of the nest. Otherwise the index is then bound.
+// Gives null if the bounds cannot be known in front of the nest. Otherwise the index is then bound.
 static Inst *build_typical_rounds(Cloner *cloner, Builder *builder, const Inst *nest,
                                   const Inst *loop) {
   Inst *first =
-      loop->op == OP_FOR ? clone_expression(cloner, builder, for_first(loop), nest) : NULL;
-  Inst *limit = first ? clone_expression(cloner, builder, for_limit(loop), nest) : NULL;
-  if (!limit || may_jump_out(loop)) return NULL;
+      loop->op == OP_FOR ? clone_expression(cloner, builder, for_first(loop), nest) : nullptr;
+  Inst *limit = first ? clone_expression(cloner, builder, for_limit(loop), nest) : nullptr;
+  if (!limit || may_jump_out(loop)) return nullptr;
   Inst *rounds = build_binary(builder, OP_SUB, build_binary(builder, OP_MAX, limit, first), first);
   // A few rounds tend to be special cases, of which the middle one is no better than another.
   Inst *half = build_with_constant(builder, OP_USHR, rounds, 1);
@@ -143,8 +143,8 @@ static Inst *build_typical_rounds(Cloner *cloner, Builder *builder, const Inst *
 static Inst *build_work_of(Cloner *cloner, Builder *builder, const Inst *nest,
                            const Inst *construct) {
   Inst *times =
-           ir_is_loop(construct) ? build_typical_rounds(cloner, builder, nest, construct) : NULL,
-       *nested = NULL;
+           ir_is_loop(construct) ? build_typical_rounds(cloner, builder, nest, construct) : nullptr,
+       *nested = nullptr;
   bool is_choice = construct->op == OP_IF && !ir_is_cold(construct);
   if (!times)
     times = build_amount(builder, ir_is_loop(construct) ? GUESSED_WHILE_ROUNDS
@@ -152,7 +152,8 @@ static Inst *build_work_of(Cloner *cloner, Builder *builder, const Inst *nest,
                                                         : 1);
   double straight = 0;
   EACH_REGION (region, construct) {
-    for (const Inst *inst = is_cold_arm(region) ? NULL : region->first; inst; inst = inst->next) {
+    for (const Inst *inst = is_cold_arm(region) ? nullptr : region->first; inst;
+         inst = inst->next) {
       // A call that was not inlined may be any amount of work. The runtime finds out if it is not.
       straight += instruction_cost(inst) * (inst->op == OP_CALL ? GUESSED_WHILE_ROUNDS : 1);
       if (inst->op == OP_LOAD && movement_in(nest, ir_operand(inst, 0)) == JUMPS_ABOUT)
@@ -177,9 +178,9 @@ static Inst *build_frequency_in(Cloner *cloner, Builder *builder, const Inst *ne
   const Inst *owner = inst->region->owner;
   Inst *outer = build_frequency_in(cloner, builder, nest, owner, estimate);
   if (!ir_is_loop(owner) && estimate == AT_MOST) return outer;
-  if (owner->op == OP_IF && ir_is_cold(owner)) return is_cold_arm(inst->region) ? NULL : outer;
-  Inst *rounds = outer ? build_typical_rounds(cloner, builder, nest, owner) : NULL;
-  return rounds ? build_binary(builder, OP_FMUL, outer, rounds) : NULL;
+  if (owner->op == OP_IF && ir_is_cold(owner)) return is_cold_arm(inst->region) ? nullptr : outer;
+  Inst *rounds = outer ? build_typical_rounds(cloner, builder, nest, owner) : nullptr;
+  return rounds ? build_binary(builder, OP_FMUL, outer, rounds) : nullptr;
 }
 
 Inst *build_frequency(Context *context, Builder *builder, const Inst *nest, const Inst *inst,

@@ -20,10 +20,10 @@ static const Inst *find_filling(MemoryAnalysis *memory, const Inst *loop, Object
   for (*depth = 0;; ++*depth) {
     inst = ir_body(inst)->first;
     while (inst && !touches(memory, inst, objects)) inst = inst->next;
-    if (!inst || objects_overlap(footprint_of(memory, inst).reads, objects)) return NULL;
-    if (inst->op != OP_FOR) return inst->op == OP_STORE ? inst : NULL;
+    if (!inst || objects_overlap(footprint_of(memory, inst).reads, objects)) return nullptr;
+    if (inst->op != OP_FOR) return inst->op == OP_STORE ? inst : nullptr;
     if (is_inside(for_first(inst), loop) || is_inside(for_limit(inst), loop) || may_jump_out(inst))
-      return NULL;
+      return nullptr;
   }
 }
 
@@ -34,7 +34,7 @@ static bool find_box(Extents *extents, const Inst *store, uint32_t depth, Inst *
       !make_affine(extents, &address.offset, ANCHOR_NONE, &affine) || affine.count != depth)
     return false;
   Span none = {build_long(extents->builder, 0), build_long(extents->builder, 0)};
-  *box = (Box){affine.base, polynomial_constant(0), none, {NULL, NULL}};
+  *box = (Box){affine.base, polynomial_constant(0), none, {nullptr, nullptr}};
   for (const Dimension *d = affine.dimensions; d < affine.dimensions + affine.count; d++) {
     if (!is_for_index(d->factor) || d->factor->owner == extents->scope) return false;
     if (!box->columns.low && polynomial_equals(&d->stride, 1)) {
@@ -57,32 +57,32 @@ static Inst *build_contains(Extents *extents, Span outer, const Affine *inner) {
 static Inst *build_is_in_box(Extents *extents, const Box *box, const Address *address) {
   Polynomial offset = polynomial_add(&address->offset, &box->base, -1);
   Affine affine, rows, columns;
-  if (!make_affine(extents, &offset, ANCHOR_NONE, &affine)) return NULL;
+  if (!make_affine(extents, &offset, ANCHOR_NONE, &affine)) return nullptr;
   if (polynomial_equals(&box->row_length, 0)) return build_contains(extents, box->columns, &affine);
-  if (!divide_affine(&affine, &box->row_length, &rows, &columns)) return NULL;
+  if (!divide_affine(&affine, &box->row_length, &rows, &columns)) return nullptr;
   return build_and(extents->builder, build_contains(extents, box->rows, &rows),
                    build_contains(extents, box->columns, &columns));
 }
 
 Inst *build_is_refilled(Extents *extents, MemoryAnalysis *memory, Inst *root, bool reads_too) {
   const Inst *loop = extents->scope;
-  if (may_jump_out(loop)) return NULL;
+  if (may_jump_out(loop)) return nullptr;
   Objects objects = objects_of(memory, root);
   uint32_t depth;
   const Inst *filling = find_filling(memory, loop, objects, &depth);
   Box box;
-  if (!filling || !find_box(extents, filling, depth, root, &box)) return NULL;
+  if (!filling || !find_box(extents, filling, depth, root, &box)) return nullptr;
 
   Inst *condition = build_bool(extents->builder, true);
   EACH_NESTED_INST (inst, ir_body(loop)) {
     if (inst == filling || ir_has_trait(inst, IS_CONSTRUCT) || !touches(memory, inst, objects))
       continue;
     if (!reads_too && !objects_overlap(footprint_of(memory, inst).writes, objects)) continue;
-    if (!is_load_or_store(inst)) return NULL;
-    if (accessed_type(inst)->kind == IR_VECTOR) return NULL;
+    if (!is_load_or_store(inst)) return nullptr;
+    if (accessed_type(inst)->kind == IR_VECTOR) return nullptr;
     Address address = address_of(ir_operand(inst, 0));
-    Inst *is_in_box = address.root == root ? build_is_in_box(extents, &box, &address) : NULL;
-    if (!is_in_box) return NULL;
+    Inst *is_in_box = address.root == root ? build_is_in_box(extents, &box, &address) : nullptr;
+    if (!is_in_box) return nullptr;
     condition = build_and(extents->builder, condition, is_in_box);
   }
   return condition;

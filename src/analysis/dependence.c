@@ -60,13 +60,13 @@ static const Inst *load_added_to(const Inst *store, const Map *uses) {
         ir_is_integer(inst->type) &&
         is_hidden_term(inst, ir_operand(store, 1), uses, MOST_ADDED_TERMS))
       return inst;
-  return NULL;
+  return nullptr;
 }
 
 Map find_additions(Context *context, const Inst *loop) {
   Map uses = count_uses(context->scratch, ir_body(loop)), additions = new_map(context);
   EACH_NESTED_INST (inst, ir_body(loop)) {
-    const Inst *load = inst->op == OP_STORE ? load_added_to(inst, &uses) : NULL;
+    const Inst *load = inst->op == OP_STORE ? load_added_to(inst, &uses) : nullptr;
     if (!load) continue;
     map_put(&additions, load, inst);
     map_put(&additions, inst, inst);
@@ -74,9 +74,9 @@ Map find_additions(Context *context, const Inst *loop) {
   return additions;
 }
 
-// The index of the round that a test such as `i != pivot` keeps from a store, or NULL.
+// The index of the round that a test such as `i != pivot` keeps from a store, or null.
 static Polynomial *find_skipped_round(Context *context, const Inst *loop, const Inst *store) {
-  Conjuncts guards = {0};
+  Conjuncts guards = {};
   for (const Region *arm = store->region; arm->owner != loop; arm = arm->owner->region)
     if (arm->owner->op == OP_IF)
       list_conjuncts(context->scratch, loop, ir_operand(arm->owner, 0), arm == ir_body(arm->owner),
@@ -94,7 +94,7 @@ static Polynomial *find_skipped_round(Context *context, const Inst *loop, const 
     *skipped = polynomial_add(skipped, &rest, -slope.constant);
     return skipped;
   }
-  return NULL;
+  return nullptr;
 }
 
 static void add_access(Context *context, Accesses *accesses, const Access *access) {
@@ -107,7 +107,7 @@ static void add_access(Context *context, Accesses *accesses, const Access *acces
     known->only_adds &= access->only_adds;
     if (known->skipped &&
         !(access->skipped && polynomials_are_equal(known->skipped, access->skipped)))
-      known->skipped = NULL;
+      known->skipped = nullptr;
     return;
   }
   VECTOR_PUSH(context->scratch, *accesses, *access);
@@ -115,7 +115,7 @@ static void add_access(Context *context, Accesses *accesses, const Access *acces
 
 static bool touches_only_private(DependenceTest *test, const Inst *loop, const Inst *inst,
                                  Objects written) {
-  InstList roots = {0};
+  InstList roots = {};
   bool is_private =
       list_roots_among(get_memory(test->context), test->context->scratch, inst, written, &roots);
   VECTOR_EACH (Inst *, root, roots)
@@ -130,7 +130,7 @@ Accesses list_accesses(DependenceTest *test, const Inst *loop, const Inst *first
   if (!objects_are_none(test->only)) whole = (Footprint){.writes = test->only};
   if (may_jump_out(loop)) test->obstacle = "it can end early";
   if (whole.has_io) test->obstacle = "it does input or output";
-  Accesses accesses = {0};
+  Accesses accesses = {};
   if (test->obstacle || objects_are_none(whole.writes)) return accesses;
 
   Map additions = find_additions(context, loop);
@@ -142,7 +142,7 @@ Accesses list_accesses(DependenceTest *test, const Inst *loop, const Inst *first
     if (!footprints_conflict(&own, &whole)) continue;
     bool is_plain = is_load_or_store(inst) && accessed_type(inst)->kind != IR_VECTOR;
     if (touches_only_private(test, loop, inst, whole.writes)) continue;
-    Inst *root = inst->op == OP_CALL ? NULL : root_of(ir_operand(inst, 0));
+    Inst *root = inst->op == OP_CALL ? nullptr : root_of(ir_operand(inst, 0));
     if (!root)
       test->obstacle = "it calls a function that uses memory which changes";
     else if (!is_plain || is_inside(root, test->extents.scope))
@@ -150,10 +150,11 @@ Accesses list_accesses(DependenceTest *test, const Inst *loop, const Inst *first
     else if (++place > MOST_ACCESSES)
       test->obstacle = "it has too many accesses";
     else
-      add_access(context, &accesses,
-                 &(Access){address_of(ir_operand(inst, 0)), place, place, inst->op == OP_STORE,
-                           enclosing_loop(inst) != loop, map_get(&additions, inst), NULL,
-                           inst->op == OP_STORE ? find_skipped_round(context, loop, inst) : NULL});
+      add_access(
+          context, &accesses,
+          &(Access){address_of(ir_operand(inst, 0)), place, place, inst->op == OP_STORE,
+                    enclosing_loop(inst) != loop, map_get(&additions, inst), nullptr,
+                    inst->op == OP_STORE ? find_skipped_round(context, loop, inst) : nullptr});
   }
   return accesses;
 }
@@ -163,7 +164,7 @@ Accesses list_accesses(DependenceTest *test, const Inst *loop, const Inst *first
 Lag later_rounds(DependenceTest *test, const Inst *loop, int64_t most) {
   Builder *builder = &test->builder;
   Lag lag = {loop, {build_long(builder, 1), build_long(builder, most ? most : UINT32_MAX)}};
-  Span span = most ? (Span){0} : span_of_factor(&test->extents, for_index(loop));
+  Span span = most ? (Span){} : span_of_factor(&test->extents, for_index(loop));
   if (span.low)
     lag.distance.high =
         build_with_constant(builder, OP_MAX, build_binary(builder, OP_SUB, span.high, span.low), 1);
@@ -232,17 +233,17 @@ static bool find_gap(Pair *pair, const Inst *inner, Anchor anchor, Affine *gap) 
                                            order->skew - !!pair->a->column - !!pair->b->column);
   gap->count = 0;
   for (int i = 0; i < 2; i++) {
-    if (!add_dimensions(extents, &sides[i], loops[1], NULL, anchor) ||
+    if (!add_dimensions(extents, &sides[i], loops[1], nullptr, anchor) ||
         gap->count + sides[i].count >= MOST_DIMENSIONS || strides[i].is_too_big)
       return false;
     for (uint32_t d = 0; d < sides[i].count; d++)
       gap->dimensions[gap->count++] = sides[i].dimensions[d];
     if (polynomial_equals(&strides[i], 0)) continue;
-    gap->dimensions[gap->count++] = (Dimension){NULL, strides[i], distances[i]};
+    gap->dimensions[gap->count++] = (Dimension){nullptr, strides[i], distances[i]};
     pair->has_direction = true;
   }
   gap->base = polynomial_add(&sides[0].base, &sides[1].base, 1);
-  return add_dimensions(extents, gap, extents->scope, NULL, anchor);
+  return add_dimensions(extents, gap, extents->scope, nullptr, anchor);
 }
 
 static Inst *build_lacks_zero(Builder *builder, Span span) {
@@ -254,7 +255,7 @@ static Inst *build_size(Builder *builder, const Polynomial *p) {
   return build_magnitude(builder, build_widened(builder, build_polynomial(builder, p)));
 }
 
-// The condition that the gap is never zero and always less than `bound`, or NULL if that is
+// The condition that the gap is never zero and always less than `bound`, or null if that is
 // unlikely.
 static Inst *build_never_zero(DependenceTest *test, const Affine *gap, Inst *bound, int depth) {
   Builder *builder = &test->builder;
@@ -280,7 +281,7 @@ static Inst *build_never_zero(DependenceTest *test, const Affine *gap, Inst *bou
     }
     extents->is_sound = sound_before;
   }
-  return NULL;
+  return nullptr;
 }
 
 static Inst *build_apart(Pair *pair, const Affine *gap, int depth) {
@@ -315,35 +316,35 @@ static Inst *build_pivot(const Pair *pair) {
       !polynomial_is_invariant(&index, extents->scope) ||
       !polynomial_is_invariant(&slope, extents->scope) ||
       !make_affine(extents, &rest, ANCHOR_NONE, &within_round))
-    return NULL;
+    return nullptr;
   Inst *is_narrow = span_is_within(extents, span_of_affine(extents, &within_round),
                                    build_size(extents->builder, &slope));
-  return is_plausible(extents, is_narrow) ? build_polynomial(extents->builder, &index) : NULL;
+  return is_plausible(extents, is_narrow) ? build_polynomial(extents->builder, &index) : nullptr;
 }
 
 // A store that skips a round is made some rounds before that one, or some after. Returns the
-// condition that neither meets a load which stands still, or NULL.
+// condition that neither meets a load which stands still, or null.
 static Inst *build_apart_but_for_skipped(Pair pair) {
   Extents *extents = &pair.test->extents;
   Builder *builder = extents->builder;
   const Inst *loop = pair.reordering->outer.loop;
   bool is_first = pair.a->is_write;
   Access store = is_first ? *pair.a : *pair.b;
-  if (!store.skipped || pair.a->is_write == pair.b->is_write) return NULL;
+  if (!store.skipped || pair.a->is_write == pair.b->is_write) return nullptr;
   Polynomial slope, own, zero = polynomial_constant(0);
   polynomial_split(&(is_first ? pair.b : pair.a)->address.offset, for_index(loop), &slope, &own);
-  if (!polynomial_equals(&slope, 0)) return NULL;
+  if (!polynomial_equals(&slope, 0)) return nullptr;
   polynomial_split(&store.address.offset, for_index(loop), &slope, &own);
   Span rounds = span_of_factor(extents, for_index(loop));
   if (!rounds.low || !polynomial_is_invariant(&slope, extents->scope) ||
       !polynomial_is_invariant(store.skipped, extents->scope))
-    return NULL;
+    return nullptr;
 
   Polynomial at_skipped = polynomial_multiply(&slope, store.skipped);
   store.address.offset = polynomial_add(&own, &at_skipped, 1);
   *(is_first ? &pair.a : &pair.b) = &store;
   Affine gap;
-  if (!find_gap(&pair, NULL, ANCHOR_NONE, &gap) || gap.count == MOST_DIMENSIONS) return NULL;
+  if (!find_gap(&pair, nullptr, ANCHOR_NONE, &gap) || gap.count == MOST_DIMENSIONS) return nullptr;
   Inst *skipped = build_widened(builder, build_polynomial(builder, store.skipped));
   Inst *condition = build_bool(builder, true);
   Dimension *away = &gap.dimensions[gap.count++];
@@ -351,16 +352,16 @@ static Inst *build_apart_but_for_skipped(Pair pair) {
     Inst *farthest = side < 0 ? build_binary(builder, OP_SUB, skipped, rounds.low)
                               : build_binary(builder, OP_SUB, rounds.high, skipped);
     *away =
-        (Dimension){NULL,
+        (Dimension){nullptr,
                     polynomial_add(&zero, &slope, is_first ? -side : side),
                     {build_long(builder, 1), build_with_constant(builder, OP_MAX, farthest, 1)}};
     Inst *is_apart = build_apart(&pair, &gap, DEEPEST_ROWS);
-    condition = is_apart ? build_and(builder, condition, is_apart) : NULL;
+    condition = is_apart ? build_and(builder, condition, is_apart) : nullptr;
   }
   return condition;
 }
 
-// Tries the plainest description of the gap first. Returns NULL, or the obstacle.
+// Tries the plainest description of the gap first. Returns null, or the obstacle.
 static const char *clear_pair(Pair *pair) {
   static const Anchor anchors[] = {ANCHOR_NONE, ANCHOR_HIGH, ANCHOR_LOW};
   DependenceTest *test = pair->test;
@@ -369,16 +370,16 @@ static const char *clear_pair(Pair *pair) {
   bool has_column = pair->a->column || pair->b->column;
   for (int attempt = 0; attempt < (has_column ? 6 : 3); attempt++) {
     Inst *sound_before = test->extents.is_sound;
-    Inst *condition = attempt ? NULL : build_apart_but_for_skipped(*pair);
+    Inst *condition = attempt ? nullptr : build_apart_but_for_skipped(*pair);
     Affine gap;
     if (!condition &&
-        find_gap(pair, has_column && attempt < 3 ? NULL : inner, anchors[attempt % 3], &gap)) {
+        find_gap(pair, has_column && attempt < 3 ? nullptr : inner, anchors[attempt % 3], &gap)) {
       obstacle = DEPENDS;
       condition = build_apart(pair, &gap, attempt % 3 ? 0 : DEEPEST_ROWS);
     }
     if (condition) {
       require(test, condition);
-      return NULL;
+      return nullptr;
     }
     test->extents.is_sound = sound_before;
   }
@@ -419,14 +420,14 @@ void require_apart(DependenceTest *test, Accesses first, Accesses second,
       if (first.items == second.items) is_cleared[j * second.count + i] = !pair.has_direction;
       if (!obstacle) continue;
       test->obstacle = obstacle;
-      test->pivot = obstacle == DEPENDS ? build_pivot(&pair) : NULL;
+      test->pivot = obstacle == DEPENDS ? build_pivot(&pair) : nullptr;
     }
   }
 }
 
 void require_independent(DependenceTest *test, uint32_t lanes) {
   const Inst *loop = test->extents.scope;
-  Accesses accesses = list_accesses(test, loop, ir_body(loop)->first, NULL);
+  Accesses accesses = list_accesses(test, loop, ir_body(loop)->first, nullptr);
   if (!accesses.count) return;
   Reordering order = {.outer = later_rounds(test, loop, lanes ? lanes - 1 : 0),
                       .is_concurrent = true,

@@ -58,7 +58,7 @@ Span span_of_affine(Extents *extents, const Affine *affine) {
 static Span span_of_value(Extents *extents, Inst *value) {
   Polynomial p = polynomial_of(value);
   Affine affine;
-  if (!make_affine(extents, &p, ANCHOR_NONE, &affine)) return (Span){0};
+  if (!make_affine(extents, &p, ANCHOR_NONE, &affine)) return (Span){};
   Span span = span_of_affine(extents, &affine);
   if (affine.count) require_int_span(extents, span);
   return span;
@@ -90,7 +90,7 @@ static Span span_of_index(Extents *extents, const Inst *loop) {
   Builder *builder = extents->builder;
   Span first = span_of_value(extents, known_part(extents, for_first(loop), OP_MAX)),
        limit = span_of_value(extents, known_part(extents, for_limit(loop), OP_MIN));
-  if (!first.low || !limit.low) return (Span){0};
+  if (!first.low || !limit.low) return (Span){};
   Inst *rounds = build_binary(builder, OP_SUB, limit.high, first.low);
   if (!is_constant(rounds) && !ir_is_cold(loop))
     extents->is_realistic = build_and(builder, extents->is_realistic,
@@ -113,7 +113,7 @@ static Span find_span(Extents *extents, Inst *factor) {
                     build_binary(builder, is_select ? OP_MAX : factor->op, a.high, b.high)};
   }
   Range range = range_of(extents->ranges, factor);
-  if (!range_is_within(range, -WIDEST_KNOWN_RANGE, WIDEST_KNOWN_RANGE)) return (Span){0};
+  if (!range_is_within(range, -WIDEST_KNOWN_RANGE, WIDEST_KNOWN_RANGE)) return (Span){};
   return (Span){build_long(builder, range.low), build_long(builder, range.high)};
 }
 
@@ -131,7 +131,7 @@ Span span_of_factor(Extents *extents, Inst *factor) {
 
 // Inner indices go first, because their bounds may bring outer ones in.
 static Inst *innermost_factor(const Polynomial *p, const Inst *loop, const Inst *kept) {
-  Inst *best = NULL;
+  Inst *best = nullptr;
   for (const Term *term = p->terms; term < p->terms + p->count; term++)
     for (Inst *const *factor = term->factors; factor < term->factors + term->degree; factor++)
       if (*factor != kept && is_inside(*factor, loop) &&
@@ -156,7 +156,7 @@ static void anchor_index(Extents *extents, Affine *affine, Dimension *dimension,
 static bool find_dimension_span(Extents *extents, Affine *affine, Dimension *dimension,
                                 Anchor anchor) {
   Builder *builder = extents->builder;
-  const Inst *loop = is_for_index(dimension->factor) ? dimension->factor->owner : NULL;
+  const Inst *loop = is_for_index(dimension->factor) ? dimension->factor->owner : nullptr;
   Polynomial length;
   if (loop && find_fixed_length(extents, loop, &length)) {
     Inst *rounds = build_widened(builder, build_polynomial(builder, &length));
@@ -196,13 +196,13 @@ bool add_dimensions(Extents *extents, Affine *affine, const Inst *loop, const In
 bool make_affine(Extents *extents, const Polynomial *p, Anchor anchor, Affine *affine) {
   affine->base = *p;
   affine->count = 0;
-  return add_dimensions(extents, affine, extents->scope, NULL, anchor);
+  return add_dimensions(extents, affine, extents->scope, nullptr, anchor);
 }
 
 Span tight_span(Extents *extents, const Polynomial *p) {
   Affine low, high;
   if (!make_affine(extents, p, ANCHOR_LOW, &low) || !make_affine(extents, p, ANCHOR_HIGH, &high))
-    return (Span){0};
+    return (Span){};
   Span spans[] = {span_of_affine(extents, &low), span_of_affine(extents, &high)};
   for (int i = 0; i < 2; i++) require_int_span(extents, spans[i]);
   return (Span){spans[0].low, spans[1].high};

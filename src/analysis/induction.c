@@ -47,11 +47,11 @@ static const char *find_direction(const LoopTest *test) {
     return "its counter could step over the value that it must equal";
   if (is_constant_step && (stride <= 0 || stride > INT32_MAX))
     return "its counter does not approach its bound";
-  if (is_plain && !test->is_squared) return NULL;
+  if (is_plain && !test->is_squared) return nullptr;
   bool is_slow = is_constant_step && polynomial_is_constant(&test->bound_step) &&
                  stride <= INT8_MAX && closing >= 0 && closing <= INT8_MAX;
   return is_slow && (!test->is_squared || (is_plain && sign > 0))
-             ? NULL
+             ? nullptr
              : "both sides of its condition change";
 }
 
@@ -96,12 +96,12 @@ Region *leaving_arm(const Inst *inst, const Inst *loop) {
   if (inst->op == OP_IF)
     EACH_REGION (arm, inst)
       if (!count_jumps(arm, OP_EXIT, inst) && !count_jumps(arm, OP_REPEAT, loop)) return arm;
-  return NULL;
+  return nullptr;
 }
 
 void list_conjuncts(Arena *arena, const Inst *loop, Inst *condition, bool stays,
                     Conjuncts *conjuncts) {
-  Conjunct parts[2] = {0};
+  Conjunct parts[2] = {};
   if (negated_condition(condition)) {
     parts[0] = (Conjunct){negated_condition(condition), !stays};
   } else if (condition->op == (stays ? OP_AND : OP_OR)) {
@@ -121,7 +121,7 @@ void list_conjuncts(Arena *arena, const Inst *loop, Inst *condition, bool stays,
   // A place is taken before the parts are, which bounds the depth too.
   VECTOR_PUSH(arena, *conjuncts, (Conjunct){condition, stays});
   if (!parts[0].condition || conjuncts->count > MOST_CONJUNCTS) return;
-  VECTOR_LAST(*conjuncts).condition = NULL;
+  VECTOR_LAST(*conjuncts).condition = nullptr;
   for (int i = 0; i < 2 && parts[i].condition; i++)
     list_conjuncts(arena, loop, parts[i].condition, parts[i].stays, conjuncts);
 }
@@ -135,7 +135,7 @@ static bool is_last_step(const Inst *branch, const Region *leaving, bool follows
 
 // Returns whether all that the `if` tests is counted.
 static bool add_tests(Arena *arena, const Inst *loop, LoopTest test, LoopTests *found) {
-  Conjuncts conjuncts = {0};
+  Conjuncts conjuncts = {};
   list_conjuncts(arena, loop, ir_operand(test.branch, 0), test.stays, &conjuncts);
   bool is_whole = true;
   VECTOR_EACH (Conjunct, conjunct, conjuncts) {
@@ -143,7 +143,7 @@ static bool add_tests(Arena *arena, const Inst *loop, LoopTest test, LoopTests *
     test.condition = conjunct->condition;
     test.stays = conjunct->stays;
     test.is_fixed = !is_inside(test.condition, loop);
-    const char *problem = test.is_fixed ? NULL : match_test(loop, &test);
+    const char *problem = test.is_fixed ? nullptr : match_test(loop, &test);
     if (test.is_trailing && (test.is_fixed || test.is_squared))
       problem = "it is tested only after a round";
     if (!problem) VECTOR_PUSH(arena, found->tests, test);
@@ -154,7 +154,7 @@ static bool add_tests(Arena *arena, const Inst *loop, LoopTest test, LoopTests *
 }
 
 LoopTests find_loop_tests(Arena *arena, Inst *loop) {
-  LoopTests found = {0};
+  LoopTests found = {};
   if (!ends_in_repeat(loop) || count_jumps(ir_body(loop), OP_REPEAT, loop) > 1)
     return (LoopTests){.problem = "it is not tested in every round"};
   uint32_t size_before = 0;
@@ -186,7 +186,7 @@ LoopTests find_loop_tests(Arena *arena, Inst *loop) {
   bool is_counted = false;
   VECTOR_EACH (LoopTest, test, found.tests) is_counted |= !test->is_fixed;
   if (is_counted)
-    found.problem = NULL;
+    found.problem = nullptr;
   else if (!found.problem)
     found.problem = found.has_side_exit ? "it is not tested in every round" : "it never ends";
   return found;

@@ -12,7 +12,7 @@
 // With `uses_plans`, inner loops run in lanes where that pays.
 static double scalar_region_cost(Context *context, const Region *region, bool uses_plans) {
   double cost = 0;
-  for (Inst *inst = is_cold_arm(region) ? NULL : region->first; inst; inst = inst->next) {
+  for (Inst *inst = is_cold_arm(region) ? nullptr : region->first; inst; inst = inst->next) {
     cost += instruction_cost(inst) + miss_cost(inst);
     if (ir_is_loop(inst)) {
       double round = uses_plans ? get_lane_plan(context, inst)->best_cost
@@ -78,7 +78,7 @@ static double waiting_factor(const LanePlan *plan, const Inst *loop) {
 
 static double vector_region_cost(const LanePlan *plan, const Region *region, bool has_mask) {
   double cost = 0;
-  for (const Inst *inst = is_cold_arm(region) ? NULL : region->first; inst; inst = inst->next) {
+  for (const Inst *inst = is_cold_arm(region) ? nullptr : region->first; inst; inst = inst->next) {
     bool diverges = is_masked(plan, inst);
     double inside = 0;
     EACH_REGION (inner, inst) inside += vector_region_cost(plan, inner, has_mask || diverges);
@@ -180,7 +180,7 @@ static const char *make_plan(LanePlan *plan) {
   if (plan->test->obstacle) return plan->test->obstacle;
   find_fewest_lanes(plan);
   plan->best_cost = cost;
-  return NULL;
+  return nullptr;
 }
 
 const LanePlan *get_lane_plan(Context *context, Inst *loop) {
@@ -199,7 +199,7 @@ const LanePlan *get_lane_plan(Context *context, Inst *loop) {
 }
 
 Inst *lane_loop_of(Context *context, Inst *inst) {
-  Inst *outermost = NULL;
+  Inst *outermost = nullptr;
   for (int loops = 0; inst && loops < FEW_ENCLOSING_LOOPS; inst = inst->region->owner) {
     if (!ir_is_loop(inst)) continue;
     if (region_size(ir_body(inst), LARGEST_VECTOR_BODY) > LARGEST_VECTOR_BODY) break;

@@ -96,19 +96,19 @@ static const char *find_obstacle(const LanePlan *plan, const Inst *inst) {
   if (ir_has_trait(inst, IS_CONSTRUCT))
     return holds_pointer(inst->construct->params) || holds_pointer(inst->construct->results)
                ? "it chooses between arrays"
-               : NULL;
+               : nullptr;
   switch (inst->op) {
-  case OP_CALL: return is_varying(plan, inst) ? "it calls a function" : NULL;
+  case OP_CALL: return is_varying(plan, inst) ? "it calls a function" : nullptr;
   case OP_ALLOCA:
   case OP_CLEAR:
   case OP_COPY:
   case OP_ATOMIC: return "it declares an array";
   case OP_ELEMENT:
-  case OP_OFFSET: return ir_operand(inst, 1)->type == &ir_int ? NULL : "it has a long subscript";
+  case OP_OFFSET: return ir_operand(inst, 1)->type == &ir_int ? nullptr : "it has a long subscript";
   default:
     return is_varying(plan, inst) && (inst->type->kind == IR_POINTER || inst->op == OP_ADDRESS)
                ? "it chooses between arrays"
-               : NULL;
+               : nullptr;
   }
 }
 
@@ -169,7 +169,7 @@ static bool is_ragged(const LanePlan *plan, const Inst *loop) {
 // Lanes that wait too long give up, and their rounds are done again one by one.
 static bool can_start_again(const LanePlan *plan, const Inst *last_ragged) {
   const Inst *end = statement_in(ir_body(plan->loop), last_ragged)->next;
-  Footprint so_far = {0};
+  Footprint so_far = {};
   for (const Inst *inst = ir_body(plan->loop)->first; inst != end; inst = inst->next) {
     Footprint own = get_footprint(plan->context, inst);
     footprint_add(&so_far, &own);
@@ -178,7 +178,7 @@ static bool can_start_again(const LanePlan *plan, const Inst *last_ragged) {
 }
 
 const char *find_divergence(LanePlan *plan) {
-  const Inst *loop = plan->loop, *last_ragged = NULL;
+  const Inst *loop = plan->loop, *last_ragged = nullptr;
   plan->is_varying = plan->is_masked = plan->fewest_lanes = new_map(plan->context);
   plan->jumps = collect_jumps(plan->context->scratch, ir_body(loop));
   VECTOR_EACH (Inst *, param, loop->construct->params) add_to(&plan->is_varying, *param);
@@ -194,7 +194,7 @@ const char *find_divergence(LanePlan *plan) {
   }
   plan->int_lane = choose_int_lane(plan);
   return !last_ragged || can_start_again(plan, last_ragged)
-             ? NULL
+             ? nullptr
              : "one lane could keep all the others waiting";
 }
 

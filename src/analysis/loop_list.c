@@ -23,7 +23,7 @@ static Height find_loops(Arena *arena, const Region *region, uint32_t depth, Loo
 }
 
 LoopList list_loops(Arena *arena, const Function *function) {
-  LoopList found = {0};
+  LoopList found = {};
   find_loops(arena, &function->body, 0, &found);
   return found;
 }

@@ -68,7 +68,7 @@ Objects objects_of(MemoryAnalysis *analysis, Inst *pointer) {
   if (known) return *known;
   if (!is_variable(root) && !is_spare_array(root)) return everything;
 
-  Objects own = {0};
+  Objects own = {};
   unsigned bit = analysis->variable_count++ % OBJECT_BITS;
   own.words[bit / 64] = 1ULL << bit % 64;
   widen(&analysis->objects, root, own);
@@ -196,7 +196,7 @@ static void add_inst(MemoryAnalysis *analysis, Summary *summary, const Inst *ins
 }
 
 Footprint footprint_of(MemoryAnalysis *analysis, const Inst *inst) {
-  Summary summary = {0};
+  Summary summary = {};
   add_inst(analysis, &summary, inst, false);
   EACH_REGION (region, inst)
     EACH_NESTED_INST (nested, region) add_inst(analysis, &summary, nested, false);

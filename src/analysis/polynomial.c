@@ -118,7 +118,7 @@ Polynomial polynomial_within(Inst *value, const Inst *construct) {
 }
 
 Polynomial polynomial_of(Inst *value) {
-  return polynomial_within(value, NULL);
+  return polynomial_within(value, nullptr);
 }
 
 bool polynomial_distance(const Polynomial *a, const Polynomial *b, int32_t *distance) {
@@ -156,7 +156,7 @@ void polynomial_split(const Polynomial *p, const Inst *factor, Polynomial *slope
 
 // The quotient of two terms, or one with a coefficient of 0. A constant is a term of degree 0.
 static Term divide_terms(const Term *term, const Term *divisor) {
-  Term quotient = {0};
+  Term quotient = {};
   uint32_t matched = 0;
   for (uint32_t i = 0; i < term->degree; i++) {
     if (matched < divisor->degree && term->factors[i] == divisor->factors[matched])

@@ -59,7 +59,7 @@ static Range anything(const Inst *value) {
 
 static ValueFacts *facts_of(const RangeAnalysis *analysis, const Inst *value) {
   uint32_t place = value->id < analysis->inst_count ? analysis->places[value->id] : 0;
-  return place ? &analysis->facts.items[place] : NULL;
+  return place ? &analysis->facts.items[place] : nullptr;
 }
 
 static Range read_cell(const RangeAnalysis *analysis, const Cell *cell) {
@@ -141,7 +141,7 @@ static void feed_memory(RangeAnalysis *analysis, Inst *pointer, Range range) {
 // ---- Conditions.
 
 static void narrow(RangeAnalysis *analysis, const Inst *value, Range range) {
-  ValueFacts *facts = is_tracked(value) ? facts_of(analysis, value) : NULL;
+  ValueFacts *facts = is_tracked(value) ? facts_of(analysis, value) : nullptr;
   if (!facts) return;
   VECTOR_PUSH(analysis->arena, analysis->undo, (Narrowing){value, facts->narrowed});
   facts->narrowed = range_intersection(facts->narrowed, range);
@@ -405,7 +405,7 @@ static void track_all(RangeAnalysis *analysis, InstList values) {
 }
 
 static void prepare(RangeAnalysis *analysis, const Module *module) {
-  VECTOR_PUSH(analysis->arena, analysis->facts, (ValueFacts){0}); // place 0 means none
+  VECTOR_PUSH(analysis->arena, analysis->facts, (ValueFacts){}); // place 0 means none
   VECTOR_EACH (Function *, function, module->functions) {
     track_all(analysis, (*function)->params);
     if (module->inst_count > LONGEST_FUNCTION &&

@@ -86,7 +86,7 @@ bool may_dirty_pages(Context *context, const Inst *store, const Inst *loop) {
 }
 
 Inst *build_clamped_load(Builder *builder, Inst *root, Inst *offset) {
-  if (!is_variable(root) || !root->variable->type->size) return NULL;
+  if (!is_variable(root) || !root->variable->type->size) return nullptr;
   Inst *is_inside =
       build_with_constant(builder, OP_ULT, offset, scalar_count(root->variable->type));
   return build_load(builder,

@@ -46,8 +46,8 @@ void debug_finish(Writer *writer) {
 
 // Line 0 is DWARF's way to say that code comes from no line.
 static Position position_of(const Writer *writer, uint32_t offset) {
-  if (!offset) return (Position){0};
-  SourceLocation location = source_location(writer->settings->source, offset);
+  if (!offset) return (Position){};
+  PresumedPlace location = source_location(writer->settings->source, offset);
   return (Position){location.line, location.column};
 }
 

@@ -21,7 +21,7 @@ typedef struct {
   Writer *writer;
   Arena *arena;
   FlatFunction flat;
-  BasicBlock *current; // NULL where no run can get
+  BasicBlock *current; // null where no run can get
   VECTOR(Plan *) plans;
 } Flattener;
 
@@ -49,13 +49,13 @@ static void end_block(Flattener *flattener, BlockEnd kind, const Inst *end, Basi
     successors[i]->incoming = &block->edges[i];
     successors[i]->incoming_count++;
   }
-  flattener->current = NULL;
+  flattener->current = nullptr;
 }
 
 static void branch(Flattener *flattener, const Inst *end, const Inst *condition,
                    BasicBlock *const outcomes[2]) {
   if (condition->op == OP_CONSTANT) {
-    end_block(flattener, END_JUMP, end, outcomes[!condition->integer], NULL);
+    end_block(flattener, END_JUMP, end, outcomes[!condition->integer], nullptr);
     return;
   }
   flattener->current->condition = condition;
@@ -67,7 +67,7 @@ static void replace_phis_by_copies(Flattener *flattener, BasicBlock *block) {
     if (block->phis->items[i]->op != OP_REPLACED)
       VECTOR_PUSH(flattener->arena, flattener->flat.copies,
                   (Copy){block->phis->items[i], edge_value(block->incoming, i)});
-  block->phis = NULL;
+  block->phis = nullptr;
 }
 
 static void place_block(Flattener *flattener, BasicBlock *block) {
@@ -95,11 +95,11 @@ static void start_block(Flattener *flattener, BasicBlock *block) {
 
 // ---- Plans.
 
-// NULL if the list has no phi to give.
+// Null if the list has no phi to give.
 static const InstList *phis_among(const InstList *values) {
   VECTOR_EACH (Inst *, value, *values)
     if ((*value)->op != OP_REPLACED) return values;
-  return NULL;
+  return nullptr;
 }
 
 // A construct is no value, so its place in the table of names is free to hold its plan's number.
@@ -111,7 +111,7 @@ static Plan *plan_of(Flattener *flattener, const Inst *construct) {
   VECTOR_PUSH(flattener->arena, flattener->plans, plan);
 
   const Inst *owner = construct->region->owner;
-  ConstructLabels *outer = owner ? &plan_of(flattener, owner)->labels : &(ConstructLabels){0};
+  ConstructLabels *outer = owner ? &plan_of(flattener, owner)->labels : &(ConstructLabels){};
   ConstructLabels labels = plan->labels = labels_of(flattener->arena, construct, outer);
   if (labels.start)
     plan->starts[0] = new_block(flattener, (BlockLabel){labels.start, labels.family});
@@ -126,11 +126,11 @@ static Plan *plan_of(Flattener *flattener, const Inst *construct) {
 // If the bool that `maker` gives is only branched on, sets the outcomes and returns its user.
 static const Inst *find_outcomes(Flattener *flattener, const Inst *maker, BasicBlock *outcomes[2]) {
   OnlyUse use = only_use_after(flattener->writer, maker);
-  if (!use.user) return NULL;
+  if (!use.user) return nullptr;
   bool is_if = use.user->op == OP_IF;
   Plan *plan = plan_of(flattener, is_if ? use.user : use.user->target);
   BasicBlock *const *found = is_if ? plan->starts : plan->outcomes;
-  if (!found[0]) return NULL;
+  if (!found[0]) return nullptr;
   plan->is_decided |= is_if;
   outcomes[0] = found[use.is_negated];
   outcomes[1] = found[!use.is_negated];
@@ -157,7 +157,7 @@ static void flatten_loop(Flattener *flattener, const Inst *loop, const Plan *pla
   if (loop->op == OP_FOR)
     end_block(flattener, END_FOR_GUARD, loop, header, plan->end);
   else
-    end_block(flattener, END_JUMP, loop, header, NULL);
+    end_block(flattener, END_JUMP, loop, header, nullptr);
   start_block(flattener, header);
   flatten_region(flattener, ir_body(loop));
   header->label.text = plan->labels.start; // its test has renamed it, if it has one
@@ -173,34 +173,34 @@ static const Inst *flatten_construct(Flattener *flattener, const Inst *inst) {
   else
     flatten_loop(flattener, inst, plan);
   start_block(flattener, plan->end);
-  if (user) return user->op == OP_IF ? user : NULL;
-  return flattener->current ? inst->next : NULL;
+  if (user) return user->op == OP_IF ? user : nullptr;
+  return flattener->current ? inst->next : nullptr;
 }
 
 static const Inst *flatten_terminator(Flattener *flattener, const Inst *inst) {
   if (inst->op == OP_RETURN || inst->op == OP_UNREACHABLE) {
-    end_block(flattener, END_LEAVE, inst, NULL, NULL);
-    return NULL;
+    end_block(flattener, END_LEAVE, inst, nullptr, nullptr);
+    return nullptr;
   }
   const Plan *plan = plan_of(flattener, inst->target);
   if (inst->target->op == OP_FOR)
     end_block(flattener, END_FOR_LATCH, inst, plan->starts[0], plan->end);
   else if (inst->op == OP_REPEAT)
-    end_block(flattener, END_JUMP, inst, plan->starts[0], NULL);
+    end_block(flattener, END_JUMP, inst, plan->starts[0], nullptr);
   else if (plan->outcomes[0])
     branch(flattener, inst, ir_operand(inst, 0), plan->outcomes);
   else
-    end_block(flattener, END_JUMP, inst, plan->end, NULL);
-  return NULL;
+    end_block(flattener, END_JUMP, inst, plan->end, nullptr);
+  return nullptr;
 }
 
 static const Inst *flatten_instruction(Flattener *flattener, const Inst *inst) {
   FlatFunction *flat = &flattener->flat;
   BasicBlock *outcomes[2];
-  const Inst *user = is_negation(inst) ? find_outcomes(flattener, inst, outcomes) : NULL;
+  const Inst *user = is_negation(inst) ? find_outcomes(flattener, inst, outcomes) : nullptr;
   if (user) {
     branch(flattener, user, ir_operand(inst, 0), (BasicBlock *[]){outcomes[1], outcomes[0]});
-    return user->op == OP_IF ? user : NULL;
+    return user->op == OP_IF ? user : nullptr;
   }
   if (inst->op == OP_ALLOCA) {
     VECTOR_PUSH(flattener->arena, flat->allocas, inst);
@@ -213,7 +213,7 @@ static const Inst *flatten_instruction(Flattener *flattener, const Inst *inst) {
 }
 
 static void flatten_region(Flattener *flattener, const Region *region) {
-  for (const Inst *inst = flattener->current ? region->first : NULL; inst;) {
+  for (const Inst *inst = flattener->current ? region->first : nullptr; inst;) {
     if (ir_has_trait(inst, IS_CONSTRUCT))
       inst = flatten_construct(flattener, inst);
     else if (ir_has_trait(inst, IS_TERMINATOR))

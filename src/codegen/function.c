@@ -192,7 +192,7 @@ void write_function(Writer *writer, const Function *function) {
   arena_reset(&writer->function_arena);
   writer->function = function;
   writer->helper_count = 0;
-  writer->bool_uses = (Map){0};
+  writer->bool_uses = (Map){};
   FlatFunction flat = flatten(writer, function);
   tidy_blocks(writer, &flat);
   number_labels(&flat);

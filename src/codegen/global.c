@@ -174,7 +174,7 @@ static void write_near_global(Writer *writer, const Variable *global, Spelling n
   writer->near_bytes += global->type->size + global->alignment;
   const char *kind = global->is_constant ? "constant" : "global";
   uint32_t alignment = global->alignment;
-  Values values = {0};
+  Values values = {};
   if (global->initial.count)
     values = (Values){global->initial.items, global->initial.items + global->initial.count};
 

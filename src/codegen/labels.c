@@ -27,16 +27,16 @@ static ConstructLabels new_labels(Arena *arena, LabelKind kind, const char *star
 }
 
 BlockLabel entry_label(Arena *arena) {
-  return (BlockLabel){"entry", new_labels(arena, KIND_ENTRY, NULL, NULL, NULL).family};
+  return (BlockLabel){"entry", new_labels(arena, KIND_ENTRY, nullptr, nullptr, nullptr).family};
 }
 
 static ConstructLabels loop_labels(Arena *arena, const Inst *loop) {
   Role role = loop->op == OP_LOOP ? loop->construct->role : ROLE_PLAIN;
   if (role != ROLE_WHILE && role != ROLE_FOR)
-    return new_labels(arena, KIND_LOOP, "loop.body", NULL, "loop.end");
+    return new_labels(arena, KIND_LOOP, "loop.body", nullptr, "loop.end");
   ConstructLabels labels = role == ROLE_WHILE
-                               ? new_labels(arena, KIND_WHILE, "while.body", NULL, "while.end")
-                               : new_labels(arena, KIND_FOR, "for.body", NULL, "for.end");
+                               ? new_labels(arena, KIND_WHILE, "while.body", nullptr, "while.end")
+                               : new_labels(arena, KIND_FOR, "for.body", nullptr, "for.end");
   labels.awaits_test = true;
   labels.awaits_step = role == ROLE_FOR;
   return labels;
@@ -73,17 +73,17 @@ static ConstructLabels block_labels(Arena *arena, Role role, ConstructLabels *ou
     return (ConstructLabels){.end = "for.step", .family = outer->family};
   }
   switch (role) {
-  case ROLE_AND: return new_labels(arena, KIND_AND, NULL, NULL, "and.rhs");
-  case ROLE_OR: return new_labels(arena, KIND_OR, NULL, NULL, "or.rhs");
-  case ROLE_END_IF: return new_labels(arena, KIND_IF, NULL, NULL, "if.end");
+  case ROLE_AND: return new_labels(arena, KIND_AND, nullptr, nullptr, "and.rhs");
+  case ROLE_OR: return new_labels(arena, KIND_OR, nullptr, nullptr, "or.rhs");
+  case ROLE_END_IF: return new_labels(arena, KIND_IF, nullptr, nullptr, "if.end");
   case ROLE_ELSE: return (ConstructLabels){.end = "if.else", .family = outer->family};
   case ROLE_THEN: return (ConstructLabels){.end = "if.then", .family = outer->family};
   case ROLE_LOOP_BODY:
     return (ConstructLabels){.end = test_labels(outer).end, .family = outer->family};
-  case ROLE_CASE: return new_labels(arena, KIND_CASE, NULL, NULL, "switch.case");
-  case ROLE_END_SWITCH: return new_labels(arena, KIND_SWITCH, NULL, NULL, "switch.end");
-  case ROLE_RETURN: return new_labels(arena, KIND_RETURN, NULL, NULL, "return");
-  default: return new_labels(arena, KIND_BLOCK, NULL, NULL, "block.end");
+  case ROLE_CASE: return new_labels(arena, KIND_CASE, nullptr, nullptr, "switch.case");
+  case ROLE_END_SWITCH: return new_labels(arena, KIND_SWITCH, nullptr, nullptr, "switch.end");
+  case ROLE_RETURN: return new_labels(arena, KIND_RETURN, nullptr, nullptr, "return");
+  default: return new_labels(arena, KIND_BLOCK, nullptr, nullptr, "block.end");
   }
 }
 
@@ -94,7 +94,7 @@ ConstructLabels labels_of(Arena *arena, const Inst *construct, ConstructLabels *
 }
 
 void number_labels(const FlatFunction *flat) {
-  uint32_t counts[KIND_COUNT] = {0};
+  uint32_t counts[KIND_COUNT] = {};
   VECTOR_EACH (BasicBlock *, block, flat->blocks) {
     LabelFamily *family = (*block)->label.family;
     if (!family->number) family->number = ++counts[family->kind];

@@ -99,7 +99,7 @@ static void swap_buffers(Buffer *one, Buffer *other) {
 static void write_new_globals(Writer *writer) {
   const Module *module = writer->module;
   VECTOR_COVER(&writer->arena, writer->value_names, module->inst_count);
-  bool is_late = writer->function != NULL;
+  bool is_late = writer->function != nullptr;
   if (is_late) swap_buffers(&writer->out, &writer->late_globals);
   while (writer->global_count < module->globals.count)
     write_global(writer, module->globals.items[writer->global_count++]);
@@ -131,7 +131,7 @@ void write_llvm(const Module *module, const LlvmSettings *settings, Buffer *out)
 
 void write_llvm_runtime(const LlvmSettings *settings, Buffer *out) {
   Writer writer;
-  start_writer(&writer, NULL, settings, out);
+  start_writer(&writer, nullptr, settings, out);
   write_whole_runtime(&writer);
   finish_writer(&writer, out);
 }

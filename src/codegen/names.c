@@ -118,9 +118,9 @@ static void name_local(Writer *writer, const Inst *value, const Name *name, cons
 
 void name_params(Writer *writer, const Function *function) {
   for (uint32_t i = 0; i < function->params.count; i++) {
-    const Name *name = function->param_names ? function->param_names[i] : NULL;
+    const Name *name = function->param_names ? function->param_names[i] : nullptr;
     name_local(writer, function->params.items[i], name ? name : ir_name(writer->module, "argument"),
-               NULL);
+               nullptr);
   }
 }
 
@@ -132,7 +132,7 @@ static void number_value(Writer *writer, const Inst *value, uint32_t *count) {
 void name_values(Writer *writer, const FlatFunction *flat) {
   VECTOR_EACH (const Inst *, inst, flat->allocas) {
     const Variable *variable = (*inst)->variable;
-    name_local(writer, *inst, variable->name, variable->parameter_number ? ".addr" : NULL);
+    name_local(writer, *inst, variable->name, variable->parameter_number ? ".addr" : nullptr);
   }
   uint32_t count = 0;
   VECTOR_EACH (BasicBlock *, each, flat->blocks) {

@@ -21,7 +21,7 @@ static size_t start_of_type(const char *text, size_t end) {
   int depth = 0;
   do {
     end--;
-    depth += (strchr(")]>}", text[end]) != NULL) - (strchr("([<{", text[end]) != NULL);
+    depth += (strchr(")]>}", text[end]) != nullptr) - (strchr("([<{", text[end]) != nullptr);
   } while (depth > 0);
   // A list of parameters follows its result's type and a space.
   return text[end] == '(' ? start_of_type(text, end - 1) : end;
@@ -39,7 +39,7 @@ static const char *put_intrinsic(Buffer *out, const char *name) {
 }
 
 void make_pointers_opaque(Buffer *text) {
-  Buffer out = {0};
+  Buffer out = {};
   buffer_grow(&out, text->length);
   for (const char *next = buffer_text(text); *next;) {
     if (*next == '*') {

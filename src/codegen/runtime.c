@@ -13,8 +13,8 @@
 #define FINISHER_PREFIX OWN_PREFIX "finish_"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
 
-_Static_assert((int)BUILTIN_COUNT < (int)SYSY_MOST_LINKED,
-               "the list of linked functions is too short");
+static_assert((int)BUILTIN_COUNT < (int)SYSY_MOST_LINKED,
+              "the list of linked functions is too short");
 
 static const RuntimePiece *all_pieces(const Writer *writer) {
   return writer->target->pointer_bytes == 4 ? runtime_text_32 : runtime_text_64;
@@ -97,12 +97,12 @@ static bool uses_variables_of(Writer *writer, const char *file) {
 
 // The last file's comes first, so that output is out before anything waits for a thread.
 bool write_finish(Writer *writer) {
-  Buffer calls = {0};
+  Buffer calls = {};
   for (const RuntimePiece *piece = all_pieces(writer); piece->name; piece++) {
     if (!starts_with(piece->name, FINISHER_PREFIX) || !uses_variables_of(writer, piece->file))
       continue;
     write_piece(writer, piece->name);
-    Buffer call = {0};
+    Buffer call = {};
     emit_to(writer, &call, "  call void @$s()\n", piece->name);
     buffer_insert(&calls, 0, &call);
     buffer_free(&call);
@@ -148,7 +148,7 @@ static void declare_external(Writer *writer, const Function *function) {
 }
 
 static bool is_called(Writer *writer, const Function *external) {
-  return function_record(writer, external)->name.text != NULL;
+  return function_record(writer, external)->name.text != nullptr;
 }
 
 static void list_linked_functions(Writer *writer) {

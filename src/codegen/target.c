@@ -66,21 +66,21 @@ const Target *target_named(const char *name) {
     if (strcmp(name, target->name) == 0 || strcmp(name, target->triple) == 0) return target;
     if (matches_with_vendor(name, target)) return target;
   }
-  return NULL;
+  return nullptr;
 }
 
 const Target *target_of_processor(const char *processor) {
   for (const Target *target = targets; target < targets + target_count; target++)
     for (const char *const *family = target->processors; *family; family++)
       if (starts_with(processor, *family)) return target;
-  return NULL;
+  return nullptr;
 }
 
 bool names_instruction_set(const char *processor) {
   return starts_with(processor, "armv") || starts_with(processor, "rv");
 }
 
-const Target *target_host(void) {
+const Target *target_host() {
 #if defined(__APPLE__) && defined(__aarch64__)
   return &targets[APPLE_AARCH64];
 #elif defined(__APPLE__)

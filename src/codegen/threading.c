@@ -33,13 +33,13 @@ bool is_negation(const Inst *inst) {
   return right->op == OP_CONSTANT && right->integer;
 }
 
-// NULL unless it gives one bool and nothing else.
+// Null unless it gives one bool and nothing else.
 static const Inst *bool_given_by(const Inst *maker) {
   if (!ir_has_trait(maker, IS_CONSTRUCT)) return maker;
   const InstList *results = &maker->construct->results;
-  if (results->count != 1 || maker->op == OP_FOR) return NULL;
+  if (results->count != 1 || maker->op == OP_FOR) return nullptr;
   const Inst *result = results->items[0];
-  return result->op == OP_RESULT && result->type == &ir_bool ? result : NULL;
+  return result->op == OP_RESULT && result->type == &ir_bool ? result : nullptr;
 }
 
 OnlyUse only_use_after(Writer *writer, const Inst *maker) {
@@ -50,5 +50,5 @@ OnlyUse only_use_after(Writer *writer, const Inst *maker) {
     value = use.user;
     use = (OnlyUse){value->next, !use.is_negated};
   }
-  return (OnlyUse){0};
+  return (OnlyUse){};
 }

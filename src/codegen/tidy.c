@@ -28,7 +28,7 @@ static void forward_edge(const Writer *writer, BasicBlock *block, uint32_t side)
 static void forward_edges(const Writer *writer, const FlatFunction *flat) {
   for (uint32_t i = flat->blocks.count; i-- > 0;) {
     BasicBlock *block = flat->blocks.items[i];
-    block->incoming = NULL;
+    block->incoming = nullptr;
     block->incoming_count = 0;
     for (uint32_t side = 0; side < block->edge_count; side++) forward_edge(writer, block, side);
     if (block->kind == END_BRANCH && block->edges[0].to == block->edges[1].to) {

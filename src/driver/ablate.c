@@ -36,12 +36,12 @@ typedef struct {
 
 // ---- Measuring.
 
-// `pass` is NULL for the full program. The caller frees `output`.
+// `pass` is null for the full program. The caller frees `output`.
 static bool build_without(const Ablation *ablation, const char *pass, Emit emit, Buffer *output) {
-  Arena arena = {0};
+  Arena arena = {};
   Options options = *ablation->compilation->options;
   options.emit = emit;
-  options.dump_folder = NULL;
+  options.dump_folder = nullptr;
   if (emit == EMIT_LLVM && options.level == LLVM_OPTIMISER_LEVEL) options.level--;
   if (pass) disable_passes(&arena, &options, pass);
   Compilation variant = {
@@ -72,7 +72,7 @@ static bool has_fired(const Ablation *ablation, const char *pass, Buffer *full_t
 
 static bool time_variants(Ablation *ablation) {
   Buffer full_text;
-  bool is_well = build_without(ablation, NULL, EMIT_LLVM, &full_text);
+  bool is_well = build_without(ablation, nullptr, EMIT_LLVM, &full_text);
   for (uint32_t i = 0; is_well && pass_description(i); i++) {
     Variant variant = {.pass = pass_description(i)->name};
     if (!has_fired(ablation, variant.pass, &full_text)) continue;
@@ -84,11 +84,11 @@ static bool time_variants(Ablation *ablation) {
 }
 
 static bool measure(Ablation *ablation) {
-  if (!time_without(ablation, NULL, &ablation->full)) return false;
+  if (!time_without(ablation, nullptr, &ablation->full)) return false;
   if (WIFSIGNALED(ablation->full.status))
     return complain("the program crashes on this input (%s); --sanitize --run shows where",
                     strsignal(WTERMSIG(ablation->full.status)));
-  return time_variants(ablation) && time_without(ablation, NULL, &ablation->full_again);
+  return time_variants(ablation) && time_without(ablation, nullptr, &ablation->full_again);
 }
 
 // ---- The table.
@@ -127,9 +127,9 @@ static void write_table(const Ablation *ablation, Buffer *out) {
 }
 
 // A file that each run reads anew, or -1 after a complaint.
-static int keep_input(void) {
+static int keep_input() {
   if (isatty(STDIN_FILENO)) fputs("sysyc: type the program's input, and then Ctrl-D\n", stderr);
-  Buffer input = {0};
+  Buffer input = {};
   int file =
       read_all(STDIN_FILENO, &input, SIZE_MAX) ? open_memory_file(input.bytes, input.length) : -1;
   if (file < 0) complain("cannot keep the program's input: %s", strerror(errno));
@@ -145,7 +145,7 @@ bool ablate(const Compilation *compilation) {
   if (!is_measured) return false;
   if (ablation.variants.count)
     qsort(ablation.variants.items, ablation.variants.count, sizeof(Variant), compare_variants);
-  Buffer table = {0};
+  Buffer table = {};
   write_table(&ablation, &table);
   bool is_written = write_file("-", &table, FILE_PLAIN);
   buffer_free(&table);

@@ -18,8 +18,8 @@ const char *require_tool(Arena *arena, const char *name, const char *package) {
 }
 
 bool run_command(Command *command, Buffer *data) {
-  add_word(command, NULL);
-  Buffer result = {0};
+  add_word(command, nullptr);
+  Buffer result = {};
   int status = run_filter(command->words.items, data, &result);
   if (status < 0) complain("cannot run %s: %s", command->words.items[0], strerror(errno));
   if (status > 0) complain("%s failed with status %d", command->words.items[0], status);

@@ -30,7 +30,7 @@ Source *read_source(Arena *arena, const char *path) {
   bool is_stream = is_standard_stream(path);
   const char *name = is_stream ? "<stdin>" : path;
   int descriptor = is_stream ? STDIN_FILENO : open(path, O_RDONLY);
-  Source *source = descriptor < 0 ? NULL : source_read(arena, name, descriptor);
+  Source *source = descriptor < 0 ? nullptr : source_read(arena, name, descriptor);
   if (!source && errno == EFBIG)
     complain("'%s' is larger than the limit of %d MiB", name, SOURCE_SIZE_LIMIT >> 20);
   else if (!source)
@@ -115,7 +115,7 @@ static bool replace_file(const char *path, const struct stat *old, const Buffer 
 
 static bool write_to_path(const char *path, const Buffer *contents, mode_t mode) {
   struct stat old, output_stream;
-  if (lstat(path, &old) != 0) return errno == ENOENT && replace_file(path, NULL, contents, mode);
+  if (lstat(path, &old) != 0) return errno == ENOENT && replace_file(path, nullptr, contents, mode);
   if (S_ISREG(old.st_mode)) return replace_file(path, &old, contents, mode);
 
   if (stat(path, &old) == 0 && S_ISREG(old.st_mode)) {

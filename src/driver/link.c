@@ -26,7 +26,7 @@ static bool choose_linker(Command *command, const char *clang, const Options *op
                                  arena_format(arena, "gcc-%s", target->name));
   add_word(command, gcc);
   add_word(command, "-static");
-  return gcc != NULL;
+  return gcc != nullptr;
 }
 
 // A weak definition draws no member out of an archive, so each archive is linked whole.

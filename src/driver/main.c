@@ -27,7 +27,7 @@ static void write_pass_list(Buffer *out) {
 
 // The calls that have no source.
 static int write_fixed_text(const Options *options) {
-  Buffer text = {0};
+  Buffer text = {};
   const char *path = "-";
   switch (options->action) {
   case ACTION_HELP: write_help(&text); break;
@@ -47,7 +47,7 @@ static int write_fixed_text(const Options *options) {
 
 // BUAA's grader looks for both files, so the one that this run does not write must go.
 static void write_course_errors(Compilation *compilation) {
-  Buffer letters = {0};
+  Buffer letters = {};
   compilation->diagnostics.settings.format = DIAGNOSTICS_BUAA;
   diagnostics_render(&compilation->diagnostics, &letters);
   if (write_file(COURSE_ERROR_FILE, &letters, FILE_PLAIN))
@@ -95,7 +95,7 @@ static int compile_file(Arena *arena, const Options *options) {
 }
 
 int main(int count, char **arguments) {
-  Arena arena = {0}; // lasts as long as the process
+  Arena arena = {}; // lasts as long as the process
   Options options;
   if (!parse_options(&arena, count, arguments, &options)) return STATUS_WRONG_CALL;
   if (options.action >= ACTION_HELP || options.emit == EMIT_RUNTIME)

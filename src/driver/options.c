@@ -55,7 +55,7 @@ typedef struct {
 static const char letter_options[] = "-:o:O::W:Scgwh";
 
 static const OptionRow option_rows[] = {
-    {KEY_HEADING, "Output", NULL},
+    {KEY_HEADING, "Output", nullptr},
     {'o', "-o FILE", "write to FILE and not to standard output"},
     {KEY_EMIT, "--emit=KIND", "choose what to write (see below)"},
     {'S', "-S", "the same as --emit=asm"},
@@ -67,7 +67,7 @@ static const OptionRow option_rows[] = {
      "define the library's functions, or only declare them"},
     {KEY_POINTERS, "--pointers=typed|opaque", "write i32* (the default), or ptr as LLVM 15 does"},
 
-    {KEY_HEADING, "Language and messages", NULL},
+    {KEY_HEADING, "Language and messages", nullptr},
     {KEY_STD, "--std=DIALECT", "choose the dialect (see below)"},
     {KEY_PEDANTIC, "--pedantic", "refuse what the dialect's official grammar lacks"},
     {'w', "-w", "print no warnings"},
@@ -78,7 +78,7 @@ static const OptionRow option_rows[] = {
     {KEY_ERROR_LIMIT, "--error-limit=N", "stop after N errors (20); 0 for no limit"},
     {KEY_COLOR, "--color[=always|never|auto]", "colour the messages"},
 
-    {KEY_HEADING, "Code", NULL},
+    {KEY_HEADING, "Code", nullptr},
     {'O', "-O0", "IR that mirrors the source (the default)"},
     {'O', "-O1", "scalar optimisations"},
     {'O', "-O2", "also whole-program, loop, vector and thread ones"},
@@ -90,7 +90,7 @@ static const OptionRow option_rows[] = {
     {'g', "-g", "add debug information"},
     {KEY_SANITIZE, "--sanitize[=all]", "stop the program at its first undefined behaviour"},
 
-    {KEY_HEADING, "Watching the optimiser", NULL},
+    {KEY_HEADING, "Watching the optimiser", nullptr},
     {KEY_LIST_PASSES, "--list-passes", "list the passes"},
     {KEY_PASSES, "--passes=A,B,C", "run these passes in place of the level's"},
     {KEY_DISABLE_PASS, "--disable-pass=A,B", "leave these passes out"},
@@ -101,7 +101,7 @@ static const OptionRow option_rows[] = {
     {KEY_VERIFY_EACH, "--verify-each", "verify the IR after each pass"},
     {KEY_DUMP_ALL, "--dump-all=FOLDER", "write a numbered file for each stage"},
 
-    {KEY_HEADING, "Other", NULL},
+    {KEY_HEADING, "Other", nullptr},
     {KEY_EMIT_LLVM, "-llvm", "write LLVM IR (NKU's grader)"},
     {KEY_EMIT_LLVM, "-emit-llvm", "write LLVM IR, even with -S (clang's spelling)"},
     {KEY_EMIT_IR, "-emit-ir", "write LLVM IR, by default for sysyf (USTC's grader)"},
@@ -113,11 +113,11 @@ static const char *const emit_names[] = {
 #define X(kind, name, summary) name,
     EMIT_KINDS(X)
 #undef X
-        NULL};
+        nullptr};
 
 enum { LONGEST_NUMBER = 9 };
 
-Options default_options(void) {
+Options default_options() {
   return (Options){.input = "-",
                    .output = "-",
                    .language.dialect = &dialects[0],
@@ -191,28 +191,29 @@ static bool refuse_value(const OptionParser *parser, const char *value, Buffer *
 
 static bool refuse_name(const OptionParser *parser, const char *value,
                         void (*write_names)(Buffer *)) {
-  Buffer choices = {0};
+  Buffer choices = {};
   write_names(&choices);
   return refuse_value(parser, value, &choices);
 }
 
-// The position of the value among the choices, which end in NULL; or -1 after a complaint.
+// The position of the value among the choices, which end in null; or -1 after a complaint.
 static int choose(const OptionParser *parser, const char *value, const char *const *choices) {
   for (int i = 0; choices[i]; i++)
     if (strcmp(value, choices[i]) == 0) return i;
-  Buffer names = {0};
+  Buffer names = {};
   for (int i = 0; choices[i]; i++) buffer_format(&names, "%s%s", i ? ", " : "", choices[i]);
   refuse_value(parser, value, &names);
   return -1;
 }
 
-#define CHOOSE(parser, value, ...) choose(parser, value, (const char *const[]){__VA_ARGS__, NULL})
+#define CHOOSE(parser, value, ...)                                                                 \
+  choose(parser, value, (const char *const[]){__VA_ARGS__, nullptr})
 
 static bool read_number(const OptionParser *parser, const char *value, unsigned *number) {
   size_t digits = strspn(value, "0123456789");
   if (!digits || digits > LONGEST_NUMBER || value[digits])
     return complain("%s takes a number, not '%s'", parser->spelling, value);
-  *number = (unsigned)strtoul(value, NULL, 10);
+  *number = (unsigned)strtoul(value, nullptr, 10);
   return true;
 }
 
@@ -344,7 +345,7 @@ static const struct option *long_options(Arena *arena) {
     size_t length = strcspn(name, "[=");
     int value = name[length] == '=' ? required_argument : no_argument;
     if (name[length] == '[') value = optional_argument;
-    *next++ = (struct option){arena_copy_text(arena, name, length), value, NULL, row->key};
+    *next++ = (struct option){arena_copy_text(arena, name, length), value, nullptr, row->key};
   }
   return all;
 }
@@ -385,18 +386,18 @@ static bool read_arguments(OptionParser *parser, int count, char **arguments) {
 static bool read_environment(OptionParser *parser, const char *variable) {
   const char *flags = getenv(variable);
   if (!flags) return true;
-  VECTOR(char *) words = {0};
+  VECTOR(char *) words = {};
   VECTOR_PUSH(parser->arena, words, "sysyc");
   char *rest = arena_copy_text(parser->arena, flags, strlen(flags));
   for (char *word; (word = strsep(&rest, " \t\n"));)
     if (*word) VECTOR_PUSH(parser->arena, words, word);
-  VECTOR_PUSH(parser->arena, words, NULL);
+  VECTOR_PUSH(parser->arena, words, nullptr);
   return read_arguments(parser, (int)words.count - 1, words.items);
 }
 
 bool parse_options(Arena *arena, int count, char **arguments, Options *options) {
   *options = default_options();
-  options->input = options->output = NULL;
+  options->input = options->output = nullptr;
   OptionParser parser = {.arena = arena, .options = options, .color = COLOR_AUTO};
   if (!read_environment(&parser, "SYSYC_FLAGS") || !read_arguments(&parser, count, arguments) ||
       !read_environment(&parser, "SYSYC_FINAL_FLAGS"))

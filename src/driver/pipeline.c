@@ -22,7 +22,7 @@ static const Target *target_for_text(Arena *arena, const Options *options) {
     return options->target;
   Target *target = ARENA_NEW(arena, Target);
   *target = *options->target;
-  target->features = NULL;
+  target->features = nullptr;
   return target;
 }
 
@@ -49,13 +49,13 @@ static LlvmSettings llvm_settings(const Compilation *compilation) {
 }
 
 static void show_diagnostics(Compilation *compilation) {
-  Buffer text = {0};
+  Buffer text = {};
   diagnostics_render(&compilation->diagnostics, &text);
   log_text(compilation, &text);
 }
 
 static const bool *disabled_flags(Arena *arena, const Options *options) {
-  VECTOR(bool) flags = {0};
+  VECTOR(bool) flags = {};
   for (uint32_t i = 0; options->disabled_passes && pass_description(i); i++)
     VECTOR_PUSH(arena, flags, list_has_name(options->disabled_passes, pass_description(i)->name));
   return flags.items;

@@ -83,7 +83,7 @@ static void close_channels(Relay *relay) {
   }
 }
 
-_Noreturn static void be_child(Relay *relay, const Successor *successor, pid_t parent) {
+[[noreturn]] static void be_child(Relay *relay, const Successor *successor, pid_t parent) {
   end_with_parent();
   if (getppid() != parent) _exit(EXIT_FAILURE);
   if (relay->input.reading != CLOSED) dup2(relay->input.reading, STDIN_FILENO);
@@ -171,7 +171,7 @@ static bool has_failed_to_start(const Successor *successor, int status, Buffer *
   return false;
 }
 
-// NULL for a signal that came from outside.
+// Null for a signal that came from outside.
 static const char *cause_of(int signal_number) {
   switch (signal_number) {
   case SIGFPE: return "a division by zero, or of -2147483648 by -1";
@@ -180,11 +180,11 @@ static const char *cause_of(int signal_number) {
   case SIGABRT:
   case SIGILL:
   case SIGTRAP: return "undefined behaviour";
-  default: return NULL;
+  default: return nullptr;
   }
 }
 
-_Noreturn static void end_as_child_did(const Successor *successor, int status, Buffer *errors) {
+[[noreturn]] static void end_as_child_did(const Successor *successor, int status, Buffer *errors) {
   if (WIFEXITED(status)) {
     write_all(STDERR_FILENO, errors->bytes, errors->length);
     _exit(WEXITSTATUS(status));

@@ -54,8 +54,8 @@ static int run_under_lli(const Compilation *compilation) {
     become_lli_on_output(compilation); // which says what is missing
     return EXIT_FAILURE;
   }
-  Buffer errors = {0};
-  hand_over(&(Transcript){0}, &successor, &errors);
+  Buffer errors = {};
+  hand_over(&(Transcript){}, &successor, &errors);
   fputs(buffer_text(&errors), stderr);
   buffer_free(&errors);
   return EXIT_FAILURE;
@@ -67,7 +67,7 @@ static void compile_again_and_become_lli(const void *argument) {
   const Compilation *first = run->compilation;
   Options options = *first->options;
   options.emit = EMIT_LLVM;
-  options.dump_folder = NULL;
+  options.dump_folder = nullptr;
   if (!options.has_level && !options.passes && !run->is_exhausted) {
     options.level = LEVEL_FOR_LONG_RUNS;
     options.irgen.lowers_conditions_to_jumps = false;
@@ -95,11 +95,11 @@ static void go_over_to_llvm(Run *run) {
   const Compilation *compilation = run->compilation;
   const Options *options = compilation->options;
   Successor successor = {compile_again_and_become_lli, run, find_lli(compilation->arena, options),
-                         run->is_exhausted ? NULL : compilation->source->name,
+                         run->is_exhausted ? nullptr : compilation->source->name,
                          reads_input(compilation->module, options->language.dialect)};
   if (!successor.lli || run->transcript.is_incomplete) return;
   fflush(run->transcript.output);
-  Buffer errors = {0};
+  Buffer errors = {};
   hand_over(&run->transcript, &successor, &errors);
   buffer_free(&errors);
 }
@@ -124,14 +124,14 @@ static uint64_t grant_steps(void *observer, size_t call_depth) {
   return run->stays ? ENDLESS_STEPS : STEPS_BETWEEN_LOOKS;
 }
 
-static size_t stack_bytes(void) {
+static size_t stack_bytes() {
   struct rlimit cap;
   bool is_capped = getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur / CAP_DIVISOR < FULL_STACK_BYTES;
   return is_capped ? cap.rlim_cur / CAP_DIVISOR : FULL_STACK_BYTES;
 }
 
 static void print_profile(const Compilation *compilation, const uint64_t *counts) {
-  Buffer text = {0};
+  Buffer text = {};
   buffer_char(&text, '\n'); // the program's last line may be unfinished
   write_profile(compilation->module, compilation->source, counts, &text);
   fwrite(text.bytes, 1, text.length, stderr);

@@ -24,14 +24,14 @@ static bool can_be_output(const char *path, Emit emit) {
   return stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0;
 }
 
-// What BUAA's course calls this kind of output, or NULL.
+// What BUAA's course calls this kind of output, or null.
 static const char *course_file(Emit emit) {
   switch (emit) {
   case EMIT_LLVM: return "llvm_ir.txt";
   case EMIT_BUAA_LEXER: return "lexer.txt";
   case EMIT_BUAA_PARSER: return "parser.txt";
   case EMIT_BUAA_SYMBOLS: return "symbol.txt";
-  default: return NULL;
+  default: return nullptr;
   }
 }
 
@@ -69,7 +69,7 @@ static bool is_library(const OptionParser *parser, const char *path) {
 // Tells the source from the libraries and from an output that is named without -o.
 static bool sort_files(const OptionParser *parser) {
   Options *options = parser->options;
-  const char *second = NULL;
+  const char *second = nullptr;
   VECTOR_EACH (const char *, path, parser->files) {
     if (is_library(parser, *path))
       VECTOR_PUSH(parser->arena, options->libraries, *path);
@@ -126,7 +126,7 @@ static bool check_machine(const Options *options) {
   if (options->declares_runtime && !options->libraries.count &&
       (options->action == ACTION_RUN || options->emit == EMIT_EXE))
     return complain("--runtime=declare leaves out the library that the program needs to run");
-  const Target *owner = options->processor ? target_of_processor(options->processor) : NULL;
+  const Target *owner = options->processor ? target_of_processor(options->processor) : nullptr;
   if (owner && !options->target && !target_host()->processors[0] && needs_llvm(options))
     return complain("-march=%s is another kind of machine; add --target=%s", options->processor,
                     owner->name);

@@ -6,7 +6,6 @@
 #include "support/system.h"
 
 #include <signal.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -36,7 +35,7 @@ static size_t size_under(int resource) {
 }
 
 // The mapping counts against `ulimit -v` and `ulimit -d` alike, touched or not.
-static size_t wanted_stack_size(void) {
+static size_t wanted_stack_size() {
   size_t of_addresses = size_under(RLIMIT_AS), of_data = size_under(RLIMIT_DATA);
   return of_addresses < of_data ? of_addresses : of_data;
 }
@@ -71,9 +70,9 @@ static void run_guarded(void *argument) {
 
   deep.task(argument);
 
-  sigaction(SIGSEGV, &old_actions[0], NULL);
-  sigaction(SIGBUS, &old_actions[1], NULL);
-  sigaltstack(&old_handler_stack, NULL);
+  sigaction(SIGSEGV, &old_actions[0], nullptr);
+  sigaction(SIGBUS, &old_actions[1], nullptr);
+  sigaltstack(&old_handler_stack, nullptr);
 }
 
 void call_on_deep_stack(void (*task)(void *argument), void *argument) {

@@ -27,7 +27,7 @@ static pid_t start(Arena *arena, const Buffer *executable, Streams streams, doub
     const char *path = arena_format(arena, "%s/program", folder);
     if (write_file(path, executable, FILE_EXECUTABLE)) {
       *start_time = seconds_now();
-      child = start_program((const char *[]){path, NULL}, streams);
+      child = start_program((const char *[]){path, nullptr}, streams);
       if (child < 0) complain("cannot run %s: %s", path, strerror(errno));
     }
     unlink(path);
@@ -60,7 +60,7 @@ static bool run_once(Arena *arena, const Buffer *executable, int input, double l
   pid_t child = start(arena, executable, (Streams){input, ends[1], nowhere}, &start_time);
   close(nowhere);
   close(ends[1]);
-  *timing = (Timing){0};
+  *timing = (Timing){};
   if (child >= 0) {
     timing->is_cut_off = !ends_before(start_time + limit, ends[0], &timing->output);
     if (timing->is_cut_off) kill(child, SIGKILL);

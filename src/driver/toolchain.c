@@ -39,7 +39,7 @@ static bool is_native(const Options *options) {
 }
 
 // The processors with VBMI2 are those that keep their clock speed on such wide vectors.
-static bool host_suits_avx512(void) {
+static bool host_suits_avx512() {
 #ifdef __x86_64__
   unsigned eax, ebx, ecx, edx;
   return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && ecx & bit_AVX512VBMI2;
@@ -60,7 +60,7 @@ unsigned vector_width(const Options *options) {
 static const char *clang_beside_lli(Arena *arena) {
   const char *lli = find_program(arena, "lli");
   char folder[PATH_MAX];
-  if (!lli || !realpath(lli, folder)) return NULL;
+  if (!lli || !realpath(lli, folder)) return nullptr;
   *strrchr(folder, '/') = '\0';
   return find_program(arena, arena_format(arena, "%s/clang", folder));
 }
@@ -75,14 +75,14 @@ static const char *require_version(Arena *arena, const char *name, const char *p
 }
 
 static const char *newest_clang(Arena *arena) {
-  const char *path = NULL;
+  const char *path = nullptr;
   for (unsigned version = NEWEST_LLVM_SOUGHT; !path && version >= OLDEST_LLVM; version--)
     path = find_program(arena, versioned(arena, "clang", version));
   return path;
 }
 
 static const char *find_clang(Arena *arena, const Options *options) {
-  const char *path = NULL;
+  const char *path = nullptr;
   if (!options->llvm_version)
     path = options->emit == EMIT_LLVM ? clang_beside_lli(arena) : newest_clang(arena);
   return path ? path : require_version(arena, "clang", "clang", options->llvm_version);
@@ -92,10 +92,10 @@ static const char *find_clang(Arena *arena, const Options *options) {
 static unsigned version_of(const char *clang) {
   const char *dash = strrchr(clang, '-');
   if (dash && dash[1] && !dash[1 + strspn(dash + 1, "0123456789")])
-    return (unsigned)strtoul(dash + 1, NULL, 10);
-  Buffer answer = {0};
-  run_filter((const char *[]){clang, "-dumpversion", NULL}, &(Buffer){0}, &answer);
-  unsigned version = (unsigned)strtoul(buffer_text(&answer), NULL, 10);
+    return (unsigned)strtoul(dash + 1, nullptr, 10);
+  Buffer answer = {};
+  run_filter((const char *[]){clang, "-dumpversion", nullptr}, &(Buffer){}, &answer);
+  unsigned version = (unsigned)strtoul(buffer_text(&answer), nullptr, 10);
   buffer_free(&answer);
   return version;
 }
@@ -194,7 +194,7 @@ static void replace_quoted(Buffer *text, const char *marker, const char *replace
   const char *start = buffer_text(text), *old = strstr(start, marker);
   if (!old) return;
   old += strlen(marker);
-  Buffer changed = {0};
+  Buffer changed = {};
   buffer_bytes(&changed, start, (size_t)(old - start));
   buffer_string(&changed, replacement);
   buffer_string(&changed, old + strcspn(old, "\""));
@@ -241,7 +241,7 @@ void become_lli(Arena *arena, const Options *options, const Buffer *text, bool h
     add_word(&command, keep_x86_selects);
   int descriptor = open_memory_file(text->bytes, text->length);
   add_word(&command, arena_format(arena, "/dev/fd/%d", descriptor));
-  add_word(&command, NULL);
+  add_word(&command, nullptr);
   if (descriptor >= 0) execv(lli, (char *const *)command.words.items);
   complain("cannot run %s: %s", lli, strerror(errno));
 }

@@ -56,7 +56,7 @@ void open_transcript(Transcript *transcript) {
   transcript->input = transcript->is_input_a_file ? stdin : open_tap(&transcript->reader, "r");
   transcript->output = open_tap(&transcript->writer, "w");
   if (!transcript->input || !transcript->output) out_of_memory();
-  if (isatty(STDOUT_FILENO)) setvbuf(transcript->output, NULL, _IOLBF, BUFSIZ);
+  if (isatty(STDOUT_FILENO)) setvbuf(transcript->output, nullptr, _IOLBF, BUFSIZ);
 }
 
 void close_transcript(Transcript *transcript) {

@@ -65,7 +65,7 @@ static void dump(Watcher *watcher, const char *stage, const char *suffix, const 
 static void dump_front_end(Watcher *watcher, const Program *program) {
   const Compilation *compilation = watcher->compilation;
   if (!make_folder(compilation->options->dump_folder)) watcher->outcome = OUTCOME_FAILED;
-  Buffer text = {0};
+  Buffer text = {};
   Diagnostics already_shown = {.arena = compilation->arena, .source = compilation->source};
   write_tokens(compilation->arena, compilation->options->language, &already_shown, &text);
   watcher->dump_count++;
@@ -78,7 +78,7 @@ static void dump_front_end(Watcher *watcher, const Program *program) {
 }
 
 static void dump_module(Watcher *watcher, const char *stage) {
-  Buffer text = {0};
+  Buffer text = {};
   watcher->dump_count++;
   ir_print(watcher->module, &text);
   dump(watcher, stage, "ir", &text);
@@ -116,7 +116,7 @@ static void write_remarks(const Watcher *watcher, Buffer *out) {
   char *name = arena_format(watcher->compilation->arena, "%s", source_main_name(source));
   mask_control_bytes(name);
   VECTOR_EACH (const Remark, remark, watcher->remarks) {
-    SourceLocation position = source_location(source, remark->origin.offset);
+    PresumedPlace position = source_location(source, remark->origin.offset);
     buffer_format(out, "%s:%u:%u: %s: %s [%s]\n", name, position.line, position.column,
                   remark->is_done ? "remark" : "missed", remark->text, remark->pass);
   }
@@ -147,7 +147,7 @@ static bool after_pass(void *observer, const char *pass, bool changed, double se
   const Options *options = watcher->compilation->options;
   if (options->times_passes) add_time(watcher, pass, changed, seconds);
   if (list_has_name(options->print_after, pass) || list_has_name(options->print_after, "all")) {
-    Buffer text = {0};
+    Buffer text = {};
     buffer_format(&text, "; after %s%s\n", pass, changed ? "" : " (no change)");
     ir_print(watcher->module, &text);
     log_text(watcher->compilation, &text);
@@ -197,7 +197,7 @@ Outcome finish_watching(Watcher *watcher) {
     watcher->dump_count++;
     dump(watcher, "llvm", "ll", &compilation->output);
   }
-  Buffer report = {0};
+  Buffer report = {};
   if (options->prints_remarks) write_remarks(watcher, &report);
   if (options->times_passes) write_times(watcher, &report);
   log_text(compilation, &report);

@@ -82,12 +82,12 @@ static Symbol *find_function(const Checker *checker, const Name *name) {
   const Meaning *meaning = &checker->meanings[name->id];
   bool is_hidden = meaning->variable && meaning->variable->symbol->kind != SYMBOL_GLOBAL &&
                    has_feature(checker, FEATURE_EXACT_TYPES);
-  return is_hidden ? NULL : meaning->function;
+  return is_hidden ? nullptr : meaning->function;
 }
 
 static Expr *check_callee_and_arguments(Checker *checker, Expr *expr) {
   Call *call = expr->call;
-  if (!call->name) return check_print(checker, expr, NULL);
+  if (!call->name) return check_print(checker, expr, nullptr);
   Symbol *callee = call->callee = find_function(checker, call->name);
   if (!callee) {
     report_undeclared(checker, call->name, expr->offset, true);

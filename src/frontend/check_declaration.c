@@ -10,7 +10,7 @@ static int32_t check_length(Checker *checker, const Symbol *variable, uint32_t d
              "dimension %u of '%s' needs a length", dimension + 1, variable->name->text);
     return BAD_LENGTH;
   }
-  const Expr *length = *slot = check_constant(checker, *slot, NULL, "an array's length");
+  const Expr *length = *slot = check_constant(checker, *slot, nullptr, "an array's length");
   if (length->type == &type_int && length->value.integer >= 0) return length->value.integer;
   if (length->type == &type_int)
     diagnose(checker->diagnostics, ERROR_ARRAY_LENGTH, length->span,

@@ -28,7 +28,7 @@ static Expr *check_truth(Checker *checker, Expr *expr) {
 // The official grammar has comparisons, && and || only at the top of a condition. An operator of
 // lower precedence can be under a higher one only in parentheses, or in a subscript or an argument.
 static void check_official_use(Checker *checker, const Expr *expr) {
-  const char *what = NULL;
+  const char *what = nullptr;
   if (!checker->is_in_condition)
     what = "this operator outside a condition";
   else if (expr->kind != EXPR_NOT && (expr->is_parenthesised || checker->operand_depth))
@@ -143,7 +143,7 @@ static Expr *check_cast(Checker *checker, Expr *expr) {
 // SysYF's `array + int`.
 static Expr *check_advance(Checker *checker, Expr *expr) {
   expr->kind = EXPR_ADVANCE;
-  expr->left = decay(checker, expr->left, NULL);
+  expr->left = decay(checker, expr->left, nullptr);
   expr->right = check_value(checker, expr->right);
   if (expr->right->type == &type_float)
     diagnose(checker->diagnostics, ERROR_FLOAT_SUBSCRIPT, expr->right->span,

@@ -51,7 +51,7 @@ static void end_text(Checker *checker, PieceList *pieces, Buffer *text) {
 
 // As in C, the format ends at its first NUL. Returns false after an error.
 static bool split_format(Checker *checker, const Expr *string, PieceList *pieces) {
-  Buffer text = {0};
+  Buffer text = {};
   bool is_valid = true;
   for (const char *next = string->string.bytes; *next; next++) {
     PieceKind kind = *next == '%' ? specifier_kind(checker, next[1]) : PIECE_TEXT;
@@ -98,7 +98,7 @@ static bool check_format(Checker *checker, const Expr *expr, PieceList *pieces) 
 
 static Expr *check_printed_string(Checker *checker, Expr *argument) {
   argument = check_expression(checker, argument);
-  if (argument->type->element == &type_char) return decay(checker, argument, NULL);
+  if (argument->type->element == &type_char) return decay(checker, argument, nullptr);
   if (!is_faulty(argument))
     diagnose(checker->diagnostics, ERROR_TYPE_MISMATCH, argument->span,
              "%%s takes a char array, but this is %s", type_text(checker->arena, argument->type));
@@ -114,7 +114,7 @@ static Expr *check_printed(Checker *checker, Expr *argument, PieceKind kind) {
 
 Expr *check_print(Checker *checker, Expr *expr, Symbol *callee) {
   ExprList arguments = expr->call->arguments;
-  PieceList pieces = {0};
+  PieceList pieces = {};
   if (!check_format(checker, expr, &pieces)) {
     check_loose_arguments(checker, arguments);
     return mark_faulty(expr);

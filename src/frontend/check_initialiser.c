@@ -4,11 +4,11 @@
 //   int a[3][2] = {1, 2, {3}, 4};   becomes   0: 1,  1: 2,  2: 3,  4: 4
 #include "frontend/checker.h"
 
-// Why the values must be constant, or NULL if they need not be.
+// Why the values must be constant, or null if they need not be.
 static const char *constant_role(const Symbol *variable) {
   if (variable->is_const) return "the value of a 'const'";
   if (variable->kind == SYMBOL_GLOBAL) return "the initialiser of a global";
-  return variable->kind == SYMBOL_STATIC ? "the initialiser of a 'static'" : NULL;
+  return variable->kind == SYMBOL_STATIC ? "the initialiser of a 'static'" : nullptr;
 }
 
 static void add_element(Checker *checker, uint32_t index, Expr *value) {
@@ -101,7 +101,7 @@ static void flatten(Checker *checker, Symbol *variable) {
   } else if (initialiser->kind == EXPR_LIST) {
     add_list(checker, type, 0, initialiser);
     if (!type->rank && !checker->elements.count)
-      add_element(checker, 0, new_number(checker->arena, type, (Scalar){0}, initialiser->span));
+      add_element(checker, 0, new_number(checker->arena, type, (Scalar){}, initialiser->span));
   } else if (!type->rank) {
     add_value(checker, 0, &variable->initialiser);
   } else if (initialiser->kind == EXPR_STRING && type->element == &type_char) {
@@ -116,7 +116,7 @@ void check_initialiser(Checker *checker, Symbol *variable) {
   checker->initialised = variable;
   checker->elements.count = 0;
   flatten(checker, variable);
-  checker->initialised = NULL;
+  checker->initialised = nullptr;
   uint32_t count = variable->element_count = checker->elements.count;
   if (count)
     variable->elements = memcpy(ARENA_ARRAY(checker->arena, Element, count),

@@ -26,7 +26,7 @@ static const Type *check_target(Checker *checker, Expr *target, Span statement) 
 }
 
 static void check_assignment(Checker *checker, Stmt *stmt) {
-  checker->input_call = stmt->value->is_parenthesised ? NULL : stmt->value;
+  checker->input_call = stmt->value->is_parenthesised ? nullptr : stmt->value;
   Expr *value = check_expression(checker, stmt->value);
   const Type *type =
       check_target(checker, stmt->target, (Span){stmt->target->span.begin, value->span.end});
@@ -102,7 +102,7 @@ static void check_loop(Checker *checker, Stmt *stmt) {
   close_scope(checker);
 }
 
-// `is_taken` belongs to the statement that the jump leaves or repeats, and is NULL if there is
+// `is_taken` belongs to the statement that the jump leaves or repeats, and is null if there is
 // none.
 static void check_jump(Checker *checker, const Stmt *stmt, const char *keyword, bool *is_taken) {
   if (!is_taken) {
@@ -117,7 +117,7 @@ static void check_jump(Checker *checker, const Stmt *stmt, const char *keyword, 
 
 static void check_return(Checker *checker, Stmt *stmt) {
   const Symbol *function = checker->function;
-  Diagnostic *error = NULL;
+  Diagnostic *error = nullptr;
   if (stmt->value && function->type != &type_void) {
     stmt->value = check_value_as(checker, stmt->value, function->type);
   } else if (stmt->value) {
@@ -155,7 +155,7 @@ static void check_statement(Checker *checker, Stmt *stmt) {
   case STMT_BREAK: check_jump(checker, stmt, "break", checker->has_break); break;
   case STMT_CONTINUE:
     check_jump(checker, stmt, "continue",
-               checker->loops.count ? &VECTOR_LAST(checker->loops).has_continue : NULL);
+               checker->loops.count ? &VECTOR_LAST(checker->loops).has_continue : nullptr);
     break;
   case STMT_RETURN: check_return(checker, stmt); break;
   default: break;

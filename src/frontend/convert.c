@@ -43,7 +43,7 @@ void suggest_cast(Checker *checker, Diagnostic *error, const Expr *expr, const T
 }
 
 Expr *array_truth(Checker *checker, Expr *array) {
-  return wrap(checker, EXPR_CONVERT, decay(checker, array, NULL), &type_int);
+  return wrap(checker, EXPR_CONVERT, decay(checker, array, nullptr), &type_int);
 }
 
 Expr *decay(Checker *checker, Expr *array, const Type *pointer) {

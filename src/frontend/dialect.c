@@ -6,8 +6,7 @@
 
 #include <string.h>
 
-#define ROW_OF(Scalar)                                                                             \
-  { .kind = TYPE_POINTER, .rank = 1, .element = &(Scalar), .scalar = &(Scalar) }
+#define ROW_OF(Scalar) {.kind = TYPE_POINTER, .rank = 1, .element = &(Scalar), .scalar = &(Scalar)}
 static const Type char_row = ROW_OF(type_char), int_row = ROW_OF(type_int),
                   float_row = ROW_OF(type_float);
 
@@ -86,15 +85,15 @@ static const RuntimeName sysu_runtime[] = {
 
 static const RuntimeName buaa_runtime[] = {
     {"getint", "getint", BUILTIN_GET_INT},
-    {NULL, "putint", BUILTIN_PUT_INT},
-    {NULL, "putch", BUILTIN_PUT_CHAR},
-    {NULL, "putstr", BUILTIN_PUT_STRING},
+    {nullptr, "putint", BUILTIN_PUT_INT},
+    {nullptr, "putch", BUILTIN_PUT_CHAR},
+    {nullptr, "putstr", BUILTIN_PUT_STRING},
 };
 
 static const RuntimeName buaa_char_runtime[] = {
-    {"getint", "getint", BUILTIN_GET_INT}, {"getchar", "getchar", BUILTIN_GET_CHAR},
-    {NULL, "putint", BUILTIN_PUT_INT},     {NULL, "putch", BUILTIN_PUT_CHAR},
-    {NULL, "putstr", BUILTIN_PUT_STRING},
+    {"getint", "getint", BUILTIN_GET_INT},   {"getchar", "getchar", BUILTIN_GET_CHAR},
+    {nullptr, "putint", BUILTIN_PUT_INT},    {nullptr, "putch", BUILTIN_PUT_CHAR},
+    {nullptr, "putstr", BUILTIN_PUT_STRING},
 };
 
 static const RuntimeName buaa_string_runtime[] = {
@@ -148,7 +147,7 @@ uint32_t runtime_parameter_count(const RuntimeName *function) {
 const Dialect *dialect_named(const char *name) {
   for (uint32_t i = 0; i < dialect_count; i++)
     if (strcmp(dialects[i].name, name) == 0) return &dialects[i];
-  return NULL;
+  return nullptr;
 }
 
 int32_t dialect_char_value(const Dialect *dialect, int32_t integer) {
@@ -160,13 +159,13 @@ const RuntimeName *dialect_function(const Dialect *dialect, const char *name) {
   for (uint32_t i = 0; i < dialect->runtime_count; i++)
     if (dialect->runtime[i].name && strcmp(dialect->runtime[i].name, name) == 0)
       return &dialect->runtime[i];
-  return NULL;
+  return nullptr;
 }
 
 static RuntimeName names_of(const Dialect *dialect, Builtin builtin) {
   for (uint32_t i = 0; i < dialect->runtime_count; i++)
     if (dialect->runtime[i].builtin == builtin) return dialect->runtime[i];
-  return (RuntimeName){0};
+  return (RuntimeName){};
 }
 
 const char *dialect_source_name(const Dialect *dialect, Builtin builtin) {

@@ -33,18 +33,18 @@ static bool is_end(const char *text) {
   return !*text || starts_with(text, "//") || starts_with(text, "/*");
 }
 
-// What follows `word`, or NULL if the text does not start with it.
+// What follows `word`, or null if the text does not start with it.
 static const char *after_word(const char *text, const char *word) {
   return word_length(text) == strlen(word) && starts_with(text, word)
              ? skip_gap(text + strlen(word))
-             : NULL;
+             : nullptr;
 }
 
-// What follows the header's name, or NULL if this is not `include` with SYSU's header.
+// What follows the header's name, or null if this is not `include` with SYSU's header.
 static const char *after_include(const char *text) {
   text = after_word(text, "include");
   if (!text || !(starts_with(text, "<sysy/sylib.h>") || starts_with(text, "\"sysy/sylib.h\"")))
-    return NULL;
+    return nullptr;
   return skip_gap(text + strlen("<sysy/sylib.h>"));
 }
 
@@ -61,11 +61,11 @@ static Span span_of(const Directive *directive, const char *text, size_t length)
 
 // ---- #define
 
-// Returns NULL if no number stands there.
+// Returns null if no number stands there.
 static Expr *read_number(Directive *directive) {
   bool is_negative = *directive->next == '-';
   const char *first = directive->next + is_negative;
-  if (!isdigit((unsigned char)first[*first == '.'])) return NULL;
+  if (!isdigit((unsigned char)first[*first == '.'])) return nullptr;
   char *end;
   (void)strtof(first, &end);
   directive->next = skip_gap(end);
@@ -75,7 +75,7 @@ static Expr *read_number(Directive *directive) {
   Expr *number = (is_float ? float_literal : integer_literal)(
       parser, text, span_of(directive, first, strlen(text)));
   if (is_negative && is_float) number->value.real = -number->value.real;
-  if (is_negative && !is_float) number->value.integer = (int32_t) - (uint32_t)number->value.integer;
+  if (is_negative && !is_float) number->value.integer = (int32_t)-(uint32_t)number->value.integer;
   return number;
 }
 
@@ -86,7 +86,7 @@ static bool read_macro(Directive *directive) {
   if (!word_length(word) || isdigit((unsigned char)*word)) return false;
   const Name *name = intern(&parser->names, word, word_length(word));
   directive->next = skip_gap(word + name->length);
-  const Expr *number = directive->next > word + name->length ? read_number(directive) : NULL;
+  const Expr *number = directive->next > word + name->length ? read_number(directive) : nullptr;
   if (!number || !is_end(directive->next) || keyword_named(parser->language.dialect, name->text)) {
     doubt_name(parser, name);
     return false;
@@ -137,7 +137,7 @@ static bool read_line_marker(Directive *directive) {
   Source *source = directive->parser->diagnostics->source;
   size_t digits = strspn(directive->next, DIGITS);
   if (!digits || digits > LONGEST_LINE_NUMBER) return false;
-  LineMarker marker = {directive->span.begin, (uint32_t)strtoul(directive->next, NULL, 10),
+  LineMarker marker = {directive->span.begin, (uint32_t)strtoul(directive->next, nullptr, 10),
                        source_main_name(source)};
   directive->next = skip_gap(directive->next + digits);
   if (*directive->next == '"') marker.name = read_file_name(directive);
@@ -150,19 +150,20 @@ static bool read_line_marker(Directive *directive) {
 
 // ---- Any directive
 
-// Returns what is wrong with it, or NULL.
+// Returns what is wrong with it, or null.
 static const char *obey(Directive *directive) {
   const char *word = directive->next;
   if (after_word(word, "include")) {
     directive->next = after_include(word);
-    return directive->next && is_end(directive->next) ? NULL : "the only header is <sysy/sylib.h>";
+    return directive->next && is_end(directive->next) ? nullptr
+                                                      : "the only header is <sysy/sylib.h>";
   }
   if ((directive->next = after_word(word, "define")))
-    return read_macro(directive) ? NULL
+    return read_macro(directive) ? nullptr
                                  : "a macro is a name and one number, as in '#define N 100'; write "
                                    "anything else as a constant or a function";
   directive->next = after_word(word, "line") ? after_word(word, "line") : word;
-  if (read_line_marker(directive)) return NULL;
+  if (read_line_marker(directive)) return nullptr;
   return "the only directives are '#include <sysy/sylib.h>', '#define NAME number' and line "
          "markers; run 'clang -E' for any other";
 }

@@ -17,7 +17,7 @@ static void set_real(Expr *expr, float value) {
 
 static Diagnostic *report_undefined(Checker *checker, Expr *expr, DiagnosticKind warning,
                                     const char *what) {
-  if (checker->skipped_depth) return NULL;
+  if (checker->skipped_depth) return nullptr;
   if (!checker->needs_constant)
     return diagnose_at(checker->diagnostics, warning, expr->offset, expr->span, "%s", what);
   mark_faulty(expr);
@@ -109,9 +109,9 @@ static bool flat_index(const Expr *expr, int64_t *index) {
   return true;
 }
 
-// The first constant subscript that is outside its own dimension, or NULL.
+// The first constant subscript that is outside its own dimension, or null.
 static const Expr *stray_subscript(const Expr *expr) {
-  const Expr *stray = NULL;
+  const Expr *stray = nullptr;
   for (; expr->kind == EXPR_INDEX; expr = expr->left)
     if (expr->right->is_constant && expr->left->type->kind == TYPE_ARRAY &&
         (uint32_t)expr->right->value.integer >= expr->left->type->length)
@@ -126,7 +126,7 @@ static void report_subscript(Checker *checker, Expr *expr, const Expr *stray, co
                              : "an array of length 0";
   const char *what = arena_format(checker->arena, "subscript %d is outside %s",
                                   stray->right->value.integer, range);
-  Diagnostic *diagnostic = NULL;
+  Diagnostic *diagnostic = nullptr;
   // Running past a row is defined as long as it stays inside the array.
   if (!is_inside_array)
     diagnostic = report_undefined(checker, expr, WARN_ARRAY_BOUNDS, what);

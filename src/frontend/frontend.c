@@ -67,11 +67,11 @@ bool is_correct(Arena *arena, Language language, Diagnostics *diagnostics) {
 Program *frontend_analyse(Arena *arena, Language language, Diagnostics *diagnostics) {
   Parser parser = new_parser(arena, language, diagnostics);
   diagnostics->has_one_letter_a_line = dialect_has(language.dialect, FEATURE_ONE_ERROR_A_LINE);
-  if (!check_encoding(&parser)) return NULL;
+  if (!check_encoding(&parser)) return nullptr;
   bool has_tree = parse_directly(&parser) || (!parser.has_given_up && parse_with_repairs(&parser));
-  if (!has_tree || parser.has_given_up) return NULL;
+  if (!has_tree || parser.has_given_up) return nullptr;
   Program *program = check_program(&parser);
   if (!diagnostics->error_count) return program;
   suggest_dialects(language, diagnostics);
-  return NULL;
+  return nullptr;
 }

@@ -61,7 +61,7 @@ Expr *float_literal(Parser *parser, const char *text, Span span) {
     report_other_dialect(parser, span, "float literals", "use an int, scaled if need be");
     return faulty(parser, span);
   }
-  float value = strtof(text, NULL);
+  float value = strtof(text, nullptr);
   if (isinf(value))
     diagnose(parser->diagnostics, WARN_OVERFLOW, span,
              "this number is too large for a float, and becomes infinity");

@@ -49,7 +49,7 @@ static inline int yylex(YYSTYPE *value, Parser *parser) {
 #define BINARY(operation, left, sign, right) \
   new_infix(parser, EXPR_BINARY, operation, left, (sign).span, right)
 #define HEADED(kind, keyword, head, body) new_headed(parser, kind, (keyword).span, head, body)
-#define STATEMENT(kind, place, value) new_value_stmt(parser, kind, place, NULL, value)
+#define STATEMENT(kind, place, value) new_value_stmt(parser, kind, place, nullptr, value)
 }
 
 %token END 0 "the end of the file"
@@ -89,7 +89,7 @@ program
   ;
 
 unit
-  : %empty                { $$ = (StmtList){0}; }
+  : %empty                { $$ = (StmtList){}; }
   | unit declaration ';'  { $$ = join_statements($1, $2); }
   | unit specifiers NAME '(' parameters ')' block
       { $$ = join_statements($1, one_statement(new_function(parser, $2, $3, $5, $6.span, $7))); }
@@ -120,9 +120,9 @@ declaration
   ;
 
 definition
-  : NAME                             { $$ = new_variable(parser, $1, 0, NULL); }
+  : NAME                             { $$ = new_variable(parser, $1, 0, nullptr); }
   | NAME '=' initialiser             { $$ = new_variable(parser, $1, 0, $3); }
-  | NAME dimensions                  { $$ = new_variable(parser, $1, $2, NULL); }
+  | NAME dimensions                  { $$ = new_variable(parser, $1, $2, nullptr); }
   | NAME dimensions '=' initialiser  { $$ = new_variable(parser, $1, $2, $4); }
   ;
 
@@ -156,7 +156,7 @@ parameter_list
 parameter
   : specifiers NAME             { $$ = new_parameter(parser, $1, $2, 0); }
   | specifiers NAME dimensions  { $$ = new_parameter(parser, $1, $2, $3); }
-  | LOST_VALUE                  { $$ = NULL; }
+  | LOST_VALUE                  { $$ = nullptr; }
   ;
 
 // ---- Statements ----
@@ -166,7 +166,7 @@ block
   ;
 
 items
-  : %empty                 { $$ = (StmtList){0}; }
+  : %empty                 { $$ = (StmtList){}; }
   | items declaration ';'  { $$ = join_statements($1, $2); }
   | items stmt             { $$ = join_statements($1, one_statement($2)); }
   ;
@@ -176,7 +176,7 @@ stmt
   | expr ';'  { $$ = STATEMENT(STMT_EXPRESSION, $1->span, $1); }
   | assignment ';'
   | block
-  | IF '(' expr ')' stmt %prec THEN  { $$ = new_if(parser, $1.span, $3, $5, NULL); }
+  | IF '(' expr ')' stmt %prec THEN  { $$ = new_if(parser, $1.span, $3, $5, nullptr); }
   | IF '(' expr ')' stmt ELSE stmt   { $$ = new_if(parser, $1.span, $3, $5, $7); }
   | WHILE '(' expr ')' stmt          { $$ = HEADED(STMT_WHILE, $1, $3, $5); }
   | FOR '(' for_start ';' optional_expr ';' for_step ')' stmt
@@ -190,7 +190,7 @@ stmt
   | CONTINUE ';'              { $$ = new_stmt(parser, STMT_CONTINUE, $1.span); }
   | RETURN optional_expr ';'  { $$ = STATEMENT(STMT_RETURN, $1.span, $2); }
   | PRINTF '(' arguments ')' ';'
-      { $$ = STATEMENT(STMT_EXPRESSION, $1.span, new_call(parser, NULL, SPAN($1, $4), $3)); }
+      { $$ = STATEMENT(STMT_EXPRESSION, $1.span, new_call(parser, nullptr, SPAN($1, $4), $3)); }
   | LOST_STATEMENT  { $$ = new_stmt(parser, STMT_ERROR, $1.span); }
   ;
 
@@ -200,13 +200,13 @@ assignment
   ;
 
 cases
-  : %empty      { $$ = (StmtList){0}; }
+  : %empty      { $$ = (StmtList){}; }
   | cases case  { $$ = join_statements($1, one_statement($2)); }
   ;
 
 case
   : CASE expr ':' items  { $$ = HEADED(STMT_CASE, $1, $2, $4.first); }
-  | DEFAULT ':' items    { $$ = HEADED(STMT_CASE, $1, NULL, $3.first); }
+  | DEFAULT ':' items    { $$ = HEADED(STMT_CASE, $1, nullptr, $3.first); }
   ;
 
 for_start
@@ -215,7 +215,7 @@ for_start
   ;
 
 for_step
-  : %empty  { $$ = (StmtList){0}; }
+  : %empty  { $$ = (StmtList){}; }
   | clauses
   ;
 
@@ -232,7 +232,7 @@ clause
 // ---- Expressions ----
 
 optional_expr
-  : %empty  { $$ = NULL; }
+  : %empty  { $$ = nullptr; }
   | expr
   ;
 

@@ -28,11 +28,11 @@ const Keyword *next_keyword(const Dialect *dialect, const Keyword *previous) {
   const Keyword *keyword = previous ? previous + 1 : keywords;
   for (; keyword < keywords + ARRAY_LENGTH(keywords); keyword++)
     if (!keyword->feature || dialect_has(dialect, keyword->feature)) return keyword;
-  return NULL;
+  return nullptr;
 }
 
 const Keyword *keyword_named(const Dialect *dialect, const char *word) {
-  const Keyword *keyword = next_keyword(dialect, NULL);
+  const Keyword *keyword = next_keyword(dialect, nullptr);
   while (keyword && strcmp(keyword->word, word) != 0) keyword = next_keyword(dialect, keyword);
   return keyword;
 }
@@ -58,12 +58,12 @@ const char *span_text(const Parser *parser, Span span) {
 }
 
 TokenList scan_all_tokens(Parser *parser) {
-  TokenList tokens = {0};
+  TokenList tokens = {};
   Token token;
   scanner_open(parser);
   do {
     uint32_t error_count = parser->diagnostics->error_count;
-    Lexeme lexeme = {0};
+    Lexeme lexeme = {};
     token = (Token){.kind = scan_token(&lexeme, parser->scanner)};
     token.span = lexeme.span;
     token.name = lexeme.name;

@@ -2,7 +2,7 @@
 #include "frontend/tree.h"
 
 static void *take_pending(Parser *parser, uint32_t count) {
-  if (!count) return NULL;
+  if (!count) return nullptr;
   parser->pending.count -= count;
   return memcpy(ARENA_ARRAY(parser->arena, void *, count),
                 parser->pending.items + parser->pending.count, count * sizeof(void *));
@@ -127,7 +127,7 @@ static void refuse_qualifiers(Parser *parser, Specifiers specifiers, const char 
 Symbol *new_parameter(Parser *parser, Specifiers specifiers, Lexeme name,
                       uint32_t dimension_count) {
   refuse_qualifiers(parser, specifiers, "a parameter");
-  Symbol *symbol = new_variable(parser, name, dimension_count, NULL);
+  Symbol *symbol = new_variable(parser, name, dimension_count, nullptr);
   symbol->kind = SYMBOL_PARAMETER;
   symbol->type = named_type(specifiers.type);
   return symbol;

@@ -51,7 +51,7 @@ void write_type(Buffer *out, const Type *type) {
 }
 
 const char *type_text(Arena *arena, const Type *type) {
-  Buffer text = {0};
+  Buffer text = {};
   write_type(&text, type);
   const char *copy = arena_copy_text(arena, text.bytes, text.length);
   buffer_free(&text);

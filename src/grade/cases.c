@@ -16,7 +16,7 @@ typedef struct {
 } Finder;
 
 static const char *existing(const char *path) {
-  return is_regular_file(path) ? path : NULL;
+  return is_regular_file(path) ? path : nullptr;
 }
 
 // Whether a folder on the path is called reject, or reject-something.
@@ -27,7 +27,7 @@ static bool is_in_reject_folder(const char *folder) {
 }
 
 static const char *flags_in(Arena *arena, const char *folder) {
-  Buffer text = {0};
+  Buffer text = {};
   load_file(arena_format(arena, "%sFLAGS", folder), &text);
   const char *flags = text_copy(arena, significant_part(text_of(&text)));
   buffer_free(&text);
@@ -35,7 +35,7 @@ static const char *flags_in(Arena *arena, const char *folder) {
 }
 
 static bool has_error_mark(const char *path) {
-  Buffer source = {0};
+  Buffer source = {};
   bool is_marked = load_file(path, &source) && text_contains(text_of(&source), ERROR_MARK);
   buffer_free(&source);
   return is_marked;
@@ -69,7 +69,7 @@ static void consider(Finder *finder, const char *path, size_t size, bool is_name
   bool is_numbered = starts_with(name, "testfile") && strcmp(suffix, ".txt") == 0;
   bool is_c = strcmp(suffix, ".c") == 0;
   if (!is_numbered && !is_c && strcmp(suffix, ".sy") != 0) return;
-  if (finder->search.filter && regexec(finder->search.filter, path, 0, NULL, 0) != 0) return;
+  if (finder->search.filter && regexec(finder->search.filter, path, 0, nullptr, 0) != 0) return;
 
   const char *folder = arena_copy_text(arena, path, (size_t)(name - path));
   const char *stem = arena_copy_text(arena, path, (size_t)(suffix - path));

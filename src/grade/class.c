@@ -48,7 +48,7 @@ static void write_files(void *context) {
 static void tell_student(const Cohort *cohort, Arena *arena, Buffer *out, const Sheet *sheet) {
   static const Verdict WORTH_A_WORD[] = {VERDICT_NOT_RUN, VERDICT_NO_COMPILER, VERDICT_CUT_SHORT};
   const Course *course = cohort->course;
-  Buffer feedback = {0};
+  Buffer feedback = {};
   write_feedback(arena, &feedback, course, sheet);
   publish_file(feedback_path(cohort, sheet), &feedback);
 
@@ -72,8 +72,8 @@ static const char *time_left(const Cohort *cohort, Arena *arena) {
 }
 
 static void tell_progress(Cohort *cohort) {
-  Arena arena = {0};
-  Buffer text = {0};
+  Arena arena = {};
+  Buffer text = {};
   uint32_t told_count = 0;
   for (uint32_t i = 0; i < cohort->sheets.count; i++) {
     if (!cohort->is_told[i] && !cohort->sheets.items[i].open_count) {
@@ -98,7 +98,7 @@ static int print_summary(const Cohort *cohort) {
   uint32_t marked = 0, unbuilt = 0, recalled = 0;
   VECTOR_EACH (Sheet, sheet, cohort->sheets) {
     marked += !marks_of(cohort->arena, course, sheet).total.is_open;
-    unbuilt += find_verdict(course, sheet, VERDICT_NO_COMPILER) != NULL;
+    unbuilt += find_verdict(course, sheet, VERDICT_NO_COMPILER) != nullptr;
     recalled += sheet->recalled_count;
   }
   if (recalled)
@@ -116,7 +116,7 @@ static int print_summary(const Cohort *cohort) {
 
 // Better to hear of them now than after an hour of grading.
 static void require_sound_cases(Arena *arena, const Course *course) {
-  Buffer broken = {0};
+  Buffer broken = {};
   bool has_work = false;
   for (uint32_t i = 0; i < course->cases.count; i++) {
     has_work |= is_counted(&course->foregone[i]);
@@ -136,7 +136,7 @@ int grade_class(Arena *arena, const Options *options, Cases cases) {
   for (size_t i = 0; i < ARRAY_LENGTH(folders); i++)
     if (folders[i] && !make_folder(arena, folders[i]))
       cannot_grade("cannot make '%s': %s", folders[i], strerror(errno));
-  Words paths = {0};
+  Words paths = {};
   VECTOR_EACH (Submission, submission, submissions) add_word(arena, &paths, submission->path);
   Course course = prepare_course(arena, options, cases, paths);
   require_sound_cases(arena, &course);

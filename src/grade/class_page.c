@@ -101,7 +101,7 @@ static int compare_points(const void *left, const void *right) {
 
 static void write_spread(const Page *page) {
   double *totals = ARENA_ARRAY(page->arena, double, page->sheets.count), sum = 0;
-  uint32_t count = 0, bands[BAND_COUNT] = {0};
+  uint32_t count = 0, bands[BAND_COUNT] = {};
   for (uint32_t i = 0; i < page->sheets.count; i++) {
     if (page->marks[i].total.is_open) continue;
     sum += totals[count] = page->marks[i].total.points;
@@ -136,7 +136,7 @@ typedef struct {
 // little.
 static Difficulty difficulty_of(const Page *page, uint32_t position) {
   Difficulty difficulty = {.position = position};
-  uint32_t counts[VERDICT_COUNT] = {0};
+  uint32_t counts[VERDICT_COUNT] = {};
   VECTOR_EACH (Sheet, sheet, page->sheets) {
     const Result *result = &sheet->results[position];
     if (!is_students_fault(result) || kind_of(result->verdict) == &KINDS[NONE]) continue;

@@ -7,7 +7,7 @@ static const char WHITE_SPACE[] = " \t\r\n";
 
 void add_word(Arena *arena, Words *words, const char *word) {
   VECTOR_PUSH(arena, *words, word);
-  VECTOR_PUSH(arena, *words, NULL);
+  VECTOR_PUSH(arena, *words, nullptr);
   words->count--;
 }
 
@@ -16,7 +16,7 @@ void add_words(Arena *arena, Words *words, Words more) {
 }
 
 Words one_word(Arena *arena, const char *word) {
-  Words words = {0};
+  Words words = {};
   add_word(arena, &words, word);
   return words;
 }
@@ -52,7 +52,7 @@ void write_for_shell(Buffer *out, Words words) {
 }
 
 Words split_words(Arena *arena, const char *text) {
-  Words words = {0};
+  Words words = {};
   char *copy = arena_allocate(arena, strlen(text) + 1);
   for (const char *next = text; *(next += strspn(next, WHITE_SPACE)); copy++) {
     add_word(arena, &words, copy);
@@ -72,7 +72,7 @@ Words split_words(Arena *arena, const char *text) {
 
 Words rough_shell_words(Arena *arena, const char *text) {
   static const char BETWEEN[] = " \t\r\n;&|<>()";
-  Words words = {0};
+  Words words = {};
   while (*(text += strspn(text, BETWEEN))) {
     const char quote[] = {*text == '"' || *text == '\'' ? *text++ : '\0', '\0'};
     size_t length = strcspn(text, *quote ? quote : BETWEEN);
@@ -85,11 +85,11 @@ Words rough_shell_words(Arena *arena, const char *text) {
 static const Placeholder *placeholder_at(const char *text, const Placeholder *placeholders) {
   for (; *text == '{' && placeholders->name; placeholders++)
     if (starts_with(text, placeholders->name)) return placeholders;
-  return NULL;
+  return nullptr;
 }
 
 static const char *fill_word(Arena *arena, const char *word, const Placeholder *placeholders) {
-  Buffer filled = {0};
+  Buffer filled = {};
   while (*word) {
     const Placeholder *found = placeholder_at(word, placeholders);
     if (!found) {
@@ -104,7 +104,7 @@ static const char *fill_word(Arena *arena, const char *word, const Placeholder *
 }
 
 Words fill_template(Arena *arena, Words template, const Placeholder *placeholders) {
-  Words command = {0};
+  Words command = {};
   VECTOR_EACH (const char *, word, template) {
     const Placeholder *found = placeholder_at(*word, placeholders);
     if (found && strcmp(*word, found->name) == 0)

@@ -34,7 +34,7 @@ const char *first_difference(Arena *arena, Text expected, Text actual) {
                         show_line(arena, wanted, column, has_expected_ended),
                         show_line(arena, got, column, has_actual_ended));
   }
-  return NULL;
+  return nullptr;
 }
 
 void write_significant(Buffer *out, Text text) {
@@ -58,7 +58,7 @@ typedef struct {
   long status; // -1 if it is not checked
 } Expected;
 
-// Returns what is wrong with the file, or NULL.
+// Returns what is wrong with the file, or null.
 static const char *load_expected(Arena *arena, const Case *test, Expected *expected) {
   const char *name = printable_name(arena, base_name(test->expected));
   if (!is_regular_file(test->expected))
@@ -66,32 +66,33 @@ static const char *load_expected(Arena *arena, const Case *test, Expected *expec
   if (!load_file(test->expected, &expected->file))
     return arena_format(arena, "cannot read %s: %s", name, strerror(errno));
   expected->output = significant_part(text_of(&expected->file));
-  if (text_starts_with_any(expected->output, (const char *[]){"\xFF\xFE", "\xFE\xFF", NULL}))
+  if (text_starts_with_any(expected->output, (const char *[]){"\xFF\xFE", "\xFE\xFF", nullptr}))
     return "the expected file is UTF-16; save it as UTF-8";
   expected->status = -1;
-  if (!test->has_exit_status) return NULL;
+  if (!test->has_exit_status) return nullptr;
   Text line = without_leading_space(take_last_line(&expected->output));
   expected->status = take_number(&line);
   bool is_status = !line.length && expected->status >= 0 && expected->status <= HIGHEST_EXIT_STATUS;
-  return is_status ? NULL : "the expected file must end with a line that holds the exit status";
+  return is_status ? nullptr : "the expected file must end with a line that holds the exit status";
 }
 
 const char *fault_of_expected(Arena *arena, const Case *test) {
-  Expected expected = {0};
+  Expected expected = {};
   const char *fault = load_expected(arena, test, &expected);
   buffer_free(&expected.file);
   return fault;
 }
 
 Result check_output(Arena *arena, const Case *test, const Run *run) {
-  Expected expected = {0};
+  Expected expected = {};
   const char *fault = load_expected(arena, test, &expected);
   const char *difference =
-      fault ? NULL : first_difference(arena, expected.output, text_of(&run->output));
+      fault ? nullptr : first_difference(arena, expected.output, text_of(&run->output));
   buffer_free(&expected.file);
   if (fault) return make_result(VERDICT_BROKEN_CASE, fault);
   if (difference) return make_result(VERDICT_WRONG_OUTPUT, difference);
-  if (expected.status < 0 || expected.status == run->code) return make_result(VERDICT_PASSED, NULL);
+  if (expected.status < 0 || expected.status == run->code)
+    return make_result(VERDICT_PASSED, nullptr);
   return make_result(VERDICT_WRONG_EXIT_STATUS,
                      arena_format(arena, "expected %ld, got %d", expected.status, run->code));
 }

@@ -21,15 +21,15 @@ enum {
 // Where the lines that matter begin.
 static const char *const FAULT[] = {
     "error:",    "Error:",    "ERROR:",    "undefined reference", "Assertion",
-    "assertion", "Exception", "panicked ", "terminate called",    NULL};
+    "assertion", "Exception", "panicked ", "terminate called",    nullptr};
 
 // What LLVM's verifier says after its reasons.
-static const char *const VERIFIER_END[] = {"Bad module", "module is broken", NULL};
+static const char *const VERIFIER_END[] = {"Bad module", "module is broken", nullptr};
 
 // Nothing from here on is of use.
 static const char *const NOISE[] = {"PLEASE submit a bug report",   "Stack dump",
                                     "Failed to materialize",        "collect2: ",
-                                    "qemu: uncaught target signal", NULL};
+                                    "qemu: uncaught target signal", nullptr};
 
 // How runtimes start to report an exception that nothing caught.
 static const char *const UNCAUGHT[] = {"Exception in thread ",               // Java, Kotlin, Scala
@@ -43,7 +43,7 @@ static const char *const UNCAUGHT[] = {"Exception in thread ",               // 
                                        "panic: ",                            // Go
                                        "CallStack (from HasCallStack)",      // Haskell
                                        "Node.js v",                          // JavaScript
-                                       NULL};
+                                       nullptr};
 
 static Text messages_of(const Run *run) {
   return text_of(run->errors.length ? &run->errors : &run->output);
@@ -61,7 +61,7 @@ static bool take_scratch_folder(Text *text) {
 
 // Tabs become spaces, and the program's names are as the student wrote them.
 static void add_line(Arena *arena, Buffer *out, Text line) {
-  Buffer plain = {0};
+  Buffer plain = {};
   while (line.length && plain.length <= 4 * (size_t)MOST_CHARACTERS) {
     if (take_prefix(&line, OWN_NAME_SUFFIX) || take_scratch_folder(&line) || !line.length) continue;
     buffer_char(&plain, line.bytes[0] == '\t' ? ' ' : line.bytes[0]);
@@ -94,7 +94,7 @@ static void add_useful_lines(Arena *arena, Buffer *out, Text messages) {
 }
 
 const char *useful_lines(Arena *arena, const Run *run) {
-  Buffer lines = {0};
+  Buffer lines = {};
   add_useful_lines(arena, &lines, messages_of(run));
   return finish_text(arena, &lines);
 }
@@ -156,7 +156,7 @@ const char *explain_bad_output(Arena *arena, const Run *run, const char *name, T
   const char *place = strstr(lines, arena_format(arena, "%s:", name));
   Text rest = text_from(place ? place + strlen(name) + 1 : "");
   long number = take_number(&rest);
-  Buffer text = {0};
+  Buffer text = {};
   if (number > 0) {
     // The tool's column and its own quotation are of the text with the names changed.
     if (take_prefix(&rest, ":") && take_number(&rest) >= 0) take_prefix(&rest, ":");
@@ -202,13 +202,13 @@ bool has_runner_complained(Arena *arena, const Run *run, const char *runner) {
   Text errors = text_of(&run->errors);
   if (run->ending == END_SIGNALLED) return text_contains(errors, "LLVM ERROR: ");
   const char *const signs[] = {arena_format(arena, "%s: ", runner), "lli: ", "Bad module",
-                               "JIT session error", NULL};
+                               "JIT session error", nullptr};
   return run->ending == END_EXITED && run->code != 0 && text_contains_any(errors, signs);
 }
 
 bool lacks_symbol(const Run *run) {
   static const char *const SIGNS[] = {"Symbols not found", "undefined reference",
-                                      "undefined symbol", "could not be resolved", NULL};
+                                      "undefined symbol", "could not be resolved", nullptr};
   return text_contains_any(text_of(&run->errors), SIGNS);
 }
 
@@ -225,7 +225,7 @@ static void add_log(Arena *arena, Buffer *out, Text log) {
 }
 
 const char *abridged_log(Arena *arena, const Run *run) {
-  Buffer log = {0};
+  Buffer log = {};
   add_log(arena, &log, text_of(&run->output));
   add_log(arena, &log, text_of(&run->errors));
   return finish_text(arena, &log);

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 Words dialect_flags(Arena *arena, const Course *course, const char *case_flags) {
-  Words flags = {0};
+  Words flags = {};
   add_words(arena, &flags, course->options->dialect);
   add_words(arena, &flags, split_words(arena, case_flags)); // last, and so they win
   return flags;
@@ -20,11 +20,11 @@ Words dialect_flags(Arena *arena, const Course *course, const char *case_flags) 
 const Runtime *runtime_for(const Course *course, const char *case_flags) {
   VECTOR_EACH (Runtime, runtime, course->runtimes)
     if (course->options->choice.runtime || strcmp(runtime->flags, case_flags) == 0) return runtime;
-  return NULL;
+  return nullptr;
 }
 
 static Result foregone_result(Arena *arena, const Options *options, const Case *test) {
-  const Result skipped = {.verdict = VERDICT_SKIPPED}, open = {0};
+  const Result skipped = {.verdict = VERDICT_SKIPPED}, open = {};
   if (options->mode == MODE_WRITE_EXPECTED) {
     bool is_written = test->must_be_refused ? test->has_errors : is_regular_file(test->expected);
     if (test->must_be_refused && !options->reference) return skipped;
@@ -54,10 +54,10 @@ static void choose_toolchains(Arena *arena, Course *course) {
           : make_toolchain(arena, options->choice, llvm, options->flags);
   if (options->keep_folder || is_set_up_checked(course))
     course->control =
-        with_compiler(arena, options->choice, llvm, NULL, sysyc_flags(arena, course, ""));
+        with_compiler(arena, options->choice, llvm, nullptr, sysyc_flags(arena, course, ""));
   if (options->mode != MODE_TIMING) return;
   // sysyc keeps to one thread, as students' compilers do.
-  Words flags = options->baseline ? (Words){0} : sysyc_flags(arena, course, "-O3 --threads=1");
+  Words flags = options->baseline ? (Words){} : sysyc_flags(arena, course, "-O3 --threads=1");
   course->baseline = with_compiler(arena, options->choice, llvm, options->baseline, flags);
 }
 

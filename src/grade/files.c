@@ -59,7 +59,7 @@ const char *absolute_path(Arena *arena, const char *path) {
 
 const char *real_path(Arena *arena, const char *path) {
   char real[PATH_MAX];
-  return realpath(path, real) ? arena_format(arena, "%s", real) : NULL;
+  return realpath(path, real) ? arena_format(arena, "%s", real) : nullptr;
 }
 
 bool lies_within(const char *path, const char *folder) {
@@ -137,7 +137,7 @@ bool is_replaceable(const char *path) {
 
 // A file that is mounted into a container cannot be replaced, only written.
 void publish_file(const char *path, Buffer *contents) {
-  Arena arena = {0};
+  Arena arena = {};
   bool is_replaced = is_replaceable(path) && replace_file(&arena, path, text_of(contents));
   arena_free(&arena);
   if (!is_replaced && !save_file(path, text_of(contents)))
@@ -179,7 +179,7 @@ static int compare_names(const void *left, const void *right) {
 }
 
 bool list_folder(Arena *arena, const char *path, Words *names) {
-  *names = (Words){0};
+  *names = (Words){};
   DIR *folder = opendir(path);
   if (!folder) return false;
   for (const struct dirent *entry; (entry = readdir(folder));)
@@ -211,8 +211,8 @@ static const char *link_target(Arena *arena, const char *path) {
 bool copy_tree(const char *from, const char *to) {
   mode_t mode = mode_of(from);
   if (S_ISREG(mode)) return copy_file(from, to);
-  Arena arena = {0};
-  Words names = {0};
+  Arena arena = {};
+  Words names = {};
   bool is_copied = mode != 0;
   if (S_ISLNK(mode)) is_copied = symlink(link_target(&arena, from), to) == 0;
   if (S_ISDIR(mode)) is_copied = mkdir(to, 0777) == 0 && list_folder(&arena, from, &names);
@@ -225,8 +225,8 @@ bool copy_tree(const char *from, const char *to) {
 uint64_t digest_tree(uint64_t digest, const char *path) {
   mode_t mode = mode_of(path);
   if (S_ISREG(mode)) return digest_file(digest + ((mode & S_IXUSR) != 0), path);
-  Arena arena = {0};
-  Words names = {0};
+  Arena arena = {};
+  Words names = {};
   if (S_ISDIR(mode)) list_folder(&arena, path, &names);
   digest = digest_text(digest + names.count, text_from(link_target(&arena, path)));
   VECTOR_EACH (const char *, name, names)
@@ -237,7 +237,7 @@ uint64_t digest_tree(uint64_t digest, const char *path) {
 
 void remove_tree(const char *path) {
   if (S_ISDIR(mode_of(path))) {
-    Arena arena = {0};
+    Arena arena = {};
     Words names;
     chmod(path, S_IRWXU);
     list_folder(&arena, path, &names);
@@ -252,7 +252,7 @@ static struct {
   pid_t maker;
 } scratch;
 
-const char *scratch_root(void) {
+const char *scratch_root() {
   if (scratch.maker) return scratch.path;
   const char *parent = getenv("TMPDIR");
   if (!parent || !*parent) parent = "/tmp";
@@ -265,7 +265,7 @@ const char *scratch_root(void) {
   return scratch.path;
 }
 
-void remove_scratch_root(void) {
+void remove_scratch_root() {
   if (scratch.maker == getpid()) remove_tree(scratch.path);
 }
 

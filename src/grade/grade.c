@@ -31,12 +31,12 @@ static bool has_listed_errors(const Trial *trial) {
 }
 
 static void write_expected(Trial *trial, Acceptance *acceptance) {
-  if (!trial_compile(trial, NULL)) return;
+  if (!trial_compile(trial, nullptr)) return;
   if (trial->test->must_be_refused || has_listed_errors(trial)) {
     if (check_refused(trial, acceptance))
       write_file(trial, trial->test->errors, reasons_given(trial));
   } else if (trial_link_and_run(trial)) {
-    Buffer expected = {0};
+    Buffer expected = {};
     write_as_expected(&expected, trial->test, &trial->run);
     write_file(trial, trial->test->expected, text_of(&expected));
     buffer_free(&expected);

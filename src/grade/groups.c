@@ -20,14 +20,14 @@ static bool read_weight(Arena *arena, Text line, double *weight) {
   line = without_leading_space(line);
   if (!take_prefix(&line, "=")) return false;
   const char *number = text_copy(arena, line);
-  char *end = NULL;
+  char *end = nullptr;
   *weight = strtod(number, &end);
   return end != number && (!*end || strcmp(end, "%") == 0) && *weight >= 0 && isfinite(*weight);
 }
 
 static void read_grading(Arena *arena, const char *folder, Grading *grading) {
   const char *path = path_in(arena, folder, "GRADING");
-  Buffer file = {0};
+  Buffer file = {};
   if (!load_file(path, &file) && errno != ENOENT && errno != EINVAL)
     cannot_grade("cannot read '%s': %s", path, strerror(errno));
   Text rest = significant_part(text_from(text_copy(arena, text_of(&file))));
@@ -53,7 +53,7 @@ static void read_grading(Arena *arena, const char *folder, Grading *grading) {
 static Grading grading_of(Arena *arena, const char *folder) {
   const char *parent = folder_of(arena, folder), *real = real_path(arena, folder);
   bool is_top = strcmp(parent, folder) == 0 || strcmp(base_name(folder), "..") == 0;
-  Grading grading = is_top ? (Grading){0} : grading_of(arena, parent);
+  Grading grading = is_top ? (Grading){} : grading_of(arena, parent);
   grading.is_hidden |= strcasecmp(base_name(folder), "hidden") == 0 ||
                        (real && strcasecmp(base_name(real), "hidden") == 0);
   read_grading(arena, folder, &grading);
@@ -111,8 +111,8 @@ static void warn_of_worthless_groups(Arena *arena, Groups groups) {
 }
 
 Groups assign_groups(Arena *arena, Cases cases) {
-  Groups groups = {0};
-  Grading grading = {0};
+  Groups groups = {};
+  Grading grading = {};
   const char *latest = "";
   VECTOR_EACH (Case, test, cases) {
     const char *folder = folder_of(arena, test->source);

@@ -103,7 +103,7 @@ static void collect_names(Names *names, Text ir) {
 }
 
 void write_with_own_names(Buffer *out, Text ir) {
-  Arena arena = {0};
+  Arena arena = {};
   Names names = {{.arena = &arena}, {.arena = &arena}, {.arena = &arena}, false};
   include(&names, &names.fixed, text_from("main"));
   collect_names(&names, ir);

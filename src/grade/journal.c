@@ -114,7 +114,7 @@ void recall_results(Arena *arena, const Journal *journal, Sheet *sheet) {
   const char *heading =
       arena_format(arena, "%llu\n",
                    (unsigned long long)digest_tree(journal->settings, handed_in ? handed_in : ""));
-  Buffer file = {0};
+  Buffer file = {};
   load_file(path, &file);
   Text rest = text_of(&file);
   bool is_usable = take_prefix(&rest, heading);
@@ -131,7 +131,7 @@ void recall_results(Arena *arena, const Journal *journal, Sheet *sheet) {
 void record_result(const Journal *journal, const Sheet *sheet, uint32_t position,
                    const Result *result) {
   if (!has_passed(result) && !is_students_fault(result)) return;
-  Buffer path = {0}, record = {0};
+  Buffer path = {}, record = {};
   buffer_format(&path, "%s/%s", journal->folder, sheet->submission.name);
   buffer_format(&record, "%llu ",
                 position == THE_BUILD ? BUILD_KEY

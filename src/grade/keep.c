@@ -24,13 +24,13 @@ static const char *origin_of(Arena *arena, const Case *test) {
 const char *kept_folder(Arena *arena, const Options *options, const char *student,
                         const Case *test) {
   const char *parent = parent_folder(arena, options, student, test);
-  const char *stem = short_name(arena, test), *origin = origin_of(arena, test), *found = NULL;
-  Arena listing = {0};
+  const char *stem = short_name(arena, test), *origin = origin_of(arena, test), *found = nullptr;
+  Arena listing = {};
   Words names;
   list_folder(&listing, parent, &names);
   VECTOR_EACH (const char *, name, names) {
     if (found || !starts_with(*name, stem)) continue;
-    Buffer text = {0};
+    Buffer text = {};
     load_file(arena_format(&listing, "%s/%s/" ORIGIN_FILE, parent, *name), &text);
     if (text_equals(text_of(&text), origin)) found = path_in(arena, parent, *name);
     buffer_free(&text);
@@ -83,10 +83,10 @@ static void put_output(const Keeper *keeper, const Trial *trial, const char *ste
 static void put_outputs_and_messages(const Keeper *keeper) {
   const Trial *trial = keeper->trial;
   Trial control = trial_open(keeper->arena, trial->course, &trial->course->control, trial->test);
-  trial_compile(&control, NULL);
+  trial_compile(&control, nullptr);
   put_output(keeper, trial, "compiler");
   put_output(keeper, &control, "sysyc");
-  Buffer messages = {0};
+  Buffer messages = {};
   buffer_format(&messages, "%s\n\n", describe_result(keeper->arena, &trial->result));
   write_significant(&messages, text_of(&trial->transcript));
   buffer_string(&messages, "\nFor comparison:\n");
@@ -98,7 +98,7 @@ static void put_outputs_and_messages(const Keeper *keeper) {
 
 // diff gets both texts without the differences that do not count.
 static void put_difference(const Keeper *keeper, const char *expected_file, Text actual) {
-  Buffer expected = {0}, plain = {0};
+  Buffer expected = {}, plain = {};
   load_file(expected_file, &expected);
   write_significant(&plain, text_of(&expected));
   put(keeper, "expected.txt", text_of(&plain));
@@ -111,7 +111,7 @@ static void put_difference(const Keeper *keeper, const char *expected_file, Text
   Launch launch = {.folder = keeper->folder, .limits = OWN_LIMITS};
   ADD_WORDS(keeper->arena, &launch.command, "/bin/sh", "-c",
             "diff -au expected.txt actual.txt >diff.txt");
-  Run run = {0};
+  Run run = {};
   supervise(launch, &run);
   run_free(&run);
 }
@@ -122,7 +122,7 @@ static void put_what_was_printed(const Keeper *keeper) {
   if (test->has_errors) put_difference(keeper, test->errors, reasons_given(trial));
   if (!trial->has_run) return;
   Text printed = text_up_to(text_of(&trial->run.output), MIB); // the start of a flood is enough
-  Buffer with_status = {0};
+  Buffer with_status = {};
   if (trial->run.ending == END_EXITED) {
     write_as_expected(&with_status, test, &trial->run);
     printed = text_of(&with_status);
@@ -139,7 +139,7 @@ static void put_script(const Keeper *keeper, const Submission *submission) {
   Words call = one_word(arena, options->grader);
   add_words(arena, &call, options->decisive);
   if (test->must_be_refused && !options->search.refuses_all) add_word(arena, &call, "--reject");
-  Buffer script = {0};
+  Buffer script = {};
   buffer_string(&script, "#!/bin/sh\n# Grades the copy of the case in this folder again.\n"
                          "case=$(cd \"$(dirname \"$0\")\" && pwd)/");
   write_for_shell(&script, one_word(arena, base_name(test->source)));

@@ -8,7 +8,7 @@
 enum { OLDEST_LLVM = 10, NEWEST_LLVM = 40 };
 
 static int default_version(Arena *arena) {
-  Run run = {0};
+  Run run = {};
   supervise(
       (Launch){.command = split_words(arena, "lli --version"), .folder = ".", .limits = OWN_LIMITS},
       &run);
@@ -20,7 +20,7 @@ static int default_version(Arena *arena) {
 }
 
 Llvms find_llvms(Arena *arena, int pinned) {
-  Llvms llvms = {0};
+  Llvms llvms = {};
   Llvm usual = {default_version(arena), ""};
   if (usual.version && (!pinned || pinned == usual.version)) VECTOR_PUSH(arena, llvms, usual);
   for (int version = OLDEST_LLVM; version <= NEWEST_LLVM; version++) {

@@ -23,7 +23,7 @@ static void remove_old_results(const Options *options) {
 
 int main(int count, char **arguments) {
   serve_inside_sandbox(count, arguments);
-  Arena arena = {0};
+  Arena arena = {};
   Options options = parse_options(&arena, count, arguments);
   remove_old_results(&options);
   Cases cases = find_cases(&arena, options.paths, options.search);

@@ -23,7 +23,7 @@ typedef struct {
 } Counts;
 
 static Counts count_results(const Session *session) {
-  Counts counts = {0};
+  Counts counts = {};
   for (uint32_t i = 0; i < session->course->cases.count; i++) {
     const Result *result = &session->sheets.items->results[i];
     counts.passed += has_passed(result);
@@ -50,8 +50,8 @@ static void tell_progress(void *context) {
   Session *session = context;
   const Course *course = session->course;
   const Options *options = course->options;
-  Arena arena = {0};
-  Buffer text = {0};
+  Arena arena = {};
+  Buffer text = {};
   write_new_cases(&arena, &text, session);
   uint32_t open_count = session->sheets.items->open_count;
   const char *progress =
@@ -69,7 +69,7 @@ static void tell_progress(void *context) {
 static void print_summary(Arena *arena, const Session *session, Counts counts) {
   const Course *course = session->course;
   const Sheet *sheet = session->sheets.items;
-  Buffer text = {0};
+  Buffer text = {};
   const Result *missing = find_verdict(course, sheet, VERDICT_NO_COMPILER);
   if (missing) buffer_format(&text, "%s\n", describe_result(arena, missing));
   write_causes(arena, &text, course, sheet, true);
@@ -91,9 +91,9 @@ static void print_summary(Arena *arena, const Session *session, Counts counts) {
 static Cases kept_failures(Arena *arena, const Options *options, Cases cases) {
   if (!is_folder(options->keep_folder))
     cannot_grade("there is no '%s' from an earlier run with --keep", options->keep_folder);
-  Cases failed = {0};
+  Cases failed = {};
   VECTOR_EACH (Case, test, cases)
-    if (kept_folder(arena, options, NULL, test)) VECTOR_PUSH(arena, failed, *test);
+    if (kept_folder(arena, options, nullptr, test)) VECTOR_PUSH(arena, failed, *test);
   return failed;
 }
 
@@ -110,13 +110,13 @@ int grade_one_compiler(Arena *arena, const Options *options, Cases cases) {
   if (options->reruns_failed) cases = kept_failures(arena, options, cases);
   if (options->keep_folder && !make_folder(arena, options->keep_folder))
     cannot_grade("cannot make '%s': %s", options->keep_folder, strerror(errno));
-  Course course = prepare_course(arena, options, cases, (Words){0});
+  Course course = prepare_course(arena, options, cases, (Words){});
   Sheet sheet = make_sheet(arena, &course, (Submission){.folder = absolute_path(arena, ".")});
   require_compiler(arena, &course, &sheet.submission);
 
   Session session = {.course = &course, .sheets = {&sheet, 1, 1}};
-  Schedule *schedule = start_schedule(arena, &course, session.sheets, NULL);
-  Pace pace = {0};
+  Schedule *schedule = start_schedule(arena, &course, session.sheets, nullptr);
+  Pace pace = {};
   uint32_t open_count = UINT32_MAX;
   do {
     pace.is_stale |= sheet.open_count != open_count;

@@ -69,25 +69,25 @@ static const double LARGEST_NUMBER = 1e9;
 #define AS_ENUMERATOR(id, name, value, is_decisive, summary) OPTION_##id,
 #define AS_ROW(id, name, value, is_decisive, summary) {name, value, summary, is_decisive},
 #define AS_GETOPT(id, name, value, is_decisive, summary)                                           \
-  {name, sizeof(value) > 1 ? required_argument : no_argument, NULL, OPTION_##id},
+  {name, sizeof(value) > 1 ? required_argument : no_argument, nullptr, OPTION_##id},
 
 enum { OPTIONS(AS_ENUMERATOR) OPTION_COUNT };
 
-_Static_assert(OPTION_COUNT <= '?', "getopt_long's own results must be no option's");
+static_assert(OPTION_COUNT <= '?', "getopt_long's own results must be no option's");
 
 static const struct {
   const char *name, *value, *summary;
   bool is_decisive;
 } ROWS[] = {OPTIONS(AS_ROW)};
 
-// The last value of each option: NULL if it was not given, and "" if it takes none.
+// The last value of each option: null if it was not given, and "" if it takes none.
 typedef const char *Given[OPTION_COUNT];
 
 static const char *spell_option(Arena *arena, int id, const char *value) {
   return arena_format(arena, "--%s%s%s", ROWS[id].name, *ROWS[id].value ? "=" : "", value);
 }
 
-static _Noreturn void print_help(Arena *arena) {
+[[noreturn]] static void print_help(Arena *arena) {
   puts("usage: sysy-grade [OPTION]... FOLDER...\n"
        "Compiles and runs the SysY test cases in the folders, and checks what they print.\n"
        "Without --compiler or --compile, it tests sysyc.\n\n"
@@ -111,8 +111,8 @@ static const char *allowed_path(Arena *arena, const char *path) {
 }
 
 static void read_options(Arena *arena, int count, char **arguments, Given given, Options *options) {
-  static const struct option TABLE[] = {OPTIONS(AS_GETOPT){0}};
-  for (int id; (id = getopt_long(count, arguments, "j:v", TABLE, NULL)) != -1;) {
+  static const struct option TABLE[] = {OPTIONS(AS_GETOPT){}};
+  for (int id; (id = getopt_long(count, arguments, "j:v", TABLE, nullptr)) != -1;) {
     if (id == '?') cannot_grade("see 'sysy-grade --help'");
     if (id == 'j') id = OPTION_JOBS;
     if (id == 'v') id = OPTION_VERBOSE;
@@ -127,7 +127,7 @@ static void read_options(Arena *arena, int count, char **arguments, Given given,
 }
 
 double positive_number(const char *name, const char *text) {
-  char *end = NULL;
+  char *end = nullptr;
   double number = strtod(text, &end);
   if (*end || !(number > 0 && number <= LARGEST_NUMBER))
     cannot_grade("--%s needs a number above zero, not '%s'", name, text);
@@ -140,8 +140,8 @@ static double number_option(Given given, int id, double otherwise) {
 
 // POSIX has no \d, and would quietly match the letter.
 static const regex_t *pattern_option(Arena *arena, Given given, int id) {
-  if (!given[id]) return NULL;
-  Buffer text = {0};
+  if (!given[id]) return nullptr;
+  Buffer text = {};
   for (const char *next = given[id]; *next;) {
     size_t length = next[0] == '\\' && next[1] ? 2 : 1;
     if (starts_with(next, "\\d"))
@@ -218,7 +218,7 @@ static void choose_tools(Arena *arena, Given given, Options *options) {
       .compile = given[OPTION_COMPILE],
       .link = given[OPTION_LINK],
       .run = given[OPTION_RUN],
-      .runtime = given[OPTION_RUNTIME] ? absolute_path(arena, given[OPTION_RUNTIME]) : NULL,
+      .runtime = given[OPTION_RUNTIME] ? absolute_path(arena, given[OPTION_RUNTIME]) : nullptr,
       .is_timed = options->mode == MODE_TIMING || given[OPTION_TIMINGS],
   };
   if (given[OPTION_RUNTIME] && !is_regular_file(given[OPTION_RUNTIME]))
@@ -257,7 +257,7 @@ static void choose_limits(Given given, Options *options) {
 }
 
 Options parse_options(Arena *arena, int count, char **arguments) {
-  Given given = {0};
+  Given given = {};
   Options options = {.grader = own_path(arena, arguments[0])};
   read_options(arena, count, arguments, given, &options);
   if (given[OPTION_HELP]) print_help(arena);
@@ -270,7 +270,7 @@ Options parse_options(Arena *arena, int count, char **arguments) {
 
   options.mode = choose_mode(given);
   options.search = (CaseSearch){.filter = pattern_option(arena, given, OPTION_FILTER),
-                                .refuses_all = given[OPTION_REJECT] != NULL,
+                                .refuses_all = given[OPTION_REJECT] != nullptr,
                                 .takes_bare_c_files = options.mode == MODE_WRITE_EXPECTED};
   choose_tools(arena, given, &options);
   choose_limits(given, &options);
@@ -282,9 +282,9 @@ Options parse_options(Arena *arena, int count, char **arguments) {
   options.gradescope_path = given[OPTION_GRADESCOPE];
   options.timings_path = given[OPTION_TIMINGS];
   options.points = number_option(given, OPTION_POINTS, 0);
-  options.overwrites = given[OPTION_OVERWRITE] != NULL;
-  options.reruns_failed = given[OPTION_RERUN] != NULL;
-  options.is_verbose = given[OPTION_VERBOSE] != NULL;
+  options.overwrites = given[OPTION_OVERWRITE] != nullptr;
+  options.reruns_failed = given[OPTION_RERUN] != nullptr;
+  options.is_verbose = given[OPTION_VERBOSE] != nullptr;
   return options;
 }
 

@@ -52,11 +52,11 @@ unsigned pool_busy_count(const Pool *pool) {
   return count;
 }
 
-static _Noreturn void serve(const Pool *pool, int jobs, int results) {
+[[noreturn]] static void serve(const Pool *pool, int jobs, int results) {
   watch_signals();
   end_with_parent();
-  Arena arena = {0};
-  Buffer answer = {0};
+  Arena arena = {};
+  Buffer answer = {};
   for (Job job; read(jobs, &job, sizeof job) == sizeof job; answer.length = 0) {
     arena_reset(&arena);
     Result result = pool->work(&arena, pool->context, job);
@@ -91,9 +91,9 @@ static void stop_worker(Worker *worker) {
   if (!worker->process) return;
   close_pipes(worker);
   kill(worker->process, SIGTERM);
-  waitpid(worker->process, NULL, 0);
+  waitpid(worker->process, nullptr, 0);
   buffer_free(&worker->answer);
-  *worker = (Worker){0};
+  *worker = (Worker){};
 }
 
 void pool_give(Pool *pool, Job job) {

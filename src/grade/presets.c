@@ -57,7 +57,7 @@ static const Preset PRESETS[] = {
 };
 
 const Preset *preset_at(size_t position) {
-  return position < ARRAY_LENGTH(PRESETS) ? &PRESETS[position] : NULL;
+  return position < ARRAY_LENGTH(PRESETS) ? &PRESETS[position] : nullptr;
 }
 
 const Preset *find_preset(const char *name) {
@@ -69,5 +69,5 @@ const Preset *find_preset(const char *name) {
 const Preset *preset_for_machine_in(const char *text) {
   for (size_t i = 0; i < ARRAY_LENGTH(PRESETS); i++)
     if (PRESETS[i].target && starts_with(text, PRESETS[i].name)) return &PRESETS[i];
-  return NULL;
+  return nullptr;
 }

@@ -17,13 +17,13 @@ static const char SYSYC_ERROR_LINE[] = "^[^:]*:([0-9]+):[0-9]+: error: ";
 
 static bool accepts(const Trial *refusal, const Case *test) {
   Trial trial = trial_open(refusal->arena, refusal->course, refusal->toolchain, test);
-  bool is_accepted = trial_compile(&trial, NULL) && !was_refused(&trial);
+  bool is_accepted = trial_compile(&trial, nullptr) && !was_refused(&trial);
   trial_close(&trial);
   return is_accepted;
 }
 
 static const Case *smallest_valid_case_above(Cases cases, size_t size) {
-  const Case *smallest = NULL;
+  const Case *smallest = nullptr;
   VECTOR_EACH (Case, test, cases)
     if (!test->must_be_refused && test->size > size && (!smallest || test->size < smallest->size))
       smallest = test;
@@ -35,7 +35,7 @@ static Acceptance find_acceptance(const Trial *trial) {
       make_up_case(trial->arena, trial->test->flags, "int main() {\n  return 0;\n}\n", "", "0\n");
   bool has_accepted = accepts(trial, &simplest);
   remove_tree(simplest.root);
-  const Case *test = NULL;
+  const Case *test = nullptr;
   for (int i = 0; i < VALID_CASES_TRIED && !has_accepted; i++) {
     test = smallest_valid_case_above(trial->course->cases, test ? test->size : 0);
     if (!test) break;
@@ -61,7 +61,7 @@ typedef VECTOR(long) Lines;
 
 // The first number in the pattern's first group, or in all that it matches.
 static void add_matching_lines(Arena *arena, Lines *lines, Text messages, const regex_t *pattern) {
-  Buffer line = {0};
+  Buffer line = {};
   while (messages.length) {
     Text next = take_line(&messages);
     line.length = 0;
@@ -72,7 +72,7 @@ static void add_matching_lines(Arena *arena, Lines *lines, Text messages, const 
       regoff_t start = matches[group].rm_so;
       start += (regoff_t)strcspn(line.bytes + start, "0123456789");
       if (start >= matches[group].rm_eo) continue;
-      VECTOR_PUSH(arena, *lines, strtol(line.bytes + start, NULL, 10));
+      VECTOR_PUSH(arena, *lines, strtol(line.bytes + start, nullptr, 10));
       break;
     }
   }
@@ -86,7 +86,7 @@ static int compare_lines(const void *left, const void *right) {
 
 // In order and without repeats, each after a space.
 static const char *spell_lines(Arena *arena, Lines lines) {
-  Buffer text = {0};
+  Buffer text = {};
   if (lines.count) qsort(lines.items, lines.count, sizeof *lines.items, compare_lines);
   for (uint32_t i = 0; i < lines.count; i++)
     if (i == 0 || lines.items[i] != lines.items[i - 1])
@@ -98,10 +98,10 @@ static const char *spell_lines(Arena *arena, Lines lines) {
 // numbers that start its lines.
 static const char *expected_lines(const Trial *trial, const regex_t *pattern) {
   Arena *arena = trial->arena;
-  Buffer source = {0}, errors = {0};
+  Buffer source = {}, errors = {};
   load_file(trial->test->source, &source);
   load_file(trial->test->errors, &errors);
-  Lines lines = {0};
+  Lines lines = {};
   Text rest = text_of(&source);
   for (long number = 1; rest.length; number++)
     if (text_contains(take_line(&rest), ERROR_MARK)) VECTOR_PUSH(arena, lines, number);
@@ -119,7 +119,7 @@ static const char *expected_lines(const Trial *trial, const regex_t *pattern) {
 
 static bool check_error_lines(Trial *trial, const regex_t *pattern) {
   Arena *arena = trial->arena;
-  Lines lines = {0};
+  Lines lines = {};
   add_matching_lines(arena, &lines, text_of(&trial->error_file), pattern);
   add_matching_lines(arena, &lines, text_of(&trial->run.errors), pattern);
   add_matching_lines(arena, &lines, text_of(&trial->run.output), pattern);
@@ -133,7 +133,7 @@ static bool check_error_lines(Trial *trial, const regex_t *pattern) {
 }
 
 static bool check_error_list(Trial *trial) {
-  Buffer expected = {0};
+  Buffer expected = {};
   load_file(trial->test->errors, &expected);
   const char *difference = first_difference(trial->arena, text_of(&expected), reasons_given(trial));
   buffer_free(&expected);
@@ -153,7 +153,7 @@ static bool check_reasons(Trial *trial) {
 }
 
 void check_refusal(Trial *trial, Acceptance *acceptance) {
-  if (trial_compile(trial, trial->test->has_errors ? "--error-format=buaa" : NULL) &&
+  if (trial_compile(trial, trial->test->has_errors ? "--error-format=buaa" : nullptr) &&
       check_refused(trial, acceptance) && check_reasons(trial))
-    trial->result = make_result(VERDICT_PASSED, NULL);
+    trial->result = make_result(VERDICT_PASSED, nullptr);
 }

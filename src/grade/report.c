@@ -54,7 +54,7 @@ static void write_cause(Arena *arena, Buffer *out, Failures alike) {
 
 void write_causes(Arena *arena, Buffer *out, const Course *course, const Sheet *sheet,
                   bool shows_hidden) {
-  Failures failures = {0};
+  Failures failures = {};
   for (uint32_t i = 0; i < course->cases.count; i++) {
     Failure failure = {&course->cases.items[i], &sheet->results[i]};
     if (has_failed(failure.result) && failure.result->verdict != VERDICT_NO_COMPILER &&

@@ -36,7 +36,7 @@ static Text detail_of(const Result *result) {
 }
 
 const char *describe_result(Arena *arena, const Result *result) {
-  Buffer text = {0};
+  Buffer text = {};
   buffer_string(&text, verdict_name(result->verdict));
   const char *separator = ": ";
   for (Text rest = detail_of(result); rest.length; separator = "\n    ") {
@@ -69,7 +69,7 @@ const char *cause_of(Arena *arena, const Result *result) {
   if (verdict != VERDICT_COMPILE_ERROR && verdict != VERDICT_INVALID_IR &&
       verdict != VERDICT_INVALID_ASSEMBLY && verdict != VERDICT_UNDEFINED)
     return headline;
-  Buffer cause = {0};
+  Buffer cause = {};
   while (*headline) {
     Text word = {headline, strcspn(headline, " ")};
     headline += word.length + strspn(headline + word.length, " ");
@@ -106,7 +106,7 @@ bool read_result(Arena *arena, Text *text, Result *result) {
                      .seconds = (double)fields[SECONDS] / NANOSECONDS,
                      .program_seconds = (double)fields[PROGRAM] / NANOSECONDS,
                      .baseline_seconds = (double)fields[BASELINE] / NANOSECONDS,
-                     .detail = length ? arena_copy_text(arena, rest.bytes, length) : NULL};
+                     .detail = length ? arena_copy_text(arena, rest.bytes, length) : nullptr};
   *text = text_after(rest, length + 1);
   return true;
 }

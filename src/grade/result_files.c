@@ -7,8 +7,8 @@
 
 void publish(const char *path, Format format, const Course *course, Sheets sheets, bool is_last) {
   if (!path || (!is_last && !is_replaceable(path))) return;
-  Arena arena = {0};
-  Buffer text = {0};
+  Arena arena = {};
+  Buffer text = {};
   format(&arena, &text, course, sheets);
   arena_free(&arena);
   publish_file(path, &text);
@@ -27,7 +27,7 @@ static Result public_result(Arena *arena, const Course *course, const Sheet *she
     Text detail = text_from(result.detail);
     result.detail = text_copy(arena, take_line(&detail));
   } else if (course->cases.items[position].is_hidden) {
-    result.detail = NULL;
+    result.detail = nullptr;
   }
   return result;
 }

@@ -18,7 +18,7 @@ static bool is_ir_file(const char *path) {
 }
 
 static int llvm_needed_by(const char *path) {
-  Buffer text = {0};
+  Buffer text = {};
   int needed =
       ends_with(path, ".ll") && load_file(path, &text) ? llvm_version_needed(text_of(&text)) : 0;
   buffer_free(&text);
@@ -33,7 +33,7 @@ static const char *make_file(const Workshop *shop, Words command, int llvm_neede
       call_with_llvm(arena, command, preferred_llvm(shop->course->llvms, llvm_needed), llvm_needed);
   command.items[0] = require_program(arena, command.items[0]);
   ADD_WORDS(arena, &command, "-o", name);
-  Run run = {0};
+  Run run = {};
   supervise((Launch){.command = command, .folder = shop->folder, .limits = OWN_LIMITS}, &run);
   honour_interruption();
   if (!run_succeeded(&run))
@@ -45,7 +45,7 @@ static const char *make_file(const Workshop *shop, Words command, int llvm_neede
 
 static const char *convert(const Workshop *shop, const char *tool, const char *input,
                            const char *name) {
-  const Placeholder file[] = {{"{input}", one_word(shop->arena, input)}, {0}};
+  const Placeholder file[] = {{"{input}", one_word(shop->arena, input)}, {}};
   Words command = fill_template(shop->arena, split_words(shop->arena, tool), file);
   return make_file(shop, command, llvm_needed_by(input), name);
 }
@@ -105,7 +105,7 @@ static const char *as_linker_script(const Workshop *shop, const char *ir, const 
       " echo 'int main(void) { return 0; }' >main.c && cc main.c script.o -o main";
   Launch launch = {.folder = shop->folder, .limits = OWN_LIMITS};
   ADD_WORDS(arena, &launch.command, "/bin/sh", "-c", steps, ir, object, shared);
-  Run run = {0};
+  Run run = {};
   save_file(script, text_from(text));
   supervise(launch, &run);
   bool is_taken = run_succeeded(&run);

@@ -56,7 +56,7 @@ typedef struct {
 
 // Going by the deepest mount that holds it.
 static bool is_in_sight(const View *view, const char *path) {
-  const Mount *deepest = NULL;
+  const Mount *deepest = nullptr;
   VECTOR_EACH (Mount, mount, view->mounts)
     if (lies_within(path, mount->path) && (!deepest || lies_within(mount->path, deepest->path)))
       deepest = mount;
@@ -74,7 +74,7 @@ static void show(View *view, const char *path) {
 
 // A name that went through a link outside needs one inside, unless that is in sight anyway.
 static void add_links(const View *view, Words *command) {
-  static const char *const DETOURS[] = {"/../", "/./", "//", NULL};
+  static const char *const DETOURS[] = {"/../", "/./", "//", nullptr};
   VECTOR_EACH (const char *, name, view->names) {
     const char *real = real_path(view->arena, *name);
     Text spelling = text_from(arena_format(view->arena, "%s/", *name));
@@ -93,7 +93,7 @@ static void cover(View *view, const char *path) {
 // Even without its privileges, root can read the keys and passwords that it owns.
 static void cover_private_files(View *view, const char *path) {
   struct stat status;
-  Words names = {0};
+  Words names = {};
   if (lstat(path, &status) != 0) return;
   if (!(status.st_mode & S_IROTH)) {
     if (status.st_size > 0 && status.st_uid == geteuid()) cover(view, path);
@@ -113,7 +113,7 @@ static int compare_mounts(const void *left, const void *right) {
 static void add_mounts(Arena *arena, Words *command, Words shown, Words secret) {
   static const char *const SYSTEM[] = {"/usr", "/etc", "/bin", "/sbin", "/lib", "/lib32", "/lib64"};
   View view = {.arena = arena};
-  const char *home = getenv("HOME") ? real_path(arena, getenv("HOME")) : NULL;
+  const char *home = getenv("HOME") ? real_path(arena, getenv("HOME")) : nullptr;
   VECTOR_PUSH(arena, view.mounts, (Mount){"/tmp", MOUNT_EMPTY});
   if (home && strcmp(home, "/") != 0) VECTOR_PUSH(arena, view.mounts, (Mount){home, MOUNT_EMPTY});
   for (size_t i = 0; i < ARRAY_LENGTH(SYSTEM); i++) show(&view, SYSTEM[i]);
@@ -139,8 +139,8 @@ static void add_mounts(Arena *arena, Words *command, Words shown, Words secret) 
 // The assistant's other variables may hold passwords.
 static Words harmless_environment(Arena *arena) {
   static const char *const KEPT[] = {
-      "PATH=", "HOME=", "LANG=",      "LC_",   "TZ=", "LD_LIBRARY_PATH=",
-      "CC=",   "CXX=",  "CLASSPATH=", "LLVM_", NULL};
+      "PATH=", "HOME=", "LANG=",      "LC_",   "TZ=",  "LD_LIBRARY_PATH=",
+      "CC=",   "CXX=",  "CLASSPATH=", "LLVM_", nullptr};
   Words kept = one_word(arena, "TMPDIR=/tmp");
   for (char **variable = environ; *variable; variable++) {
     Text name = {*variable, strcspn(*variable, "=") + 1};
@@ -165,11 +165,11 @@ const Sandbox *make_sandbox(Arena *arena, const char *grader, Words shown, Words
   add_words(arena, &sandbox->start, split_words(arena, DEVICES));
   ADD_WORDS(arena, &sandbox->start, "--proc", "/proc", "--ro-bind", grader, GRADER_INSIDE);
 
-  Run run = {0};
+  Run run = {};
   Launch trial = {.command = one_word(arena, "true"),
                   .folder = make_scratch_folder(arena),
                   .limits = OWN_LIMITS};
-  supervise_in(sandbox, NULL, trial, &run);
+  supervise_in(sandbox, nullptr, trial, &run);
   honour_interruption();
   Text messages = text_of(&run.errors);
   if (run.ending != END_EXITED && run.ending != END_NOT_STARTED)
@@ -200,11 +200,11 @@ void supervise_in(const Sandbox *sandbox, const char *readable, Launch launch, R
     supervise(launch, run);
     return;
   }
-  Arena arena = {0};
+  Arena arena = {};
   int account[2];
   open_pipe(account);
   fcntl(account[1], F_SETFD, 0);
-  Words command = {0};
+  Words command = {};
   add_words(&arena, &command, sandbox->start);
   if (readable) ADD_WORDS(&arena, &command, "--ro-bind", readable, readable);
   ADD_WORDS(&arena, &command, "--bind", launch.folder, launch.folder, "--chdir", launch.folder,
@@ -236,12 +236,12 @@ void supervise_in(const Sandbox *sandbox, const char *readable, Launch launch, R
 // When the first process ends, the kernel kills the others.
 void serve_inside_sandbox(int count, char **arguments) {
   if (count < 4 || strcmp(arguments[1], INSIDE) != 0) return;
-  int descriptor = (int)strtol(arguments[2], NULL, 10);
+  int descriptor = (int)strtol(arguments[2], nullptr, 10);
   fcntl(descriptor, F_SETFD, FD_CLOEXEC);
   double start = seconds_now();
   pid_t child = 0;
-  Account account = {.error =
-                         posix_spawnp(&child, arguments[3], NULL, NULL, arguments + 3, environ)};
+  Account account = {
+      .error = posix_spawnp(&child, arguments[3], nullptr, nullptr, arguments + 3, environ)};
   for (pid_t ended = 0; !account.error && ended >= 0 && ended != child;)
     ended = wait(&account.status);
   account.seconds = seconds_now() - start;

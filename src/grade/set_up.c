@@ -55,8 +55,8 @@ static bool holds_for_students(Arena *arena, const Course *course, const char *s
                                const char *word) {
   Launch launch = {.folder = make_scratch_folder(arena), .limits = OWN_LIMITS};
   ADD_WORDS(arena, &launch.command, "/bin/sh", "-c", script, word);
-  Run run = {0};
-  supervise_in(course->sandbox, NULL, launch, &run);
+  Run run = {};
+  supervise_in(course->sandbox, nullptr, launch, &run);
   honour_interruption();
   bool holds = run_succeeded(&run);
   run_free(&run);
@@ -84,7 +84,7 @@ void check_set_up(Arena *arena, Course *course) {
     check_words(arena, course, rough_shell_words(arena, course->options->build));
   if (!course->tested.is_sysyc) check_words(arena, course, course->tested.compile);
   if (!is_set_up_checked(course)) return;
-  Words checked = {0};
+  Words checked = {};
   for (uint32_t i = 0; i < course->cases.count; i++) {
     const Case *test = &course->cases.items[i];
     if (course->foregone[i].verdict != VERDICT_UNFINISHED || test->must_be_refused ||

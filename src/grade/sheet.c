@@ -21,7 +21,7 @@ void settle(Sheet *sheet, uint32_t position, Result result) {
 const Result *find_verdict(const Course *course, const Sheet *sheet, Verdict verdict) {
   for (uint32_t i = 0; i < course->cases.count; i++)
     if (sheet->results[i].verdict == verdict) return &sheet->results[i];
-  return NULL;
+  return nullptr;
 }
 
 bool is_counted(const Result *result) {

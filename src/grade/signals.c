@@ -24,7 +24,7 @@ static void note_signal(int number) {
   errno = saved;
 }
 
-void watch_signals(void) {
+void watch_signals() {
   static const int WATCHED[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGPIPE};
   int fresh[2];
   open_pipe(fresh);
@@ -38,25 +38,25 @@ void watch_signals(void) {
   sigemptyset(&action.sa_mask);
   for (size_t i = 0; i < ARRAY_LENGTH(WATCHED); i++) {
     struct sigaction before;
-    sigaction(WATCHED[i], NULL, &before);
+    sigaction(WATCHED[i], nullptr, &before);
     bool is_needed = WATCHED[i] == SIGCHLD || WATCHED[i] == SIGTERM;
     // The others stay ignored if they were, as under nohup.
-    if (is_needed || before.sa_handler != SIG_IGN) sigaction(WATCHED[i], &action, NULL);
+    if (is_needed || before.sa_handler != SIG_IGN) sigaction(WATCHED[i], &action, nullptr);
   }
-  sigprocmask(SIG_SETMASK, &action.sa_mask, NULL);
+  sigprocmask(SIG_SETMASK, &action.sa_mask, nullptr);
 }
 
-int signal_descriptor(void) {
+int signal_descriptor() {
   return wake_up[0];
 }
 
-bool is_interrupted(void) {
+bool is_interrupted() {
   char bytes[64];
   while (read(wake_up[0], bytes, sizeof bytes) > 0) continue;
   return interruption != 0;
 }
 
-void honour_interruption(void) {
+void honour_interruption() {
   if (!interruption) return;
   remove_scratch_root();
   signal(interruption, SIG_DFL);

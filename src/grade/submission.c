@@ -19,13 +19,13 @@ enum { MOST_WRAPPINGS = 4 };
 
 typedef struct {
   const char *suffix;
-  const char *tool, *script; // NULL for a kind that cannot be opened
+  const char *tool, *script; // null for a kind that cannot be opened
 } Archive;
 
 static const Archive ARCHIVES[] = {
-    {".zip", "unzip", UNZIP}, {".tar.gz", "tar", UNTAR},  {".tgz", "tar", UNTAR},
-    {".tar", "tar", UNTAR},   {".tar.bz2", "tar", UNTAR}, {".tar.xz", "tar", UNTAR},
-    {".rar", NULL, NULL},     {".7z", NULL, NULL},
+    {".zip", "unzip", UNZIP},   {".tar.gz", "tar", UNTAR},  {".tgz", "tar", UNTAR},
+    {".tar", "tar", UNTAR},     {".tar.bz2", "tar", UNTAR}, {".tar.xz", "tar", UNTAR},
+    {".rar", nullptr, nullptr}, {".7z", nullptr, nullptr},
 };
 
 static const Archive *archive_kind(const char *path) {
@@ -36,13 +36,13 @@ static const Archive *archive_kind(const char *path) {
         strcasecmp(path + length - suffix_length, ARCHIVES[i].suffix) == 0)
       return &ARCHIVES[i];
   }
-  return NULL;
+  return nullptr;
 }
 
 // The names in a folder, without what file managers and archivers leave there.
 static bool list_contents(Arena *arena, const char *folder, Words *contents) {
   Words names;
-  *contents = (Words){0};
+  *contents = (Words){};
   if (!list_folder(arena, folder, &names)) return false;
   VECTOR_EACH (const char *, name, names)
     if (**name != '.' && strcmp(*name, "__MACOSX") != 0) add_word(arena, contents, *name);
@@ -52,7 +52,8 @@ static bool list_contents(Arena *arena, const char *folder, Words *contents) {
 // ---- Finding them.
 
 static bool is_same_place(Arena *arena, const char *path, const char *other) {
-  const char *real = real_path(arena, path), *other_real = other ? real_path(arena, other) : NULL;
+  const char *real = real_path(arena, path),
+             *other_real = other ? real_path(arena, other) : nullptr;
   return real && other_real && strcmp(real, other_real) == 0;
 }
 
@@ -74,7 +75,7 @@ static const char *student_name(Arena *arena, Submissions earlier, Words files, 
 }
 
 Submissions find_submissions(Arena *arena, const Options *options) {
-  Submissions found = {0};
+  Submissions found = {};
   Words files;
   if (!list_contents(arena, options->class_folder, &files))
     cannot_grade("cannot read '%s': %s", options->class_folder, strerror(errno));
@@ -106,8 +107,8 @@ static Result run_script(Arena *arena, const Course *course, const char *folder,
   Launch launch = {.folder = folder, .limits = course->options->limits};
   launch.limits.seconds = course->options->build_seconds;
   ADD_WORDS(arena, &launch.command, "/bin/sh", "-c", script, argument);
-  Run run = {0};
-  supervise_in(course->sandbox, NULL, launch, &run);
+  Run run = {};
+  supervise_in(course->sandbox, nullptr, launch, &run);
   Result result = run.ending == END_EXITED
                       ? make_result(VERDICT_NO_COMPILER,
                                     arena_format(arena, "%s failed with status %d", who, run.code))
@@ -115,14 +116,14 @@ static Result run_script(Arena *arena, const Course *course, const char *folder,
   if (is_students_fault(&result))
     result = make_result(VERDICT_NO_COMPILER,
                          arena_format(arena, "%s\n%s", result.detail, abridged_log(arena, &run)));
-  if (run_succeeded(&run)) result = make_result(VERDICT_PASSED, NULL);
+  if (run_succeeded(&run)) result = make_result(VERDICT_PASSED, nullptr);
   run_free(&run);
   return result;
 }
 
 // Before a folder, as in "cd src", "make -C src", "cmake -S src" and "java -cp src".
 static bool takes_folder(const char *word) {
-  return text_starts_with_any(text_from(word), (const char *[]){"cd", "-C", "-S", "-c", NULL});
+  return text_starts_with_any(text_from(word), (const char *[]){"cd", "-C", "-S", "-c", nullptr});
 }
 
 // Whether a command expects a folder of that name, as "javac src/Main.java" expects "src".
@@ -173,7 +174,7 @@ static Result unwrap(Arena *arena, const Course *course, const char *folder) {
       if (rename(aside, folder) != 0) return cannot_copy(arena);
     }
   }
-  return make_result(VERDICT_PASSED, NULL);
+  return make_result(VERDICT_PASSED, nullptr);
 }
 
 static Result unpack(Arena *arena, const Course *course, const Submission *submission) {
@@ -190,13 +191,13 @@ Toolchain toolchain_of(Arena *arena, const Course *course, const Submission *sub
   Toolchain toolchain = course->tested;
   if (toolchain.is_sysyc || course->options->reference) return toolchain;
   toolchain.home = submission->folder;
-  place_compiler(arena, &toolchain, submission->folder, submission->path != NULL);
+  place_compiler(arena, &toolchain, submission->folder, submission->path != nullptr);
   return toolchain;
 }
 
 Result build_submission(Arena *arena, const Course *course, const Submission *submission) {
   Result result =
-      submission->path ? unpack(arena, course, submission) : make_result(VERDICT_PASSED, NULL);
+      submission->path ? unpack(arena, course, submission) : make_result(VERDICT_PASSED, nullptr);
   const char *build = course->options->build;
   if (build && has_passed(&result))
     result = run_script(arena, course, submission->folder, "the build", build, "sh");

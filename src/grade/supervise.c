@@ -126,7 +126,7 @@ static bool is_over_memory(Watch *watch) {
 
 // The child is not waited for yet, so that the id of its process group stays its own.
 static bool has_child_ended(const Watch *watch) {
-  siginfo_t ended = {0};
+  siginfo_t ended = {};
   waitid(P_PID, (id_t)watch->child, &ended, WEXITED | WNOHANG | WNOWAIT);
   return ended.si_pid != 0;
 }

@@ -36,7 +36,7 @@ const char *finish_text(Arena *arena, Buffer *buffer) {
 }
 
 bool text_contains(Text text, const char *part) {
-  return memmem(text.bytes, text.length, part, strlen(part)) != NULL;
+  return memmem(text.bytes, text.length, part, strlen(part)) != nullptr;
 }
 
 bool text_equals(Text text, const char *string) {
@@ -45,12 +45,12 @@ bool text_equals(Text text, const char *string) {
 
 bool text_contains_any(Text text, const char *const *parts) {
   while (*parts && !text_contains(text, *parts)) parts++;
-  return *parts != NULL;
+  return *parts != nullptr;
 }
 
 bool text_starts_with_any(Text text, const char *const *prefixes) {
   while (*prefixes && !take_prefix(&text, *prefixes)) prefixes++;
-  return *prefixes != NULL;
+  return *prefixes != nullptr;
 }
 
 bool take_prefix(Text *text, const char *prefix) {
@@ -102,7 +102,7 @@ Text take_last_line(Text *text) {
 }
 
 const char *printable(Arena *arena, Text text, size_t most_characters) {
-  Buffer shown = {0};
+  Buffer shown = {};
   for (size_t count = 0; text.length && count < most_characters; count++) {
     uint32_t character;
     size_t size = decode_utf8(text.bytes, text.length, &character);

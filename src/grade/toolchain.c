@@ -15,12 +15,12 @@ static const char *package_of(Arena *arena, const char *program) {
   if (strcmp(program, "clang") == 0 || strcmp(program, "unzip") == 0) return program;
   if (is_llvm_tool(program)) return "llvm";
   if (starts_with(program, "qemu-")) return "qemu-user";
-  if (!dash || !preset_for_machine_in(program)) return NULL;
+  if (!dash || !preset_for_machine_in(program)) return nullptr;
   return arena_format(arena, "gcc-%.*s", (int)(dash - program), program);
 }
 
 const char *fault_of_program(Arena *arena, const char *path, const char *name) {
-  if (find_program(arena, path)) return NULL;
+  if (find_program(arena, path)) return nullptr;
   name = printable_name(arena, name);
   if (strchr(path, '/') && is_regular_file(path))
     return arena_format(arena, "'%s' is not executable; chmod +x makes it so", name);
@@ -75,7 +75,7 @@ static bool says(const char *template, const char *placeholder) {
 // A link command of the user's own may be for another machine than the preset's.
 static void follow_linker(Arena *arena, Preset *preset, const char *link) {
   Words words = split_words(arena, link);
-  const Preset *machine = words.count ? preset_for_machine_in(base_name(words.items[0])) : NULL;
+  const Preset *machine = words.count ? preset_for_machine_in(base_name(words.items[0])) : nullptr;
   VECTOR_EACH (const char *, word, words)
     if (preset->kind == OUTPUT_ASSEMBLY && starts_with(*word, "--target="))
       machine = preset_for_machine_in(strchr(*word, '=') + 1);
@@ -90,7 +90,7 @@ static Preset adapt_preset(Arena *arena, ToolchainChoice choice, Llvm llvm) {
   bool loads = preset.load && !choice.link && !choice.run && llvm.version >= OLDEST_LOADING_LLVM &&
                find_program(arena, "cc");
   if (loads || choice.link || (choice.run && !says(choice.run, "{program}")))
-    for (int i = 0; i < MOST_LINK_STEPS; i++) preset.link[i] = i ? NULL : choice.link;
+    for (int i = 0; i < MOST_LINK_STEPS; i++) preset.link[i] = i ? nullptr : choice.link;
   if (loads) preset.run = choice.is_timed ? preset.load : preset.load_quickly;
   if (choice.run) preset.run = choice.run;
   if (choice.compile) preset.compile = choice.compile;
@@ -100,7 +100,7 @@ static Preset adapt_preset(Arena *arena, ToolchainChoice choice, Llvm llvm) {
 
 // Commands of the user's own may be for anything, such as a MIPS simulator.
 static bool suits_sysyc(const Toolchain *toolchain, ToolchainChoice choice) {
-  static const char *const READS_IR[] = {"lli", "llvm-", "llc", "clang", NULL};
+  static const char *const READS_IR[] = {"lli", "llvm-", "llc", "clang", nullptr};
   Words first_step = toolchain->link[0].count ? toolchain->link[0] : toolchain->run;
   const char *tool = base_name(first_step.items[0]);
   if (toolchain->preset.kind == OUTPUT_EXECUTABLE) return false;
@@ -124,7 +124,7 @@ Toolchain make_toolchain(Arena *arena, ToolchainChoice choice, Llvm llvm, Words 
   Toolchain toolchain = {.preset = adapt_preset(arena, choice, llvm),
                          .flags = flags,
                          .is_sysyc = !choice.compiler && !choice.compile,
-                         .has_own_link = choice.link != NULL};
+                         .has_own_link = choice.link != nullptr};
   const Preset *preset = &toolchain.preset;
   toolchain.loads_library = preset->run == preset->load || preset->run == preset->load_quickly;
   if (!choice.compiler && says(choice.compile, "{compiler}"))
@@ -137,7 +137,7 @@ Toolchain make_toolchain(Arena *arena, ToolchainChoice choice, Llvm llvm, Words 
       {"{source}", one_word(arena, preset->source_file)},
       {"{output}", one_word(arena, preset->output_file)},
       {"{program}", one_word(arena, "./program")},
-      {0},
+      {},
   };
   toolchain.needs_output = says(preset->link[0], "{output}") || says(preset->run, "{output}");
   toolchain.runs_source = says(preset->run, "{source}");
@@ -153,8 +153,8 @@ Toolchain make_toolchain(Arena *arena, ToolchainChoice choice, Llvm llvm, Words 
 Toolchain with_compiler(Arena *arena, ToolchainChoice choice, Llvm llvm, const char *command,
                         Words flags) {
   bool is_template = says(command, "{source}");
-  choice.compile = is_template ? command : NULL;
-  choice.compiler = is_template ? NULL : command;
+  choice.compile = is_template ? command : nullptr;
+  choice.compiler = is_template ? nullptr : command;
   Toolchain toolchain = make_toolchain(arena, choice, llvm, flags);
   place_compiler(arena, &toolchain, absolute_path(arena, "."), false);
   toolchain.compile.items[0] = require_program(arena, toolchain.compile.items[0]);
@@ -167,13 +167,14 @@ static bool is_case_file(const Toolchain *toolchain, const char *word) {
 }
 
 void place_compiler(Arena *arena, Toolchain *toolchain, const char *folder, bool is_submission) {
-  const Placeholder here[] = {{"{here}", one_word(arena, folder)}, {0}};
+  const Placeholder here[] = {{"{here}", one_word(arena, folder)}, {}};
   Words command = toolchain->compile = fill_template(arena, toolchain->compile, here);
   for (uint32_t i = 0; i < command.count; i++) {
     const char *word = command.items[i];
     if (!*word || *word == '/' || is_case_file(toolchain, word)) continue;
     const char *placed = path_in(arena, folder, starts_with(word, "./") ? word + 2 : word);
-    bool is_path = i == 0 ? strchr(word, '/') != NULL : is_submission && access(placed, F_OK) == 0;
+    bool is_path =
+        i == 0 ? strchr(word, '/') != nullptr : is_submission && access(placed, F_OK) == 0;
     if (is_path) command.items[i] = placed;
   }
 }

@@ -52,7 +52,7 @@ static Words fill_in(const Trial *trial, Words template, Words flags) {
       {"{flags}", flags},
       {"{runtime}", one_word(arena, runtime ? runtime->file : "")},
       {"{library}", one_word(arena, runtime ? runtime->library : "")},
-      {0}};
+      {}};
   return fill_template(arena, template, placeholders);
 }
 
@@ -73,7 +73,7 @@ static bool run_to_its_end(Trial *trial, const char *who, Words command, const S
   const Options *options = trial->course->options;
   Launch launch = {.command = command,
                    .folder = trial->folder,
-                   .input = trial->has_run ? trial->test->input : NULL,
+                   .input = trial->has_run ? trial->test->input : nullptr,
                    .limits = options->limits};
   supervise_in(sandbox, trial->toolchain->home, launch, &trial->run);
   if (options->keep_folder) transcribe(trial, command);
@@ -90,7 +90,7 @@ static bool blame_latest_command(Trial *trial, Verdict verdict, const char *comp
 // ---- Compiling.
 
 static Words compiler_flags(const Trial *trial) {
-  Words flags = {0};
+  Words flags = {};
   add_words(trial->arena, &flags, trial->toolchain->flags);
   if (trial->toolchain->is_sysyc)
     add_words(trial->arena, &flags, dialect_flags(trial->arena, trial->course, trial->test->flags));
@@ -106,7 +106,7 @@ bool trial_compile(Trial *trial, const char *extra_flag) {
   if (toolchain->is_sysyc && extra_flag) add_word(arena, &flags, extra_flag);
   bool has_ended =
       run_to_its_end(trial, "the compiler", fill_in(trial, toolchain->compile, flags),
-                     toolchain->home ? trial->course->sandbox : NULL, VERDICT_COMPILER_CRASH);
+                     toolchain->home ? trial->course->sandbox : nullptr, VERDICT_COMPILER_CRASH);
   load_untrusted_file(trial_path(trial, BUAA_ERROR_FILE), &trial->error_file);
   load_untrusted_file(trial_path(trial, toolchain->preset.output_file), &trial->output);
   if (has_ended && trial->run.code != 0 && has_crashed(&trial->run))
@@ -135,7 +135,7 @@ static bool check_compiled(Trial *trial) {
   if (was_refused(trial))
     return blame_latest_command(trial, VERDICT_COMPILE_ERROR,
                                 useful_lines(trial->arena, &trial->run));
-  bool has_output = trial->output.bytes != NULL;
+  bool has_output = trial->output.bytes != nullptr;
   return has_output || !trial->toolchain->needs_output ||
          give_verdict(trial, VERDICT_COMPILE_ERROR, "the compiler wrote no %s",
                       trial->toolchain->preset.output_file);
@@ -163,7 +163,7 @@ static bool blame_output(Trial *trial) {
 static Words with_library_first(const Trial *trial, Words command) {
   const Runtime *runtime = runtime_for(trial->course, trial->test->flags);
   if (!trial->toolchain->loads_library || strpbrk(runtime->library, " :")) return command;
-  Words preloading = {0};
+  Words preloading = {};
   ADD_WORDS(trial->arena, &preloading, "/usr/bin/env",
             arena_format(trial->arena, "LD_PRELOAD=%s", runtime->library));
   add_words(trial->arena, &preloading, command);
@@ -197,7 +197,7 @@ static bool link_and_run_with(Trial *trial, Llvm llvm, int needed) {
 }
 
 static bool give_own_names(Trial *trial) {
-  Buffer renamed = {0};
+  Buffer renamed = {};
   write_with_own_names(&renamed, text_of(&trial->output));
   const char *name = trial->toolchain->preset.output_file;
   // It is removed first, since ext4 would write a file that replaces another to the disk at once.
@@ -248,7 +248,7 @@ bool trial_link_and_run(Trial *trial) {
 }
 
 bool trial_check_behaviour(Trial *trial) {
-  if (!trial_compile(trial, NULL) || !trial_link_and_run(trial)) return false;
+  if (!trial_compile(trial, nullptr) || !trial_link_and_run(trial)) return false;
   trial->result = check_output(trial->arena, trial->test, &trial->run);
   trial->result.program_seconds = timed_seconds(&trial->run);
   return has_passed(&trial->result);

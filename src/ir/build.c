@@ -13,9 +13,9 @@ Builder builder_after(Module *module, Inst *inst) {
 
 Builder builder_at_end(Module *module, Region *region) {
   Inst *last = region->last;
-  Origin origin = region->owner ? region->owner->origin : last ? last->origin : (Origin){0};
-  return (Builder){module, region, last && ir_has_trait(last, IS_TERMINATOR) ? last : NULL, origin,
-                   true};
+  Origin origin = region->owner ? region->owner->origin : last ? last->origin : (Origin){};
+  return (Builder){module, region, last && ir_has_trait(last, IS_TERMINATOR) ? last : nullptr,
+                   origin, true};
 }
 
 Inst *build_inst(Builder *builder, Opcode op, const IrType *type, Inst *const *operands,
@@ -28,7 +28,7 @@ Inst *build_inst(Builder *builder, Opcode op, const IrType *type, Inst *const *o
 }
 
 static Inst *build_pure(Builder *builder, Opcode op, const IrType *type, Inst *const *operands) {
-  Inst *folded = builder->folds ? fold(builder, op, type, operands) : NULL;
+  Inst *folded = builder->folds ? fold(builder, op, type, operands) : nullptr;
   if (folded) return folded;
   return build_inst(builder, op, type, operands, (uint32_t)opcode_info[op].operand_count);
 }
@@ -105,7 +105,7 @@ Inst *build_select(Builder *builder, Inst *condition, Inst *if_true, Inst *if_fa
 
 Inst *build_alloca(Builder *builder, Variable *variable) {
   const IrType *type = ir_pointer_type(&builder->module->types, variable->type);
-  Inst *address = build_inst(builder, OP_ALLOCA, type, NULL, 0);
+  Inst *address = build_inst(builder, OP_ALLOCA, type, nullptr, 0);
   address->variable = variable;
   return address;
 }
@@ -153,7 +153,7 @@ static Inst *build_construct(Builder *builder, Opcode op, Role role, Inst *const
 }
 
 Inst *build_block(Builder *builder, Role role) {
-  return build_construct(builder, OP_BLOCK, role, NULL, 0);
+  return build_construct(builder, OP_BLOCK, role, nullptr, 0);
 }
 
 Inst *build_if(Builder *builder, Inst *condition, Role role) {
@@ -161,7 +161,7 @@ Inst *build_if(Builder *builder, Inst *condition, Role role) {
 }
 
 Inst *build_loop(Builder *builder, Role role) {
-  return build_construct(builder, OP_LOOP, role, NULL, 0);
+  return build_construct(builder, OP_LOOP, role, nullptr, 0);
 }
 
 Inst *build_for(Builder *builder, Inst *first, Inst *limit) {
@@ -171,8 +171,8 @@ Inst *build_for(Builder *builder, Inst *first, Inst *limit) {
 }
 
 static Builder open_region(const Builder *outside, Region *region, Opcode end) {
-  Builder inside = {outside->module, region, NULL, outside->origin, outside->folds};
-  inside.before = build_inst(&inside, end, &ir_void, NULL, 0);
+  Builder inside = {outside->module, region, nullptr, outside->origin, outside->folds};
+  inside.before = build_inst(&inside, end, &ir_void, nullptr, 0);
   inside.before->target = region->owner;
   return inside;
 }
@@ -215,9 +215,9 @@ Inst *build_repeat(Builder *builder, Inst *loop, Inst *const *values, uint32_t c
 }
 
 Inst *build_return(Builder *builder, Inst *value) {
-  return build_inst(builder, OP_RETURN, &ir_void, &value, value != NULL);
+  return build_inst(builder, OP_RETURN, &ir_void, &value, value != nullptr);
 }
 
 Inst *build_unreachable(Builder *builder) {
-  return build_inst(builder, OP_UNREACHABLE, &ir_void, NULL, 0);
+  return build_inst(builder, OP_UNREACHABLE, &ir_void, nullptr, 0);
 }

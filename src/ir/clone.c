@@ -39,7 +39,7 @@ static Origin clone_origin(Cloner *cloner, Module *module, Origin origin, int de
 
 static void clone_region(Cloner *cloner, Builder builder, const Region *from, Region *to) {
   builder.region = to;
-  builder.before = NULL;
+  builder.before = nullptr;
   for (const Inst *inst = from->first; inst; inst = inst->next) clone_inst(cloner, &builder, inst);
 }
 
@@ -53,8 +53,8 @@ static void clone_construct(Cloner *cloner, Builder *builder, const Inst *origin
 }
 
 static Inst *fold_copy(Cloner *cloner, Builder *builder, const Inst *original) {
-  if (!builder->folds || !ir_has_trait(original, IS_PURE)) return NULL;
-  Inst *operands[3] = {0};
+  if (!builder->folds || !ir_has_trait(original, IS_PURE)) return nullptr;
+  Inst *operands[3] = {};
   for (uint32_t i = 0; i < original->operand_count; i++)
     operands[i] = clone_operand(cloner, original, i);
   return fold(builder, original->op, original->type, operands);
@@ -103,14 +103,14 @@ static bool clone_to_depth(Cloner *cloner, Builder *builder, Inst *value, const 
   Inst plain = *value;
   plain.flags &= ~NO_SIGNED_WRAP; // that was known only where it stood
   clone_bind(cloner, value, clone_inst(cloner, builder, &plain));
-  map_put(&cloner->copies, &plain, NULL);
+  map_put(&cloner->copies, &plain, nullptr);
   return true;
 }
 
 Inst *clone_expression(Cloner *cloner, Builder *builder, Inst *value, const Inst *construct) {
   return clone_to_depth(cloner, builder, value, construct, DEEPEST_EXPRESSION)
              ? clone_of(cloner, value)
-             : NULL;
+             : nullptr;
 }
 
 void clone_contents(Cloner *cloner, Builder *builder, const Region *region) {
@@ -162,8 +162,8 @@ Function *clone_function(Module *module, Arena *scratch, const Function *origina
   *copy = *original;
   copy->id = module->function_count++;
   copy->name = name;
-  copy->params = (InstList){0};
-  copy->body = (Region){0};
+  copy->params = (InstList){};
+  copy->body = (Region){};
   if (original->param_names)
     copy->param_names = memcpy(ARENA_ARRAY(module->arena, const Name *, original->params.count),
                                original->param_names, original->params.count * sizeof(Name *));

@@ -15,7 +15,7 @@ bool is_inside(const Inst *value, const Inst *construct) {
 
 Inst *statement_in(const Region *region, const Inst *value) {
   Inst *inst = value->op == OP_RESULT ? value->owner : (Inst *)value;
-  while (inst && inst->region != region) inst = inst->region ? inst->region->owner : NULL;
+  while (inst && inst->region != region) inst = inst->region ? inst->region->owner : nullptr;
   return inst;
 }
 
@@ -91,7 +91,7 @@ SideTable *collect_jumps(Arena *arena, const Region *region) {
 
 InstList jumps_to(SideTable *jumps, const Inst *construct) {
   const InstList *list = side_entry(jumps, construct)->pointer;
-  return list ? *list : (InstList){0};
+  return list ? *list : (InstList){};
 }
 
 Map count_uses(Arena *arena, const Region *region) {
@@ -113,7 +113,7 @@ Inst *initial_element(Module *module, const Variable *global, uint32_t index) {
   const InitialValue *found = global->initial.count
                                   ? bsearch(&wanted, global->initial.items, global->initial.count,
                                             sizeof wanted, compare_indices)
-                                  : NULL;
+                                  : nullptr;
   if (!found) return ir_zero(module, type);
   return type == &ir_float ? ir_float_constant(module, type, float_of_bits((uint32_t)found->bits))
                            : ir_integer_constant(module, type, found->bits);
@@ -199,7 +199,7 @@ void replace_construct(Inst *construct, Inst *const *values) {
 
 void transfer_results(Module *module, Inst *from, Inst *to) {
   to->construct->results = from->construct->results;
-  from->construct->results = (InstList){0};
+  from->construct->results = (InstList){};
   VECTOR_EACH (Inst *, result, to->construct->results) {
     ir_add_result(module, from, (*result)->type);
     if ((*result)->op == OP_REPLACED) continue;
@@ -240,7 +240,7 @@ Branch wrap_in_if(Module *module, Inst *inst, Inst *condition) {
   Builder builder = builder_before(module, inst);
   Branch branch = build_branch(&builder, condition);
   if (ir_has_trait(inst, IS_CONSTRUCT)) {
-    move_into_arm(&branch, true, inst, inst->op == OP_FOR ? carried_starts(inst) : NULL);
+    move_into_arm(&branch, true, inst, inst->op == OP_FOR ? carried_starts(inst) : nullptr);
   } else {
     Inst *copy = ir_copy_inst(module, inst);
     ir_insert(branch.then.region, branch.then.before, copy);

@@ -48,10 +48,10 @@ static Inst *evaluate_conversion(const Folding *f) {
     return ir_float_constant(module, f->type,
                              to == &ir_float ? (float)operand->integer : (double)operand->integer);
   case OP_TO_INT:
-    return fabs(operand->real) <= INT32_MAX ? integer(f, (int64_t)operand->real) : NULL;
+    return fabs(operand->real) <= INT32_MAX ? integer(f, (int64_t)operand->real) : nullptr;
   default:
     return from == &ir_float && to == &ir_int ? integer(f, bits_of_float((float)operand->real))
-                                              : NULL;
+                                              : nullptr;
   }
 }
 
@@ -59,7 +59,7 @@ static Inst *evaluate_on_floats(const Folding *f) {
   Module *module = f->builder->module;
   if (f->op == OP_FNEG) return ir_float_constant(module, f->type, -f->left->real);
   if (f->op == OP_SQUARE_ROOT) return ir_float_constant(module, f->type, sqrt(f->left->real));
-  if (ir_lane_type(f->left->type) != &ir_float) return NULL;
+  if (ir_lane_type(f->left->type) != &ir_float) return nullptr;
   float value =
       evaluate_floats(opcode_info[f->op].arithmetic, (float)f->left->real, (float)f->right->real);
   return ir_is_integer(f->type) ? integer(f, value != 0)
@@ -84,10 +84,10 @@ static Inst *evaluate(const Folding *f) {
     return ir_is_integer(f->type) ? integer(f, f->left->integer)
                                   : ir_float_constant(f->builder->module, f->type, f->left->real);
   default:
-    if (!info->arithmetic || !f->right) return NULL;
+    if (!info->arithmetic || !f->right) return nullptr;
     bool is_defined =
         evaluate_integers(info->arithmetic, bits, f->left->integer, f->right->integer, &result);
-    return is_defined ? integer(f, result) : NULL;
+    return is_defined ? integer(f, result) : nullptr;
   }
 }
 
@@ -96,7 +96,7 @@ static Inst *evaluate(const Folding *f) {
 // (x op c) op d is x op (c op d).
 static Inst *merge_constants(const Folding *f) {
   if (!is_constant(f->right) || f->left->op != f->op || !is_constant(ir_operand(f->left, 1)))
-    return NULL;
+    return nullptr;
   Inst *merged = build_binary(f->builder, f->op, ir_operand(f->left, 1), f->right);
   return build_binary(f->builder, f->op, ir_operand(f->left, 0), merged);
 }
@@ -119,7 +119,7 @@ static Inst *fold_sub(const Folding *f) {
   Builder *builder = f->builder;
   if (f->left == f->right) return integer(f, 0);
   if (is_constant(f->right))
-    return build_with_constant(builder, OP_ADD, f->left, (int64_t) - (uint64_t)f->right->integer);
+    return build_with_constant(builder, OP_ADD, f->left, (int64_t)-(uint64_t)f->right->integer);
   if (has_operand(f->left, OP_ADD, f->right)) return other_operand(f->left, f->right);
   if (has_operand(f->right, OP_ADD, f->left))
     return build_binary(builder, OP_SUB, integer(f, 0), other_operand(f->right, f->left));
@@ -132,7 +132,7 @@ static Inst *fold_sub(const Folding *f) {
         ir_operand(quotient, 1) == divisor)
       return build_binary(builder, OP_REM, f->left, divisor);
   }
-  return NULL;
+  return nullptr;
 }
 
 static Inst *fold_mul(const Folding *f) {
@@ -145,11 +145,11 @@ static Inst *fold_mul(const Folding *f) {
 static Inst *fold_quotient(const Folding *f) {
   if (is_integer(f->right, 1) || is_integer(f->left, 0)) return f->left;
   // Taking the remainder off first changes nothing.
-  const Inst *taken = f->left->op == OP_SUB ? ir_operand(f->left, 1) : NULL;
+  const Inst *taken = f->left->op == OP_SUB ? ir_operand(f->left, 1) : nullptr;
   if (f->op == OP_DIV && taken && taken->op == OP_REM && ir_operand(taken, 1) == f->right &&
       ir_operand(taken, 0) == ir_operand(f->left, 0))
     return build_binary(f->builder, OP_DIV, ir_operand(taken, 0), f->right);
-  if (!is_constant(f->right) || f->right->integer <= 0) return NULL;
+  if (!is_constant(f->right) || f->right->integer <= 0) return nullptr;
   int64_t divisor = f->right->integer, inner;
   if (f->op == OP_UDIV && is_power_of_two(divisor))
     return build_with_constant(f->builder, OP_USHR, f->left, __builtin_ctzll((uint64_t)divisor));
@@ -157,7 +157,7 @@ static Inst *fold_quotient(const Folding *f) {
   if (match_with_constant(f->left, f->op, &dividend, &inner) && inner > 0 &&
       inner <= highest_of(f->type) / divisor)
     return build_with_constant(f->builder, f->op, dividend, inner * divisor);
-  return NULL;
+  return nullptr;
 }
 
 static Inst *fold_remainder(const Folding *f) {
@@ -165,11 +165,11 @@ static Inst *fold_remainder(const Folding *f) {
   if (f->left->op == f->op && ir_operand(f->left, 1) == f->right) return f->left;
   if (f->op == OP_UREM && is_constant(f->right) && is_power_of_two(f->right->integer))
     return build_with_constant(f->builder, OP_AND, f->left, f->right->integer - 1);
-  return NULL;
+  return nullptr;
 }
 
 static Inst *fold_shift(const Folding *f) {
-  return is_integer(f->right, 0) || is_integer(f->left, 0) ? f->left : NULL;
+  return is_integer(f->right, 0) || is_integer(f->left, 0) ? f->left : nullptr;
 }
 
 static Inst *fold_and_or(const Folding *f) {
@@ -216,7 +216,7 @@ static Inst *fold_equality(const Folding *f) {
   Builder *builder = f->builder;
   bool is_equal = f->op == OP_EQ;
   if (f->left == f->right) return integer(f, is_equal);
-  if (!is_constant(f->right)) return NULL;
+  if (!is_constant(f->right)) return nullptr;
 
   Inst *inner;
   int64_t wanted = f->right->integer, constant;
@@ -240,7 +240,7 @@ static Inst *fold_equality(const Folding *f) {
     return build_select(builder, ir_operand(f->left, 0),
                         build_binary(builder, f->op, ir_operand(f->left, 1), f->right),
                         build_binary(builder, f->op, ir_operand(f->left, 2), f->right));
-  return NULL;
+  return nullptr;
 }
 
 static Inst *fold_less(const Folding *f) {
@@ -249,20 +249,20 @@ static Inst *fold_less(const Folding *f) {
       is_integer(f->left, highest_of(type)) || has_operand(f->left, OP_MAX, f->right) ||
       has_operand(f->right, OP_MIN, f->left))
     return integer(f, false);
-  return NULL;
+  return nullptr;
 }
 
 static Inst *fold_less_or_equal(const Folding *f) {
   Builder *builder = f->builder;
   const IrType *type = f->left->type;
-  Folding opposite = {builder, OP_LT, f->type, f->right, f->left, NULL};
+  Folding opposite = {builder, OP_LT, f->type, f->right, f->left, nullptr};
   if (fold_less(&opposite)) return integer(f, true);
   if (is_constant(f->right))
     return build_with_constant(builder, OP_LT, f->left, f->right->integer + 1);
   if (is_constant(f->left))
     return build_binary(builder, OP_LT,
                         ir_integer_constant(builder->module, type, f->left->integer - 1), f->right);
-  return NULL;
+  return nullptr;
 }
 
 static Inst *fold_greater(const Folding *f) {
@@ -276,23 +276,23 @@ static Inst *fold_float_division(const Folding *f) {
   int exponent;
   if (!is_constant(f->right) || frexp(f->right->real, &exponent) != 0.5 || exponent < -100 ||
       exponent > 100)
-    return NULL;
+    return nullptr;
   Inst *reciprocal = ir_float_constant(f->builder->module, f->type, 1 / f->right->real);
   return build_binary(f->builder, OP_FMUL, f->left, reciprocal);
 }
 
 static Inst *fold_truncation(const Folding *f) {
   bool was_extended = f->left->op == OP_SEXT || f->left->op == OP_ZEXT;
-  return was_extended && ir_operand(f->left, 0)->type == f->type ? ir_operand(f->left, 0) : NULL;
+  return was_extended && ir_operand(f->left, 0)->type == f->type ? ir_operand(f->left, 0) : nullptr;
 }
 
 static Inst *fold_select_of_comparison(const Folding *f) {
   Inst *condition = f->left, *if_true = f->right, *if_false = f->third;
-  if (condition->op != OP_LT && condition->op != OP_LE) return NULL;
+  if (condition->op != OP_LT && condition->op != OP_LE) return nullptr;
   Inst *low = ir_operand(condition, 0), *high = ir_operand(condition, 1);
   if (low == if_true && high == if_false) return build_binary(f->builder, OP_MIN, low, high);
   if (low == if_false && high == if_true) return build_binary(f->builder, OP_MAX, low, high);
-  return NULL;
+  return nullptr;
 }
 
 static Inst *fold_select(const Folding *f) {
@@ -318,11 +318,11 @@ static Inst *fold_select(const Folding *f) {
 }
 
 static Inst *fold_offset(const Folding *f) {
-  return is_integer(f->right, 0) ? f->left : NULL;
+  return is_integer(f->right, 0) ? f->left : nullptr;
 }
 
 static Inst *fold_extract(const Folding *f) {
-  return f->left->op == OP_SPLAT ? ir_operand(f->left, 0) : NULL;
+  return f->left->op == OP_SPLAT ? ir_operand(f->left, 0) : nullptr;
 }
 
 static Inst *(*const rules[OPCODE_COUNT])(const Folding *) = {
@@ -343,7 +343,7 @@ static Inst *(*const rules[OPCODE_COUNT])(const Folding *) = {
 
 Inst *fold(Builder *builder, Opcode op, const IrType *type, Inst *const *operands) {
   const OpcodeInfo *info = &opcode_info[op];
-  Folding f = {builder, op, type, ir_current(operands[0]), NULL, NULL};
+  Folding f = {builder, op, type, ir_current(operands[0]), nullptr, nullptr};
   if (info->operand_count > 1) f.right = ir_current(operands[1]);
   if (info->operand_count > 2) f.third = ir_current(operands[2]);
 
@@ -351,5 +351,5 @@ Inst *fold(Builder *builder, Opcode op, const IrType *type, Inst *const *operand
     if (!f.right || is_constant(f.right)) return evaluate(&f);
     if (info->traits & IS_COMMUTATIVE) return build_binary(builder, op, f.right, f.left);
   }
-  return rules[op] ? rules[op](&f) : NULL;
+  return rules[op] ? rules[op](&f) : nullptr;
 }

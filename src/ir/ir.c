@@ -194,7 +194,7 @@ Inst *ir_next_nested(const Inst *inst, const Region *within) {
   arena_look_ahead(inst);
   if (ir_has_trait(inst, IS_CONSTRUCT)) return ir_body(inst)->first;
   while (!inst->next) {
-    if (inst->region == within) return NULL;
+    if (inst->region == within) return nullptr;
     const Inst *owner = inst->region->owner;
     if (owner->op == OP_IF && inst->region == ir_body(owner)) return ir_else(owner)->first;
     inst = owner;
@@ -215,8 +215,8 @@ void ir_insert(Region *region, Inst *before, Inst *inst) {
 void ir_remove(Inst *inst) {
   *(inst->previous ? &inst->previous->next : &inst->region->first) = inst->next;
   *(inst->next ? &inst->next->previous : &inst->region->last) = inst->previous;
-  inst->previous = inst->next = NULL;
-  inst->region = NULL;
+  inst->previous = inst->next = nullptr;
+  inst->region = nullptr;
 }
 
 void ir_replace(Inst *old, Inst *value) {

@@ -41,11 +41,11 @@ static InstList move_values(Module *module, InstList old, Inst *owner, Region *r
 }
 
 static void move_region(Module *module, Region from, Region *to) {
-  to->first = to->last = NULL;
+  to->first = to->last = nullptr;
   EACH_INST (old, &from) {
-    const Construct *parts = ir_has_trait(old, IS_CONSTRUCT) ? old->construct : NULL;
+    const Construct *parts = ir_has_trait(old, IS_CONSTRUCT) ? old->construct : nullptr;
     Inst *copy = move_value(module, old);
-    ir_insert(to, NULL, copy);
+    ir_insert(to, nullptr, copy);
     if (!parts) continue;
     copy->construct->params = move_values(module, parts->params, copy, ir_body(copy));
     for (uint32_t i = 0; i < ir_region_count(copy); i++)

@@ -149,7 +149,7 @@ static void print_global(Buffer *out, const Variable *global) {
 }
 
 void ir_print(const Module *module, Buffer *out) {
-  Arena scratch = {0};
+  Arena scratch = {};
   uint32_t *numbers = ARENA_ARRAY(&scratch, uint32_t, module->inst_count);
   VECTOR_EACH (Variable *, global, module->globals) print_global(out, *global);
   for (uint32_t i = 0; i < module->functions.count; i++) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define SCALAR_TYPE(type_kind, bytes, text)                                                        \
-  { .kind = (type_kind), .size = (bytes), .spelling = SPELLING(text) }
+  {.kind = (type_kind), .size = (bytes), .spelling = SPELLING(text)}
 
 const IrType ir_void = SCALAR_TYPE(IR_VOID, 0, "void");
 const IrType ir_bool = SCALAR_TYPE(IR_BOOL, 1, "i1");

@@ -262,7 +262,7 @@ static void verify_region(Verifier *verifier, const Region *region) {
 }
 
 const char *ir_verify(const Module *module) {
-  Arena scratch = {0};
+  Arena scratch = {};
   Verifier verifier = {.module = module,
                        .is_in_scope = ARENA_ARRAY(&scratch, bool, module->inst_count),
                        .is_callable = {.arena = &scratch}};

@@ -47,7 +47,7 @@ void push_argument(Lowering *lowering, Inst *value) {
 // Takes the arguments off the stack, from `first` on.
 static Inst *call_with_arguments(Lowering *lowering, const Symbol *callee, uint32_t first) {
   uint32_t count = lowering->arguments.count - first;
-  Inst **arguments = count ? lowering->arguments.items + first : NULL;
+  Inst **arguments = count ? lowering->arguments.items + first : nullptr;
   lowering->arguments.count = first;
   if (callee->kind == SYMBOL_RUNTIME)
     return call_builtin(lowering, callee->runtime->builtin, arguments, count);

@@ -15,12 +15,12 @@ Label new_label(Lowering *lowering, Role role) {
 }
 
 Inst *jump_to(Lowering *lowering, Label *label) {
-  if (!is_reachable(lowering)) return NULL;
+  if (!is_reachable(lowering)) return nullptr;
   Builder *builder = &lowering->builder;
-  Inst *jump = label->is_loop_start ? build_repeat(builder, label->construct, NULL, 0)
-                                    : build_exit(builder, label->construct, NULL, 0);
+  Inst *jump = label->is_loop_start ? build_repeat(builder, label->construct, nullptr, 0)
+                                    : build_exit(builder, label->construct, nullptr, 0);
   label->is_taken = true;
-  builder->region = NULL;
+  builder->region = nullptr;
   return jump;
 }
 
@@ -32,7 +32,7 @@ void place_label(Lowering *lowering, Label *label) {
 
 void end_unreachably(Lowering *lowering) {
   build_unreachable(&lowering->builder);
-  lowering->builder.region = NULL;
+  lowering->builder.region = nullptr;
 }
 
 Label begin_if(Lowering *lowering, Inst *condition, Role role) {

@@ -41,7 +41,7 @@ Inst *step_address(Lowering *lowering, const Expr *expr, Inst *base, Inst *index
 static Inst *lower_address(Lowering *lowering, const Expr *expr) {
   if (expr->kind == EXPR_NAME) return lowering->bindings[expr->symbol->id].address;
   Inst *base = lower_value(lowering, expr->kind == EXPR_DECAY ? expr->operand : expr->left);
-  Inst *index = expr->kind == EXPR_DECAY ? NULL : lower_value(lowering, expr->right);
+  Inst *index = expr->kind == EXPR_DECAY ? nullptr : lower_value(lowering, expr->right);
   return step_address(lowering, expr, base, index);
 }
 
@@ -109,7 +109,7 @@ Inst *lower_value(Lowering *lowering, const Expr *expr) {
   case EXPR_DECAY:
   case EXPR_ADVANCE: return lower_address(lowering, expr);
   case EXPR_CALL: return lower_call(lowering, expr, true);
-  case EXPR_PRINT: lower_print(lowering, expr); return NULL;
+  case EXPR_PRINT: lower_print(lowering, expr); return nullptr;
   case EXPR_CAST:
   case EXPR_PLUS: return lower_value(lowering, expr->operand);
   case EXPR_NEGATE: return lower_negation(lowering, expr);

@@ -17,13 +17,13 @@ static void make_return_label(Lowering *lowering) {
   lowering->return_slot->variable = ir_new_variable(module, ir_name(module, "retval"), type);
 }
 
-// `value` is NULL in a void function.
+// `value` is null in a void function.
 static void leave_function(Lowering *lowering, Inst *value, InstFlag flags) {
   Builder *builder = &lowering->builder;
   bool is_first = !lowering->return_label.is_taken;
   if (is_first && builder->region == &lowering->function->body) { // and so the only one
     build_return(builder, value);
-    builder->region = NULL;
+    builder->region = nullptr;
     return;
   }
   if (is_first) make_return_label(lowering);
@@ -32,9 +32,9 @@ static void leave_function(Lowering *lowering, Inst *value, InstFlag flags) {
 }
 
 void lower_return(Lowering *lowering, const Stmt *statement) {
-  Inst *value = statement->value ? lower_value(lowering, statement->value) : NULL;
+  Inst *value = statement->value ? lower_value(lowering, statement->value) : nullptr;
   at(lowering, statement->offset);
-  leave_function(lowering, lowering->function->result_type == &ir_void ? NULL : value,
+  leave_function(lowering, lowering->function->result_type == &ir_void ? nullptr : value,
                  IS_STATEMENT);
 }
 
@@ -44,17 +44,17 @@ static void wrap_in_return_block(Lowering *lowering, uint32_t end_offset) {
   Inst *block = lowering->return_label.construct, *slot = lowering->return_slot;
   EACH_INST (inst, body) {
     ir_remove(inst);
-    ir_insert(ir_body(block), NULL, inst);
+    ir_insert(ir_body(block), nullptr, inst);
   }
   block->origin.offset = lowering->function->offset;
   if (slot) {
     slot->origin = block->origin;
-    ir_insert(body, NULL, slot);
+    ir_insert(body, nullptr, slot);
   }
-  ir_insert(body, NULL, block);
+  ir_insert(body, nullptr, block);
   Builder *builder = at(lowering, end_offset);
   builder->region = body;
-  build_return(builder, slot ? build_load(builder, slot) : NULL);
+  build_return(builder, slot ? build_load(builder, slot) : nullptr);
 }
 
 // ---- The function.
@@ -62,7 +62,7 @@ static void wrap_in_return_block(Lowering *lowering, uint32_t end_offset) {
 static void lower_parameters(Lowering *lowering, const Symbol *symbol) {
   Module *module = lowering->module;
   Function *function = lowering->function;
-  VECTOR(const Name *) names = {0};
+  VECTOR(const Name *) names = {};
   for (uint32_t i = 0; i < symbol->parameter_count; i++) {
     const Symbol *parameter = symbol->parameters[i];
     Inst *param = ir_add_function_param(module, function, lower_type(lowering, parameter->type));
@@ -71,7 +71,7 @@ static void lower_parameters(Lowering *lowering, const Symbol *symbol) {
     lower_parameter(lowering, parameter, param, i + 1);
     if (lowering->checks && !type_is_scalar(parameter->type))
       add_extent_params(lowering, parameter);
-    while (names.count < function->params.count) VECTOR_PUSH(module->arena, names, NULL);
+    while (names.count < function->params.count) VECTOR_PUSH(module->arena, names, nullptr);
   }
   function->param_names = names.items;
 }
@@ -81,8 +81,8 @@ void lower_function(Lowering *lowering, const Symbol *symbol) {
   Function *function = ir_new_function(lowering->module, symbol->name->text, result_type);
   function->offset = symbol->offset;
   lowering->bindings[symbol->id].function = lowering->function = function;
-  lowering->return_label = (Label){0};
-  lowering->return_slot = NULL;
+  lowering->return_label = (Label){};
+  lowering->return_slot = nullptr;
   lowering->builder.region = &function->body;
   lower_parameters(lowering, symbol);
   if (lowering->checks) guard_entry(lowering, symbol);
@@ -94,7 +94,7 @@ void lower_function(Lowering *lowering, const Symbol *symbol) {
     at(lowering, end_offset);
     if (lowering->checks && has_result && symbol != lowering->program->main)
       guard_missing_return(lowering);
-    leave_function(lowering, has_result ? ir_zero(lowering->module, result_type) : NULL, 0);
+    leave_function(lowering, has_result ? ir_zero(lowering->module, result_type) : nullptr, 0);
   }
   if (lowering->return_label.is_taken) wrap_in_return_block(lowering, end_offset);
   if (!lowering->settings->has_debug_info) return;

@@ -28,7 +28,7 @@ Function *lower_next_function(Lowering *lowering) {
     lower_declaration(lowering, symbol);
   }
   if (lowering->checks) checks_finish(lowering);
-  return NULL;
+  return nullptr;
 }
 
 Module *generate_ir(Arena *arena, const Program *program, const IrgenSettings *settings) {

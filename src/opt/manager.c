@@ -25,7 +25,7 @@ static const Pass passes[] = {
 };
 
 const PassDescription *pass_description(uint32_t position) {
-  return position < ARRAY_LENGTH(passes) ? &passes[position].description : NULL;
+  return position < ARRAY_LENGTH(passes) ? &passes[position].description : nullptr;
 }
 
 // An earlier call of the pass may have removed the loop, or one round it.
@@ -88,7 +88,7 @@ bool run_pass(PassManager *manager, PassId id) {
   double start = seconds_now();
   bool changed =
       pass->on_module ? pass->on_module(&manager->context) : run_on_functions(manager, pass);
-  manager->context.function = NULL;
+  manager->context.function = nullptr;
   manager->is_settled &= !changed;
   if (changed && pass->on_module) manager->quiet_passes = (Map){.arena = &manager->lasting};
   arena_reset(&manager->scratch);

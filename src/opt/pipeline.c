@@ -11,8 +11,7 @@ typedef struct {
 static const PassId tidying[] = {PASS_promote_variables, PASS_simplify, PASS_forward_memory,
                                  PASS_structure, PASS_remove_dead_code};
 
-#define STEP(phase, level, function)                                                               \
-  { PHASE_##phase, level, PASS_##function }
+#define STEP(phase, level, function) {PHASE_##phase, level, PASS_##function}
 
 // clang-format off
 static const Step steps[] = {

@@ -80,7 +80,7 @@ static void emit_with(Decoder *decoder, StepKind kind, Register result, Register
 }
 
 static void emit_move(Decoder *decoder, Register to, Place from) {
-  if (to != from.base || from.constant) emit_with(decoder, STEP_MOVE, to, 0, from, NULL);
+  if (to != from.base || from.constant) emit_with(decoder, STEP_MOVE, to, 0, from, nullptr);
 }
 
 static uint32_t new_label(Decoder *decoder) {
@@ -117,7 +117,7 @@ static Register define(Decoder *decoder, const Inst *inst) {
   return value_of(decoder, inst)->base = new_registers(decoder, lane_count(inst->type));
 }
 
-// Gives the loads of a variable, or of all if that is NULL, registers of their own.
+// Gives the loads of a variable, or of all if that is null, registers of their own.
 static void end_borrowing(Decoder *decoder, const Inst *variable) {
   uint32_t kept = 0;
   VECTOR_EACH (const Inst *, load, decoder->borrowers) {
@@ -195,7 +195,7 @@ static Register use_in_register(Decoder *decoder, const Inst *user, uint32_t pos
 // ---- Arithmetic.
 
 static void decode_general(Decoder *decoder, const Inst *inst) {
-  Register operands[3] = {0};
+  Register operands[3] = {};
   for (uint32_t i = 0; i < inst->operand_count; i++)
     operands[i] = use_in_register(decoder, inst, i);
   Register result = result_register(decoder, inst);
@@ -252,7 +252,7 @@ static void decode_alloca(Decoder *decoder, const Inst *inst) {
     Place depth = {ZERO_REGISTER, (Word)decoder->routine->array_bytes + MEMORY_MARGIN};
     emit_with(decoder, STEP_LOCAL, local, 0, depth, inst);
   } else if (!value_of(decoder, inst)->starts_set) {
-    emit_move(decoder, local, (Place){0});
+    emit_move(decoder, local, (Place){});
   }
 }
 
@@ -284,7 +284,7 @@ static void decode_address(Decoder *decoder, const Inst *inst) {
     value_of(decoder, inst)->constant = base.constant;
     return;
   }
-  emit_with(decoder, STEP_INDEX, result_register(decoder, inst), index, base, NULL);
+  emit_with(decoder, STEP_INDEX, result_register(decoder, inst), index, base, nullptr);
   VECTOR_LAST(decoder->steps).stride = inst->type->element->size;
 }
 
@@ -296,7 +296,7 @@ static void decode_variable_access(Decoder *decoder, const Inst *inst, const Ins
     emit_move(decoder, home, stored);
     return;
   }
-  if (decoder->borrowers.count == MOST_BORROWERS) end_borrowing(decoder, NULL);
+  if (decoder->borrowers.count == MOST_BORROWERS) end_borrowing(decoder, nullptr);
   value_of(decoder, inst)->base = home;
   value_of(decoder, inst)->borrows = true;
   VECTOR_PUSH(decoder->arena, decoder->borrowers, inst);
@@ -385,8 +385,8 @@ static void decode_if(Decoder *decoder, const Inst *inst) {
   StepKind kind = condition == inst->previous ? branch_kind_of(decoder, condition) : STEP_JUMP;
   bool compares = kind != STEP_JUMP;
   Register left = use_in_register(decoder, compares ? condition : inst, 0);
-  Place right = compares ? use(decoder, condition, 1) : (Place){0};
-  end_borrowing(decoder, NULL);
+  Place right = compares ? use(decoder, condition, 1) : (Place){};
+  end_borrowing(decoder, nullptr);
   uint32_t otherwise = label_of(decoder, inst, ELSE_LABEL);
   emit_with(decoder, compares ? kind : STEP_UNLESS_NE, otherwise, left, right, inst);
   free_spent_registers(decoder);
@@ -397,7 +397,7 @@ static void decode_if(Decoder *decoder, const Inst *inst) {
 
 // Its operands count as used only after its body, since a `for` reads its limit in each round.
 static void decode_block_or_loop(Decoder *decoder, const Inst *inst) {
-  end_borrowing(decoder, NULL);
+  end_borrowing(decoder, nullptr);
   InstList params = inst->construct->params;
   bool is_counted = inst->op == OP_FOR;
   for (uint32_t i = 0; i < params.count; i++)
@@ -431,7 +431,7 @@ static void decode_exit(Decoder *decoder, const Inst *inst) {
   for (uint32_t i = 0; i < inst->operand_count; i++)
     move_lanes(decoder, value_of(decoder, inst->target->construct->results.items[i])->base,
                ir_operand(inst, i));
-  emit_with(decoder, STEP_JUMP, label_of(decoder, inst->target, END_LABEL), 0, (Place){0}, inst);
+  emit_with(decoder, STEP_JUMP, label_of(decoder, inst->target, END_LABEL), 0, (Place){}, inst);
 }
 
 // The params change all at once, so one that another takes its value from is copied first.
@@ -456,7 +456,7 @@ static void decode_repeat(Decoder *decoder, const Inst *inst) {
     Register index = value_of(decoder, params[0])->base;
     emit_move(decoder, index, (Place){index, 1});
   }
-  emit_with(decoder, STEP_JUMP, label_of(decoder, loop, AGAIN_LABEL), 0, (Place){0}, inst);
+  emit_with(decoder, STEP_JUMP, label_of(decoder, loop, AGAIN_LABEL), 0, (Place){}, inst);
 }
 
 // ---- The walk.
@@ -476,10 +476,10 @@ static void decode_inst(Decoder *decoder, const Inst *inst) {
   case OP_EXIT: decode_exit(decoder, inst); break;
   case OP_REPEAT: decode_repeat(decoder, inst); break;
   case OP_RETURN:
-    emit_with(decoder, STEP_RETURN, 0, 0, inst->operand_count ? use(decoder, inst, 0) : (Place){0},
+    emit_with(decoder, STEP_RETURN, 0, 0, inst->operand_count ? use(decoder, inst, 0) : (Place){},
               inst);
     break;
-  case OP_UNREACHABLE: emit_with(decoder, STEP_UNREACHABLE, 0, 0, (Place){0}, inst); break;
+  case OP_UNREACHABLE: emit_with(decoder, STEP_UNREACHABLE, 0, 0, (Place){}, inst); break;
   default:
     if (branch_kind_of(decoder, inst) == STEP_JUMP) decode_arithmetic(decoder, inst);
   }
@@ -495,7 +495,7 @@ static void decode_region(Decoder *decoder, const Region *region) {
   bool counts = decoder->machine->settings->counts;
   EACH_INST (inst, region) {
     if (counts && (!inst->previous || ir_has_trait(inst->previous, IS_CONSTRUCT)))
-      emit_with(decoder, STEP_COUNT, 0, 0, (Place){0}, inst);
+      emit_with(decoder, STEP_COUNT, 0, 0, (Place){}, inst);
     decode_inst(decoder, inst);
     free_spent_registers(decoder);
   }
@@ -521,7 +521,7 @@ void decode(Machine *machine, Routine *routine) {
   VECTOR_EACH (Inst *, param, function->params) define(&decoder, *param);
   count_uses(&decoder, function);
   decode_region(&decoder, &function->body);
-  emit_with(&decoder, STEP_UNREACHABLE, 0, 0, (Place){0}, function->body.last); // for last labels
+  emit_with(&decoder, STEP_UNREACHABLE, 0, 0, (Place){}, function->body.last); // for last labels
 
   VECTOR_EACH (Step, step, decoder.steps)
     if (is_jump(step)) step->target = decoder.labels.items[step->target];

@@ -138,7 +138,7 @@ static void prepare(Machine *machine, Routine *routine, CodeOfKinds singles, Cod
   decode(machine, routine);
   Step *end = routine->steps + routine->step_count;
   for (Step *step = routine->steps; step < end; step++) {
-    const void *both = step + 1 < end ? pairs[step->kind][step[1].kind] : NULL;
+    const void *both = step + 1 < end ? pairs[step->kind][step[1].kind] : nullptr;
     step->code = both ? both : singles[step->kind];
   }
 }
@@ -230,7 +230,7 @@ do_LIBRARY:
                        &registers[step->result]));
   GO_ON(1 + step->right);
 
-do_CALL : {
+do_CALL: {
   Routine *routine = step->routine;
   if (!routine->steps) prepare(machine, routine, singles, pairs);
   if (RARELY(!has_room_for(machine, routine, registers + step->left, frame, memory.top)))
@@ -243,7 +243,7 @@ do_CALL : {
   GO_ON(0);
 }
 
-do_RETURN : {
+do_RETURN: {
   Word returned = right_of(step, registers);
   step = frame->call;
   memory.top = frame++->top;

@@ -26,7 +26,7 @@ static FILE *end_run(Machine *machine, Ending ending, int status) {
 
 static void print_place(const Machine *machine, Origin origin) {
   Source *source = machine->settings->source;
-  SourceLocation position = source_location(source, origin.offset);
+  PresumedPlace position = source_location(source, origin.offset);
   fprintf(machine->settings->errors, "%s:%u:%u", position.name, position.line, position.column);
 }
 
@@ -85,11 +85,11 @@ static bool print_site(Machine *machine, Word texts, Word address) {
   Word site;
   if (!load_word(machine, address, &ir_int, &site)) return false;
   const char *line = readable_text(machine, texts + site / 2);
-  const char *hole = line ? strstr(line, "%s") : NULL;
+  const char *hole = line ? strstr(line, "%s") : nullptr;
   if (hole)
     fprintf(machine->settings->errors, "%.*s%s%s", (int)(hole - line), line,
             source_main_name(machine->settings->source), hole + 2);
-  return hole != NULL;
+  return hole != nullptr;
 }
 
 bool fail_check(Machine *machine, const Word *arguments) {

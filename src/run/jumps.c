@@ -50,7 +50,7 @@ static void drop_steps(Arena *scratch, Steps *steps) {
     new_index[i] = kept;
     is_reached |= is_target[i];
     if (!is_reached || (is_jump(&all[i]) && all[i].target == i + 1)) continue;
-    Step *before = kept ? &all[kept - 1] : NULL;
+    Step *before = kept ? &all[kept - 1] : nullptr;
     if (all[i].kind == STEP_JUMP && !is_target[i] && before && is_branch(before) &&
         before->target == i + 1 && new_index[i - 1] < kept) {
       before->kind = opposite_of(before->kind);

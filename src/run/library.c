@@ -36,7 +36,7 @@ void open_library(const RunSettings *settings) {
   sysy_scan_result = 1;
 }
 
-void close_library(void) {
+void close_library() {
   fflush(sysy_streams.output);
   sysy_finish_timers();
 }
@@ -62,7 +62,7 @@ static bool print_conversion(Machine *machine, FILE *stream, const char *convers
 bool print_format(Machine *machine, FILE *stream, const char *format, const Word *arguments,
                   uint32_t first) {
   const Inst *call = machine->step->inst;
-  Buffer conversion = {0};
+  Buffer conversion = {};
   bool is_printed = true;
   for (uint32_t next = first; *format && is_printed; format++) {
     if (*format != '%' || *++format == '%') {
@@ -97,7 +97,7 @@ static bool get_array(Machine *machine, Word address, const IrType *type, Word *
 
 // The size may be more than the array's, so only the bytes that are written are checked.
 static bool get_string(Machine *machine, Word address, int size) {
-  Buffer line = {0};
+  Buffer line = {};
   fflush(sysy_streams.output);
   for (int code; (code = sysy_next_in_line()) != '\n' && code != EOF;)
     buffer_char(&line, (char)code);
@@ -115,7 +115,7 @@ static bool has_decimal_floats(const Machine *machine) {
 }
 
 static bool put_array(Machine *machine, int count, Word address, const IrType *type) {
-  const void *array = NULL;
+  const void *array = nullptr;
   if (count > 0) {
     array = readable(machine, address, count * type->size);
     if (!array || !spend_steps(machine, (uint64_t)count * STEPS_PER_TRANSFER)) return false;

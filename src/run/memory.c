@@ -36,7 +36,7 @@ static void place_globals(Machine *machine) {
 static char *allocate_with_stack(uint64_t needed, size_t *wanted) {
   for (;; *wanted /= 2) {
     *wanted -= *wanted % sizeof(Frame);
-    char *block = needed <= SIZE_MAX - *wanted ? map_zeros((size_t)needed + *wanted) : NULL;
+    char *block = needed <= SIZE_MAX - *wanted ? map_zeros((size_t)needed + *wanted) : nullptr;
     if (block || *wanted < SMALLEST_STACK_BYTES) return block;
   }
 }
@@ -53,7 +53,7 @@ bool set_up_memory(Machine *machine) {
   place_globals(machine);
   size_t array_bytes = settings->stack_bytes;
   char *block = allocate_with_stack(machine->constant_bytes + machine->top, &array_bytes);
-  machine->memory = block ? block + machine->constant_bytes : NULL;
+  machine->memory = block ? block + machine->constant_bytes : nullptr;
   machine->memory_bytes = machine->top + array_bytes;
   machine->array_stack_bytes = array_bytes;
 
@@ -93,30 +93,30 @@ char *readable(Machine *machine, Word address, uint64_t size) {
                   machine->constant_bytes + machine->top))
     return machine->memory + address;
   crash_in_access(machine, address, false);
-  return NULL;
+  return nullptr;
 }
 
 char *writable(Machine *machine, Word address, uint64_t size) {
   if (lies_within((uint64_t)address, size, machine->top)) return machine->memory + address;
   crash_in_access(machine, address, true);
-  return NULL;
+  return nullptr;
 }
 
 const char *readable_text(Machine *machine, Word address) {
   const char *text = readable(machine, address, 1);
   if (!text || memchr(text, '\0', (size_t)((Word)machine->top - address))) return text;
   crash_in_access(machine, address, false);
-  return NULL;
+  return nullptr;
 }
 
 bool load_word(Machine *machine, Word address, const IrType *type, Word *word) {
   const char *bytes = readable(machine, address, type->size);
   if (bytes) *word = type == &ir_bool ? *bytes & 1 : read_word(bytes, type->size);
-  return bytes != NULL;
+  return bytes != nullptr;
 }
 
 bool store_word(Machine *machine, Word address, const IrType *type, Word word) {
   char *bytes = writable(machine, address, type->size);
   if (bytes) write_word(bytes, type->size, word);
-  return bytes != NULL;
+  return bytes != nullptr;
 }

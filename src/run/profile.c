@@ -126,7 +126,7 @@ static bool is_on_vectors(const Inst *inst) {
 }
 
 static void write_kinds(const Module *module, const uint64_t *counts, uint64_t total, Buffer *out) {
-  KindCount kinds[2 * OPCODE_COUNT] = {0};
+  KindCount kinds[2 * OPCODE_COUNT] = {};
   VECTOR_EACH (Function *, function, module->functions) {
     EACH_NESTED_INST (inst, &(*function)->body) {
       if (!does_work(inst)) continue;
@@ -143,7 +143,7 @@ static void write_kinds(const Module *module, const uint64_t *counts, uint64_t t
 }
 
 void write_profile(const Module *module, Source *source, const uint64_t *counts, Buffer *out) {
-  Arena arena = {0};
+  Arena arena = {};
   LoopTally tally = {.arena = &arena, .counts = counts, .loop_numbers.arena = &arena};
   uint64_t total = 0;
   VECTOR_EACH (Function *, function, module->functions) {

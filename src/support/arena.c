@@ -5,7 +5,6 @@
 #include "support/system.h"
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,7 +15,7 @@ typedef struct ArenaChunk {
   size_t size;
   size_t used; // of a spare chunk: what must be cleared before it serves again
   bool is_borrowed;
-  _Alignas(ARENA_ALIGNMENT) char bytes[];
+  alignas(ARENA_ALIGNMENT) char bytes[];
 } ArenaChunk;
 
 // Either series of sizes comes to exactly one huge page.
@@ -34,7 +33,7 @@ static const bool allocates_singly = true;
 static const bool allocates_singly = false;
 #endif
 
-void out_of_memory(void) {
+void out_of_memory() {
   fputs("sysyc: error: out of memory\n", stderr);
   exit(1);
 }
@@ -102,7 +101,7 @@ char *arena_copy_text(Arena *arena, const char *text, size_t length) {
 char *arena_format(Arena *arena, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+  size_t size = (size_t)vsnprintf(nullptr, 0, format, arguments) + 1;
   va_end(arguments);
   char *text = arena_allocate(arena, size);
   va_start(arguments, format);
@@ -120,7 +119,7 @@ void arena_reset(Arena *arena) {
     chunk->older = arena->spare;
     arena->spare = chunk;
   }
-  arena->next = arena->end = NULL;
+  arena->next = arena->end = nullptr;
 }
 
 void arena_free(Arena *arena) {

@@ -4,7 +4,6 @@
 #include "support/system.h"
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,7 +12,7 @@ enum { FIRST_CAPACITY = 256, LARGEST_IN_SMALL_PAGES = 256 << 10 };
 // realloc would start the text in the middle of a huge page, and so in small ones.
 static char *move_to_huge_pages(const Buffer *buffer, size_t capacity) {
   char *bytes = aligned_alloc(HUGE_PAGE_SIZE, capacity);
-  if (!bytes) return NULL;
+  if (!bytes) return nullptr;
   prefer_huge_pages(bytes, capacity);
   if (buffer->length) memcpy(bytes, buffer->bytes, buffer->length);
   free(buffer->bytes);
@@ -42,13 +41,13 @@ void buffer_insert(Buffer *buffer, size_t position, const Buffer *text) {
 
 void buffer_free(Buffer *buffer) {
   free(buffer->bytes);
-  *buffer = (Buffer){0};
+  *buffer = (Buffer){};
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+  size_t length = (size_t)vsnprintf(nullptr, 0, format, arguments);
   va_end(arguments);
   buffer_reserve(buffer, length);
   va_start(arguments, format);

@@ -56,20 +56,20 @@ bool diagnostic_is_enabled(const Diagnostics *diagnostics, DiagnosticKind kind) 
          settings->choices[kind] == WARNING_ON;
 }
 
-__attribute__((format(printf, 2, 0))) static const char *
-format_message(Arena *arena, const char *format, va_list arguments) {
+[[gnu::format(printf, 2, 0)]] static const char *format_message(Arena *arena, const char *format,
+                                                                va_list arguments) {
   char text[LONGEST_MESSAGE + 1];
   if (vsnprintf(text, sizeof text, format, arguments) > LONGEST_MESSAGE)
     memset(text + LONGEST_MESSAGE - strlen("..."), '.', strlen("..."));
   return arena_copy_text(arena, text, strlen(text));
 }
 
-__attribute__((format(printf, 5, 0))) static Diagnostic *record(Diagnostics *diagnostics,
-                                                                DiagnosticKind kind, uint32_t caret,
-                                                                Span span, const char *format,
-                                                                va_list arguments) {
+[[gnu::format(printf, 5, 0)]] static Diagnostic *record(Diagnostics *diagnostics,
+                                                        DiagnosticKind kind, uint32_t caret,
+                                                        Span span, const char *format,
+                                                        va_list arguments) {
   if (!diagnostic_is_enabled(diagnostics, kind) || diagnostics->error_count >= MOST_RECORDED_ERRORS)
-    return NULL;
+    return nullptr;
   Diagnostic *diagnostic = ARENA_NEW(diagnostics->arena, Diagnostic);
   *diagnostic = (Diagnostic){
       .kind = kind,
@@ -112,13 +112,13 @@ void diagnostics_clear(Diagnostics *diagnostics) {
   diagnostics->has_true_error = false;
 }
 
-__attribute__((format(printf, 4, 0))) static void add_note(Arena *arena, Diagnostic *diagnostic,
-                                                           const Span *place, const char *format,
-                                                           va_list arguments) {
+[[gnu::format(printf, 4, 0)]] static void add_note(Arena *arena, Diagnostic *diagnostic,
+                                                   const Span *place, const char *format,
+                                                   va_list arguments) {
   if (!diagnostic) return;
   DiagnosticNote *note = ARENA_NEW(arena, DiagnosticNote);
   note->message = format_message(arena, format, arguments);
-  note->has_place = place != NULL;
+  note->has_place = place != nullptr;
   if (place) note->span = *place;
   DiagnosticNote **last = &diagnostic->notes;
   while (*last) last = &(*last)->next;
@@ -136,7 +136,7 @@ void diagnostic_note(Diagnostics *diagnostics, Diagnostic *diagnostic, Span span
 void diagnostic_advise(Diagnostics *diagnostics, Diagnostic *diagnostic, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  add_note(diagnostics->arena, diagnostic, NULL, format, arguments);
+  add_note(diagnostics->arena, diagnostic, nullptr, format, arguments);
   va_end(arguments);
 }
 

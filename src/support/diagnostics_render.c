@@ -47,7 +47,7 @@ static const Palette coloured = {"\33[1m",    "\33[1;31m", "\33[1;35m",
 
 static void write_heading(Buffer *out, Source *source, const Palette *palette, uint32_t offset,
                           const char *colour, const char *severity, const char *message) {
-  SourceLocation position = source_location(source, offset);
+  PresumedPlace position = source_location(source, offset);
   buffer_string(out, palette->bold);
   write_visible_text(out, position.name, strlen(position.name));
   buffer_format(out, ":%u:%u: %s%s: %s%s", position.line, position.column, colour, severity,
@@ -66,8 +66,9 @@ static void write_note(Buffer *out, Source *source, const Palette *palette,
   }
   write_heading(out, source, palette, note->span.begin, palette->note, "note", note->message);
   buffer_char(out, '\n');
-  write_excerpt(out, source,
-                &(Excerpt){note->span.begin, note->span, NULL, 0, palette->marks, palette->reset});
+  write_excerpt(
+      out, source,
+      &(Excerpt){note->span.begin, note->span, nullptr, 0, palette->marks, palette->reset});
 }
 
 static void write_for_person(Buffer *out, Source *source, const Palette *palette,
@@ -103,7 +104,7 @@ static void write_json_text(Buffer *out, const char *before, const char *text) {
 }
 
 static void write_json_position(Buffer *out, Source *source, uint32_t offset) {
-  SourceLocation position = source_location(source, offset);
+  PresumedPlace position = source_location(source, offset);
   buffer_format(out, "\"line\": %u, \"column\": %u", position.line, position.column);
 }
 

@@ -1,8 +1,6 @@
 // Each format walks the text by characters, and copies those that mean nothing special in it.
 #include "support/escape.h"
 
-#include <stdbool.h>
-
 static const char replacement_in_utf8[] = "\xEF\xBF\xBD";
 
 static bool is_scalar_value(uint32_t character) {

@@ -54,7 +54,7 @@ static size_t write_character(Buffer *out, Widths *widths, const char **text, co
 }
 
 void write_visible_text(Buffer *out, const char *text, size_t length) {
-  Widths widths = {0};
+  Widths widths = {};
   for (const char *end = text + length; text < end;) write_character(out, &widths, &text, end);
   free_widths(&widths);
 }
@@ -81,7 +81,7 @@ static Span part_to_show(const Source *source, Span line, uint32_t caret) {
 // Writes the part and fills `marks`. Returns the cell at which the fix belongs, or -1.
 static ptrdiff_t write_cells(Buffer *out, Buffer *marks, const Source *source, Span part,
                              const Excerpt *excerpt) {
-  Widths widths = {0};
+  Widths widths = {};
   ptrdiff_t fix_cell = -1;
   const char *next = source->text + part.begin, *end = source->text + part.end;
   while (next < end) {
@@ -118,7 +118,7 @@ void write_excerpt(Buffer *out, Source *source, const Excerpt *excerpt) {
   buffer_format(out, "%5u | ", source_location(source, excerpt->caret).line);
   int gutter = (int)(out->length - before);
 
-  Buffer marks = {0};
+  Buffer marks = {};
   if (part.begin > line.begin) {
     buffer_string(out, "...");
     buffer_string(&marks, "   ");

@@ -27,7 +27,7 @@ static void grow(Map *map) {
 }
 
 void *map_get(const Map *map, const void *key) {
-  return map->count ? (void *)find(map, key)->value : NULL;
+  return map->count ? (void *)find(map, key)->value : nullptr;
 }
 
 // Later entries of the same run move up, so that a search for them never meets a hole.
@@ -38,7 +38,7 @@ static void remove_entry(Map *map, MapEntry *entry) {
     map->entries[hole] = map->entries[slot];
     hole = slot;
   }
-  map->entries[hole] = (MapEntry){0};
+  map->entries[hole] = (MapEntry){};
   map->count--;
 }
 

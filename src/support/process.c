@@ -22,7 +22,7 @@ static bool is_executable_file(const char *path) {
 }
 
 const char *find_program(Arena *arena, const char *name) {
-  if (strchr(name, '/')) return is_executable_file(name) ? name : NULL;
+  if (strchr(name, '/')) return is_executable_file(name) ? name : nullptr;
   const char *folders = getenv("PATH");
   if (!folders) folders = "/usr/local/bin:/usr/bin:/bin";
   while (*folders) {
@@ -31,7 +31,7 @@ const char *find_program(Arena *arena, const char *name) {
     if (length && is_executable_file(path)) return path;
     folders += length + (folders[length] == ':');
   }
-  return NULL;
+  return nullptr;
 }
 
 bool read_all(int descriptor, Buffer *into, size_t limit) {
@@ -86,7 +86,7 @@ pid_t start_program(const char *const *arguments, Streams streams) {
 }
 
 static bool has_ended(pid_t child) {
-  siginfo_t ending = {0};
+  siginfo_t ending = {};
   return waitid(P_PID, (id_t)child, &ending, WEXITED | WNOHANG | WNOWAIT) != 0 || ending.si_pid;
 }
 
@@ -94,7 +94,7 @@ static bool has_ended(pid_t child) {
 static bool ends_within(pid_t child, double seconds) {
   for (double deadline = seconds_now() + seconds; !has_ended(child);) {
     if (seconds_now() > deadline) return false;
-    nanosleep(&(struct timespec){.tv_nsec = NANOSECONDS_BETWEEN_LOOKS}, NULL);
+    nanosleep(&(struct timespec){.tv_nsec = NANOSECONDS_BETWEEN_LOOKS}, nullptr);
   }
   return true;
 }
@@ -114,7 +114,7 @@ static int spawn_and_wait(const char *const *arguments, int input, int output, d
 int run_filter_within(double seconds, const char *const *arguments, const Buffer *input,
                       Buffer *output) {
   int feed = open_memory_file(input->bytes, input->length);
-  int capture = open_memory_file(NULL, 0);
+  int capture = open_memory_file(nullptr, 0);
   int status = feed < 0 || capture < 0 ? -1 : spawn_and_wait(arguments, feed, capture, seconds);
   if (status >= 0 && (lseek(capture, 0, SEEK_SET) != 0 || !read_all(capture, output, SIZE_MAX)))
     status = -1;
@@ -127,7 +127,7 @@ int run_filter(const char *const *arguments, const Buffer *input, Buffer *output
   return run_filter_within(INFINITY, arguments, input, output);
 }
 
-sigset_t hold_signals(void) {
+sigset_t hold_signals() {
   sigset_t every_signal, before;
   sigfillset(&every_signal);
   pthread_sigmask(SIG_BLOCK, &every_signal, &before);
@@ -135,5 +135,5 @@ sigset_t hold_signals(void) {
 }
 
 void release_signals(const sigset_t *before) {
-  pthread_sigmask(SIG_SETMASK, before, NULL);
+  pthread_sigmask(SIG_SETMASK, before, nullptr);
 }

@@ -24,14 +24,14 @@ Source *source_from_text(Arena *arena, const char *name, const char *text, uint3
   return source;
 }
 
-static Source *too_large(void) {
+static Source *too_large() {
   errno = EFBIG;
-  return NULL;
+  return nullptr;
 }
 
 Source *source_read(Arena *arena, const char *name, int descriptor) {
   struct stat status;
-  if (fstat(descriptor, &status) != 0) return NULL;
+  if (fstat(descriptor, &status) != 0) return nullptr;
   if (status.st_size > SOURCE_SIZE_LIMIT) return too_large();
 
   arena_expect(arena, (size_t)status.st_size * USUAL_MEMORY_PER_SOURCE_BYTE);
@@ -43,7 +43,7 @@ Source *source_read(Arena *arena, const char *name, int descriptor) {
     ssize_t count = read(descriptor, source->text + source->length, capacity - source->length);
     if (count == 0) return source;
     if (count < 0 && errno == EINTR) continue;
-    if (count < 0) return NULL;
+    if (count < 0) return nullptr;
     source->length += (uint32_t)count;
     if (source->length > SOURCE_SIZE_LIMIT) return too_large();
     if (source->length < capacity) continue;
@@ -95,7 +95,7 @@ Position source_position(Source *source, uint32_t offset) {
   return (Position){low + 1, offset < starts[low] ? 1 : offset - starts[low] + 1};
 }
 
-SourceLocation source_location(Source *source, uint32_t offset) {
+PresumedPlace source_location(Source *source, uint32_t offset) {
   Position position = source_position(source, offset);
   uint32_t line_start = source->line_starts.items[position.line - 1];
   uint32_t low = 0, high = source->markers.count;
@@ -106,10 +106,10 @@ SourceLocation source_location(Source *source, uint32_t offset) {
     else
       high = middle;
   }
-  if (!low) return (SourceLocation){source->name, position.line, position.column};
+  if (!low) return (PresumedPlace){source->name, position.line, position.column};
   const LineMarker *marker = &source->markers.items[low - 1];
   uint32_t lines_since = position.line - source_position(source, marker->offset).line - 1;
-  return (SourceLocation){marker->name, marker->line + lines_since, position.column};
+  return (PresumedPlace){marker->name, marker->line + lines_since, position.column};
 }
 
 const char *source_main_name(const Source *source) {

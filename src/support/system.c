@@ -26,7 +26,7 @@ enum { PROC_PATH_SIZE = 64 };
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
-int open_nameless_file(void) {
+int open_nameless_file() {
   return memfd_create("sysyc", 0);
 }
 
@@ -40,17 +40,17 @@ bool claim_space(int descriptor, size_t length) {
   return !errno || errno == EOPNOTSUPP;
 }
 
-void adopt_orphans(void) {
+void adopt_orphans() {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-void end_with_parent(void) {
+void end_with_parent() {
   prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
 #else
 
-int open_nameless_file(void) {
+int open_nameless_file() {
   FILE *file = tmpfile();
   if (!file) return -1;
   int descriptor = dup(fileno(file));
@@ -69,8 +69,8 @@ bool claim_space(int descriptor, size_t length) {
   return true;
 }
 
-void adopt_orphans(void) {}
-void end_with_parent(void) {}
+void adopt_orphans() {}
+void end_with_parent() {}
 
 #endif
 
@@ -79,9 +79,9 @@ void prefer_huge_pages(void *memory, size_t size) {
 }
 
 void *map_zeros(size_t size) {
-  void *memory =
-      mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return memory == MAP_FAILED ? NULL : memory;
+  void *memory = mmap(nullptr, size, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return memory == MAP_FAILED ? nullptr : memory;
 }
 
 void unmap_zeros(void *memory, size_t size) {
@@ -108,7 +108,8 @@ static TapResult write_tap(void *cookie, const char *bytes, TapSize size) {
 
 FILE *open_tap(StreamTap *tap, const char *mode) {
 #ifdef __APPLE__
-  return funopen(tap, *mode == 'r' ? read_tap : NULL, *mode == 'w' ? write_tap : NULL, NULL, NULL);
+  return funopen(tap, *mode == 'r' ? read_tap : nullptr, *mode == 'w' ? write_tap : nullptr,
+                 nullptr, nullptr);
 #else
   return fopencookie(tap, mode, (cookie_io_functions_t){.read = read_tap, .write = write_tap});
 #endif
@@ -157,7 +158,7 @@ static void *enter(void *address) {
   const Call *call = address;
   release_signals(&call->blocked);
   call->task(call->argument);
-  return NULL;
+  return nullptr;
 }
 
 // The thread that waits takes no signal, so that the task can hold them back.
@@ -168,7 +169,7 @@ void call_on_stack(void *stack, size_t size, void (*task)(void *argument), void 
   if (pthread_attr_init(&attributes) || pthread_attr_setstack(&attributes, stack, size) ||
       pthread_create(&thread, &attributes, enter, &call))
     out_of_memory();
-  pthread_join(thread, NULL);
+  pthread_join(thread, nullptr);
   pthread_attr_destroy(&attributes);
   release_signals(&call.blocked);
 }
@@ -183,9 +184,9 @@ static size_t sum_over_listed(const char *path, Visit visit) {
   FILE *list = fopen(path, "r");
   if (!list) return 0;
   size_t sum = 0, capacity = 0;
-  char *word = NULL;
+  char *word = nullptr;
   while (getdelim(&word, &capacity, ' ', list) > 0) {
-    pid_t child = (pid_t)strtol(word, NULL, 10);
+    pid_t child = (pid_t)strtol(word, nullptr, 10);
     if (child > 0) sum += visit(child);
   }
   free(word);
@@ -197,7 +198,7 @@ static size_t sum_over_children(pid_t parent, Visit visit) {
   char pattern[PROC_PATH_SIZE];
   snprintf(pattern, sizeof pattern, "/proc/%d/task/*/children", parent);
   glob_t lists;
-  if (glob(pattern, GLOB_NOSORT, NULL, &lists) != 0) return 0;
+  if (glob(pattern, GLOB_NOSORT, nullptr, &lists) != 0) return 0;
   size_t sum = 0;
   for (size_t i = 0; i < lists.gl_pathc; i++) sum += sum_over_listed(lists.gl_pathv[i], visit);
   globfree(&lists);
@@ -215,23 +216,23 @@ static size_t kill_child(pid_t child) {
   return kill(child, SIGKILL) == 0;
 }
 
-size_t memory_of_descendants(void) {
+size_t memory_of_descendants() {
   return sum_over_children(getpid(), resident_pages_of_tree) * (size_t)sysconf(_SC_PAGESIZE);
 }
 
 // Only children are killed, since their ids cannot be reused before they are waited for. Their own
 // children then become ours, for the next round.
-void end_descendants(void) {
-  for (pid_t ended; (ended = waitpid(-1, NULL, WNOHANG)) >= 0;) {
+void end_descendants() {
+  for (pid_t ended; (ended = waitpid(-1, nullptr, WNOHANG)) >= 0;) {
     if (ended > 0) continue;
     if (sum_over_children(getpid(), kill_child) == 0) return;
-    waitpid(-1, NULL, 0);
+    waitpid(-1, nullptr, 0);
   }
 }
 
 // ---- This process.
 
-unsigned usable_cpus(void) {
+unsigned usable_cpus() {
   return (unsigned)sysy_usable_processors("");
 }
 
@@ -241,7 +242,7 @@ static double memory_quota_of(const char *group) {
               sysy_number_in_file(group, "memory.limit_in_bytes", 0));
 }
 
-size_t memory_quota(void) {
+size_t memory_quota() {
   double quota = sysy_least_quota("", memory_quota_of);
   return quota > 0 && quota < (double)(SIZE_MAX / 4) ? (size_t)quota : SIZE_MAX;
 }

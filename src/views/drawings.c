@@ -50,7 +50,7 @@ static const char *run_dot(Arena *arena, const Buffer *outlines, Buffer *svg) {
   const char *dot = find_program(arena, "dot");
   if (!dot) return "Install Graphviz and make the page again to see the graph.";
   int status =
-      run_filter_within(SECONDS_FOR_DOT, (const char *[]){dot, "-Tsvg", NULL}, outlines, svg);
+      run_filter_within(SECONDS_FOR_DOT, (const char *[]){dot, "-Tsvg", nullptr}, outlines, svg);
   if (status == STATUS_OUT_OF_TIME)
     return arena_format(arena, "Graphviz had not drawn this graph after %d seconds.",
                         SECONDS_FOR_DOT);
@@ -62,7 +62,7 @@ static const char *run_dot(Arena *arena, const Buffer *outlines, Buffer *svg) {
 // The drawings point into `svg`.
 static const Drawing *draw(const Page *page, Buffer *svg) {
   const Request *requests = requests_by_worth(page);
-  Buffer outlines = {0};
+  Buffer outlines = {};
   uint32_t asked = 0;
   for (uint32_t blocks = 0; asked < page->graphs.count && blocks < MOST_BLOCKS_DRAWN; asked++) {
     buffer_string(&outlines, page->graphs.items[requests[asked].position].outline);
@@ -74,8 +74,8 @@ static const Drawing *draw(const Page *page, Buffer *svg) {
   Drawing *drawings = ARENA_ARRAY(page->arena, Drawing, page->graphs.count);
   const char *end = buffer_text(svg);
   for (uint32_t i = 0; i < page->graphs.count; i++) {
-    const char *start = end ? strstr(end, "<svg") : NULL;
-    end = start ? strstr(start, "</svg>") : NULL;
+    const char *start = end ? strstr(end, "<svg") : nullptr;
+    end = start ? strstr(start, "</svg>") : nullptr;
     drawings[requests[i].position] =
         end ? (Drawing){.svg = start, .length = (size_t)(end - start) + strlen("</svg>")}
             : (Drawing){.problem = i < asked ? problem : "The page had no room for this graph."};
@@ -84,7 +84,7 @@ static const Drawing *draw(const Page *page, Buffer *svg) {
 }
 
 void write_drawings(const Page *page, Buffer *out) {
-  Buffer svg = {0};
+  Buffer svg = {};
   const Drawing *drawings = draw(page, &svg);
   for (const Drawing *drawing = drawings; drawing < drawings + page->graphs.count; drawing++) {
     buffer_format(out, "%s{\"%s\":", drawing > drawings ? "," : "",

@@ -185,12 +185,12 @@ void write_loops(Module *module, Source *source, Buffer *out) {
   OptimiserSettings settings = {.level = 1};
   PassManager manager;
   start_manager(&manager, module, &settings);
-  NamedValues named = {0};
+  NamedValues named = {};
   manager.named_values = &named;
   for (size_t i = 0; i < ARRAY_LENGTH(preparation); i++) run_pass(&manager, preparation[i]);
 
   Map empty = {.arena = &manager.lasting};
-  Reporter reporter = {&manager.lasting, source, empty, empty, out, NULL};
+  Reporter reporter = {&manager.lasting, source, empty, empty, out, nullptr};
   while (named.count) {
     NamedValue last = VECTOR_POP(named);
     if (!is_constant(ir_current(last.value)))

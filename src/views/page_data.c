@@ -37,7 +37,7 @@ static uint32_t add_to_pool(Arena *arena, TextPool *pool, Buffer *text) {
 
 static int add_graph(Page *page, const ListedFunction *function) {
   if (function->blocks.count > MOST_BLOCKS_IN_GRAPH) return NO_GRAPH;
-  Buffer text = {0};
+  Buffer text = {};
   write_dot_outline(page->arena, function, &text);
   uint32_t position = add_to_pool(page->arena, &page->outlines, &text);
   if (position == page->graphs.count)
@@ -61,11 +61,11 @@ static void write_function_fields(Page *page, const ListedFunction *function, ui
   buffer_char(out, ']');
 }
 
-// Adds the lines from `first` up to `end` to the stage. `function` may be NULL.
+// Adds the lines from `first` up to `end` to the stage. `function` may be null.
 static void add_part(Page *page, PageStage *stage, const Listing *listing, uint32_t first,
                      uint32_t end, const ListedFunction *function) {
   if (first == end) return;
-  Buffer part = {0};
+  Buffer part = {};
   const Line *last = &listing->lines[end - 1];
   buffer_string(&part, "{\"text\":");
   const char *text = listing->lines[first].text;
@@ -93,14 +93,14 @@ static bool line_starts_with(const Line *line, const char *start) {
 }
 
 static void take_snapshot(Page *page, PageStage *stage, const Module *module) {
-  Arena scratch = {0};
+  Arena scratch = {};
   Listing listing = list_module(&scratch, module, page->llvm);
   uint32_t done = 0, line_count = listing.facts.line_offsets.count;
   VECTOR_EACH (const ListedFunction, function, listing.facts.functions) {
     uint32_t first = function->blocks.items[0].first_line, end = first;
     while (first > done && !line_starts_with(&listing.lines[first], "define")) first--;
     while (end < line_count && !line_starts_with(&listing.lines[end - 1], "}")) end++;
-    add_part(page, stage, &listing, done, first, NULL);
+    add_part(page, stage, &listing, done, first, nullptr);
     add_part(page, stage, &listing, first, end, function);
     done = end;
   }
@@ -112,7 +112,7 @@ static void take_snapshot(Page *page, PageStage *stage, const Module *module) {
 void page_add_front_end(Page *page, Language language, const Program *program) {
   Source *source = page->llvm.source;
   if (source->length > LARGEST_SOURCE_WITH_TREE) return;
-  Buffer text = {0};
+  Buffer text = {};
   Diagnostics already_shown = {.arena = page->arena, .source = source};
   write_tokens(page->arena, language, &already_shown, &text);
   page->tokens = arena_copy_text(page->arena, buffer_text(&text), text.length);

@@ -15,9 +15,9 @@ const char *operator_text(const Expr *expr) {
       [ARITH_ADD] = "+", [ARITH_SUB] = "-", [ARITH_MUL] = "*", [ARITH_DIV] = "/",
       [ARITH_REM] = "%", [ARITH_EQ] = "==", [ARITH_NE] = "!=", [ARITH_LT] = "<",
       [ARITH_LE] = "<=", [ARITH_GT] = ">",  [ARITH_GE] = ">="};
-  static const char *const others[] = {
-      [EXPR_PLUS] = "+", [EXPR_NEGATE] = "-", [EXPR_NOT] = "!",
-      [EXPR_AND] = "&&", [EXPR_OR] = "||",    [EXPR_ADVANCE] = "+"};
+  static const char *const others[] = {[EXPR_PLUS] = "+", [EXPR_NEGATE] = "-",
+                                       [EXPR_NOT] = "!",  [EXPR_AND] = "&&",
+                                       [EXPR_OR] = "||",  [EXPR_ADVANCE] = "+"};
   return expr->kind == EXPR_BINARY ? binary[expr->operation] : others[expr->kind];
 }
 
@@ -25,7 +25,7 @@ void write_float(Buffer *out, float value) {
   char text[32];
   for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
     snprintf(text, sizeof text, "%.*g", digits, value);
-    if (strtof(text, NULL) == value) break;
+    if (strtof(text, nullptr) == value) break;
   }
   buffer_string(out, text);
   if (isfinite(value) && !strpbrk(text, ".e")) buffer_string(out, ".0");

@@ -55,7 +55,7 @@ static void write_string(TreeWriter *writer, Text text) {
 }
 
 static void write_expr_line(TreeWriter *writer, const Expr *expr) {
-  const Symbol *symbol = NULL;
+  const Symbol *symbol = nullptr;
   switch (expr->kind) {
   case EXPR_NAME: symbol = expr->symbol; break;
   case EXPR_CALL: symbol = expr->call->callee; break;
@@ -109,7 +109,7 @@ static void write_expr(TreeWriter *writer, const char *role, const Expr *expr) {
 
 // An array's initialiser is shown flat, each value with its place among the scalars.
 static void write_elements(TreeWriter *writer, const Symbol *variable) {
-  Buffer role = {0};
+  Buffer role = {};
   for (uint32_t i = 0; i < variable->element_count; i++) {
     role.length = 0;
     if (variable->type->rank) {

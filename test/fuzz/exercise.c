@@ -12,7 +12,7 @@ static void require(bool holds, const char *promise) {
 }
 
 static void check_messages(Diagnostics *diagnostics) {
-  Buffer text = {0};
+  Buffer text = {};
   diagnostics_render(diagnostics, &text);
   for (size_t i = 0; i < text.length; i++)
     require(text.bytes[i] == '\n' || (unsigned char)text.bytes[i] >= ' ',
@@ -20,9 +20,9 @@ static void check_messages(Diagnostics *diagnostics) {
   buffer_free(&text);
 }
 
-// Returns whether the program was accepted. The caller frees `output`, unless it passes NULL.
+// Returns whether the program was accepted. The caller frees `output`, unless it passes null.
 static bool run(const char *text, size_t length, const Options *options, Buffer *output) {
-  Arena arena = {0};
+  Arena arena = {};
   Compilation compilation = {.arena = &arena,
                              .options = options,
                              .source = source_from_text(&arena, "fuzz.sy", text, length)};
@@ -44,12 +44,12 @@ static void exercise_back_end(const char *text, size_t length, Options options) 
   static const Emit views[] = {EMIT_TOKENS, EMIT_AST, EMIT_C, EMIT_LOOPS, EMIT_DOT, EMIT_IR};
   // The length chooses among the rarer settings, so that a finding repeats from its file alone.
   options.emit = views[length % ARRAY_LENGTH(views)];
-  run(text, length, &options, NULL);
+  run(text, length, &options, nullptr);
 
   options.emit = EMIT_LLVM;
   options.irgen.has_debug_info = length % 5 == 0;
   options.irgen.sanitize = length % 7 == 0 ? SANITIZE_ALL : SANITIZE_NONE;
-  run(text, length, &options, NULL);
+  run(text, length, &options, nullptr);
 
   options.level = 2;
   Buffer first, second;
@@ -71,7 +71,7 @@ bool exercise_compiler(const char *text, size_t length) {
   for (uint32_t i = 0; i < dialect_count; i++) {
     options.language = (Language){&dialects[i], .pedantic = length % 11 == 0};
     options.diagnostics.format = (length + i) % (DIAGNOSTICS_BUAA + 1);
-    if (!run(text, length, &options, NULL)) continue;
+    if (!run(text, length, &options, nullptr)) continue;
     exercise_back_end(text, length, options);
     return true;
   }

@@ -4,7 +4,6 @@
 #ifndef SYSYC_TEST_FUZZ_H
 #define SYSYC_TEST_FUZZ_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

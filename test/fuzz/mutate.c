@@ -60,7 +60,7 @@ static Span any_run(Mutation *mutation, int (*starts)(int), int (*belong)(int)) 
 }
 
 static void replace(Mutation *mutation, Span span, const char *text, size_t length) {
-  Buffer result = {0};
+  Buffer result = {};
   buffer_bytes(&result, mutation->text, span.begin);
   buffer_bytes(&result, text, length);
   buffer_bytes(&result, mutation->text + span.end, mutation->length - span.end);

@@ -14,7 +14,7 @@
 
 enum { ROOM_TO_GROW = 1024, MOST_MUTATIONS = 3 };
 
-static _Noreturn void fail(const char *path) {
+[[noreturn]] static void fail(const char *path) {
   perror(path);
   exit(2);
 }
@@ -26,9 +26,9 @@ static void save(const char *path, const char *text, size_t length) {
 
 // Returns how many of the mutants were valid programs.
 static unsigned test_file(const char *path, unsigned rounds, const char *current) {
-  Arena arena = {0};
+  Arena arena = {};
   int descriptor = open(path, O_RDONLY);
-  const Source *source = descriptor < 0 ? NULL : source_read(&arena, path, descriptor);
+  const Source *source = descriptor < 0 ? nullptr : source_read(&arena, path, descriptor);
   if (!source) fail(path);
   close(descriptor);
 
@@ -53,7 +53,7 @@ int main(int count, char **arguments) {
     fputs("usage: mutation-test ROUNDS CURRENT FILE...\n", stderr);
     return 2;
   }
-  unsigned rounds = strtoul(arguments[1], NULL, 10), valid = 0;
+  unsigned rounds = strtoul(arguments[1], nullptr, 10), valid = 0;
   for (int i = 3; i < count; i++) valid += test_file(arguments[i], rounds, arguments[2]);
   printf("%u mutants, %u valid\n", rounds * (count - 3), valid);
   return 0;

@@ -57,7 +57,7 @@ static const char *argument(Call call, int position) {
 
 static long long number_argument(Call call, int position) {
   const char *text = argument(call, position);
-  char *end = NULL;
+  char *end = nullptr;
   long long number = strtoll(text, &end, 10);
   if (end == text || *end) grammar_fault("not a number", text);
   return number;
@@ -119,7 +119,7 @@ static const char *builtin_times(Call call) {
 
 static const char *builtin_inputs(Call call) {
   for (long long left = number_argument(call, 0); left > 0; left--)
-    VECTOR_PUSH(call.expander->arena, call.expander->inputs, (Buffer){0});
+    VECTOR_PUSH(call.expander->arena, call.expander->inputs, (Buffer){});
   return "";
 }
 
@@ -183,7 +183,7 @@ static const char *choose_alternative(Expander *expander, const Rule *rule) {
 
 static const char *expand_rule(Expander *expander, const Binding *scope, const Rule *rule,
                                const char **rest) {
-  const Binding *inner = NULL;
+  const Binding *inner = nullptr;
   if (rule->parameters.count) {
     const char **arguments = take_arguments(expander, rest, rule->parameters.count);
     for (uint32_t i = 0; i < rule->parameters.count; i++)
@@ -227,7 +227,7 @@ static const char *expand_reference(Expander *expander, const Binding **scope, c
 
 static const char *expand(Expander *expander, const Binding *scope, const char *text) {
   const Binding *dynamic_before = expander->dynamic;
-  Buffer result = {0};
+  Buffer result = {};
   while (*text) {
     char next = *text++;
     if (next == '$')
@@ -252,7 +252,7 @@ void expand_program(const Grammar *grammar, uint64_t seed, Texts settings, Buffe
     binding->is_block = true;
     expander.dynamic = binding;
   }
-  buffer_string(source, expand(&expander, NULL, "$program"));
+  buffer_string(source, expand(&expander, nullptr, "$program"));
   VECTOR_EACH (Buffer, input, expander.inputs) {
     buffer_format(inputs, "%s%s", inputs->length ? "\n" : "", buffer_text(input));
     buffer_free(input);

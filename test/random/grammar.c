@@ -30,7 +30,7 @@ static const char *trimmed(Arena *arena, const char *begin, const char *end) {
 }
 
 Texts split_bracketed(Arena *arena, const char *open, char separator) {
-  Texts pieces = {0};
+  Texts pieces = {};
   const char *end = closing_bracket(open), *piece = open + 1;
   for (const char *next = piece; next < end; next++) {
     if (strchr("([{", *next)) next = closing_bracket(next);
@@ -45,7 +45,7 @@ Texts split_bracketed(Arena *arena, const char *open, char separator) {
 const Rule *grammar_find(const Grammar *grammar, const char *name) {
   VECTOR_EACH (const Rule, rule, grammar->rules)
     if (strcmp(rule->name, name) == 0) return rule;
-  return NULL;
+  return nullptr;
 }
 
 static void start_rule(Grammar *grammar, const char *line) {
@@ -61,7 +61,7 @@ static void start_rule(Grammar *grammar, const char *line) {
 }
 
 static void start_alternative(Grammar *grammar, const char *line) {
-  char *needs = NULL;
+  char *needs = nullptr;
   uint32_t weight = (uint32_t)strtoul(line, &needs, 10);
   const char *bar = needs + strspn(needs, " !" NAME_LETTERS);
   if (grammar->rules.count == 0 || *bar != '|') grammar_fault("misplaced text", line);
@@ -80,7 +80,7 @@ static void continue_alternative(Grammar *grammar, const char *line) {
 void grammar_read(Grammar *grammar, const char *path) {
   FILE *file = fopen(path, "r");
   if (!file) grammar_fault("cannot read", path);
-  char *line = NULL;
+  char *line = nullptr;
   size_t capacity = 0;
   while (getline(&line, &capacity, file) >= 0) {
     line[strcspn(line, "#\r\n")] = '\0';

@@ -4,8 +4,6 @@
 
 #include "support/vector.h"
 
-#include <stdbool.h>
-
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyz_"
 
 typedef VECTOR(const char *) Texts;
@@ -31,7 +29,7 @@ typedef struct {
 // Adds the rules of one file.
 void grammar_read(Grammar *grammar, const char *path);
 
-// NULL if there is no such rule.
+// Null if there is no such rule.
 const Rule *grammar_find(const Grammar *grammar, const char *name);
 
 // The bracket that closes the one at `open`.
@@ -42,6 +40,6 @@ const char *closing_bracket(const char *open);
 Texts split_bracketed(Arena *arena, const char *open, char separator);
 
 // A fault in the rules ends the process.
-_Noreturn void grammar_fault(const char *problem, const char *text);
+[[noreturn]] void grammar_fault(const char *problem, const char *text);
 
 #endif

@@ -19,9 +19,9 @@ int main(int count, char **arguments) {
     fputs("usage: random-program SEED NAME [RULE=TEXT]... FILE...\n", stderr);
     return 2;
   }
-  Arena arena = {0};
+  Arena arena = {};
   Grammar grammar = {.arena = &arena};
-  Texts settings = {0};
+  Texts settings = {};
   for (int i = FIRST_RULES; i < count; i++) {
     if (arguments[i][strspn(arguments[i], NAME_LETTERS)] == '=')
       VECTOR_PUSH(&arena, settings, arguments[i]);
@@ -29,8 +29,8 @@ int main(int count, char **arguments) {
       grammar_read(&grammar, arguments[i]);
   }
 
-  Buffer source = {0}, inputs = {0};
-  expand_program(&grammar, strtoull(arguments[1], NULL, 10), settings, &source, &inputs);
+  Buffer source = {}, inputs = {};
+  expand_program(&grammar, strtoull(arguments[1], nullptr, 10), settings, &source, &inputs);
 
   FILE *source_file = create(&arena, arguments[2], ".sy");
   FILE *input_file = create(&arena, arguments[2], ".in");

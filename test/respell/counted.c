@@ -164,7 +164,7 @@ static bool match_test(CountedLoop *counted, const Expr *test, Source *source) {
 }
 
 static int32_t start_given(const Stmt *stmt, const Symbol *counter) {
-  const Expr *value = NULL;
+  const Expr *value = nullptr;
   if (stmt && stmt->kind == STMT_ASSIGN && is_name_of(stmt->target, counter)) value = stmt->value;
   if (stmt && stmt->kind == STMT_DECLARE && stmt->symbol == counter && counter->element_count)
     value = counter->elements[0].value;
@@ -190,7 +190,7 @@ static void consider_loop(Finder *finder, const Stmt *loop, const Stmt *previous
 }
 
 static void search(Finder *finder, const Stmt *first) {
-  for (const Stmt *stmt = first, *previous = NULL; stmt; previous = stmt, stmt = stmt->next) {
+  for (const Stmt *stmt = first, *previous = nullptr; stmt; previous = stmt, stmt = stmt->next) {
     if (stmt->kind == STMT_DECLARE && stmt->symbol->kind == SYMBOL_FUNCTION) {
       search(finder, stmt->symbol->body);
     } else if (stmt->kind == STMT_BLOCK) {

@@ -11,7 +11,7 @@
 static const Respelling *spelling_named(const char *name) {
   for (uint32_t i = 0; i < spelling_count; i++)
     if (strcmp(spellings[i].name, name) == 0) return &spellings[i];
-  return NULL;
+  return nullptr;
 }
 
 static bool complain(const char *subject, const char *problem) {
@@ -21,7 +21,7 @@ static bool complain(const char *subject, const char *problem) {
 
 static bool respell_file(Arena *arena, const Respelling *spelling, const char *path, Buffer *text) {
   int descriptor = open(path, O_RDONLY);
-  Source *source = descriptor < 0 ? NULL : source_read(arena, path, descriptor);
+  Source *source = descriptor < 0 ? nullptr : source_read(arena, path, descriptor);
   if (!source) return complain(path, strerror(errno));
   if (strstr(source->text, ADDED_PREFIX))
     return complain(path, "names that start with " ADDED_PREFIX " are kept for respelling");
@@ -43,13 +43,13 @@ int main(int count, char **arguments) {
     for (uint32_t i = 0; i < spelling_count; i++) puts(spellings[i].name);
     return 0;
   }
-  const Respelling *spelling = count == 3 ? spelling_named(arguments[1]) : NULL;
+  const Respelling *spelling = count == 3 ? spelling_named(arguments[1]) : nullptr;
   if (!spelling) {
     fputs("usage: respell SPELLING FILE\n       respell --list   names the spellings\n", stderr);
     return 2;
   }
-  Arena arena = {0};
-  Buffer text = {0};
+  Arena arena = {};
+  Buffer text = {};
   bool is_done = respell_file(&arena, spelling, arguments[2], &text);
   buffer_free(&text);
   arena_free(&arena);

@@ -206,7 +206,7 @@ void write_respelt(Arena *arena, const Program *program, const Respelling *spell
   VECTOR_EACH (const CountedLoop, counted, loops) spelling->respell(&respeller, counted);
 
   uint32_t brace = program->main->body->offset;
-  add_edit(&respeller, (Span){brace, brace + 1}, NULL, opening_of_main(arena));
+  add_edit(&respeller, (Span){brace, brace + 1}, nullptr, opening_of_main(arena));
   buffer_string(out, "int respell_zero, respell_one; ");
   write_span(&respeller, (Span){source_start(source), source->length});
 }

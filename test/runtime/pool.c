@@ -26,7 +26,7 @@ static void count(int from, int to) {
   rounds_run += (int64_t)to - from;
 }
 
-int main(void) {
+int main() {
   for (int number = 0; number < LOOPS; number++) {
     int rounds = number * 7 % MOST_ROUNDS;
     loop.first = number % 2 ? -number : INT32_MAX - rounds;

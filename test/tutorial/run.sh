@@ -15,7 +15,7 @@ builds() {
   code_block 1 >"$SCRATCH/doubling.c"
   cat "$ROOT/include/opt/passes.def" <(code_block 2) >"$SCRATCH/opt/passes.def"
   # The new table is found first, and the manager built with it takes the place of the library's.
-  "${CC:-cc}" -std=c11 -D_GNU_SOURCE -Wall -Wextra -Werror ${SANITIZE:+"-fsanitize=$SANITIZE"} \
+  "${CC:-cc}" -std=c23 -D_GNU_SOURCE -Wall -Wextra -Werror ${SANITIZE:+"-fsanitize=$SANITIZE"} \
     -I"$SCRATCH" -I"$ROOT/include" "$SCRATCH/doubling.c" "$ROOT/src/opt/manager.c" \
     "$BUILD/src/driver/main.o" "$BUILD/libsysyc.a" -pthread -lm -o "$SCRATCH/sysyc"
 }

@@ -142,7 +142,7 @@ static void verifier_refuses_a_bitcast_between_sizes(void **state) {
   arena_free(&bench.arena);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(folding_keeps_every_value),
       cmocka_unit_test(ranges_hold_every_result),
@@ -150,5 +150,5 @@ int main(void) {
       cmocka_unit_test(verifier_finds_a_value_out_of_scope),
       cmocka_unit_test(verifier_refuses_a_bitcast_between_sizes),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -10,7 +10,7 @@
 
 #define ASSERT_WRITES(write, text, expected)                                                       \
   do {                                                                                             \
-    Buffer out = {0};                                                                              \
+    Buffer out = {};                                                                               \
     write(&out, text, sizeof(text) - 1);                                                           \
     assert_string_equal(buffer_text(&out), expected);                                              \
     buffer_free(&out);                                                                             \
@@ -42,12 +42,12 @@ static void each_invalid_byte_is_replaced(void **state) {
   ASSERT_WRITES(write_json_string, "\xE4\xB8", "\"" REPLACED REPLACED "\"");    // cut short
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(json_escapes_what_would_end_a_string_or_a_script),
       cmocka_unit_test(markup_escapes_tags_and_replaces_control_bytes),
       cmocka_unit_test(valid_utf8_is_kept),
       cmocka_unit_test(each_invalid_byte_is_replaced),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

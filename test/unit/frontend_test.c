@@ -88,7 +88,7 @@ static void any_missing_closer_is_the_only_error(void **state) {
     char letter = (char)(*closer == ';' ? 'i' : 'j' + (*closer == ']'));
     const char *expected = arena_format(
         *state, "%u %c\n", source_position(diagnostics.source, closer - valid).line, letter);
-    Buffer letters = {0};
+    Buffer letters = {};
     diagnostics.settings.format = DIAGNOSTICS_BUAA;
     diagnostics_render(&diagnostics, &letters);
     assert_string_equal(buffer_text(&letters), expected);
@@ -96,7 +96,7 @@ static void any_missing_closer_is_the_only_error(void **state) {
   }
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       ARENA_TEST(constants_fold_as_they_would_run),
       ARENA_TEST(initialisers_are_flat_and_sparse),
@@ -105,5 +105,5 @@ int main(void) {
       ARENA_TEST(formats_are_split),
       ARENA_TEST(any_missing_closer_is_the_only_error),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -24,11 +24,11 @@ static void packing_keeps_the_text_and_closes_the_gaps(void **state) {
       .source = source_from_text(*state, "t.sy", program_text, strlen(program_text))};
   const Program *program =
       frontend_analyse(*state, (Language){.dialect = dialect_named("sysy2022")}, &diagnostics);
-  Module *module = generate_ir(*state, program, &(IrgenSettings){0});
+  Module *module = generate_ir(*state, program, &(IrgenSettings){});
   optimise(module, &(OptimiserSettings){.passes = "promote,simplify"});
   assert_true(is_scattered(module->main));
 
-  Buffer before = {0}, after = {0};
+  Buffer before = {}, after = {};
   ir_print(module, &before);
   pack_function(module, module->main);
   ir_print(module, &after);
@@ -39,7 +39,7 @@ static void packing_keeps_the_text_and_closes_the_gaps(void **state) {
   buffer_free(&after);
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {ARENA_TEST(packing_keeps_the_text_and_closes_the_gaps)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -91,7 +91,7 @@ static void a_quota_of_version_1_counts(void **state) {
 
 #define ON_A_MOCK(test) cmocka_unit_test_setup_teardown(test, make_root, remove_root)
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_plain_library_uses_the_streams_that_it_is_given),
       ON_A_MOCK(without_the_files_all_processors_count),
@@ -99,5 +99,5 @@ int main(void) {
       ON_A_MOCK(a_quota_above_the_group_counts),
       ON_A_MOCK(a_quota_of_version_1_counts),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -52,7 +52,7 @@ static void a_file_past_the_limit_is_refused(void **state) {
 static void unsafe_bytes_are_spelled_out(void **state) {
   (void)state;
   static const char text[] = "a\33\xC2\x9B\xE4\xB8\xAD\xE4\xB8";
-  Buffer out = {0};
+  Buffer out = {};
   write_visible_text(&out, text, strlen(text));
   assert_string_equal(buffer_text(&out), "a<1B><U+009B>\xE4\xB8\xAD<E4><B8>");
   buffer_free(&out);
@@ -63,7 +63,7 @@ static void the_limit_keeps_the_first_errors_of_the_file(void **state) {
       .arena = *state, .source = source_of(state, "a\nb\n"), .settings.error_limit = 1};
   diagnose(&diagnostics, ERROR_SYNTAX, (Span){2, 3}, "later");
   diagnose(&diagnostics, ERROR_UNDECLARED, (Span){0, 1}, "earlier");
-  Buffer out = {0};
+  Buffer out = {};
   diagnostics_render(&diagnostics, &out);
   assert_string_equal(buffer_text(&out), "t.sy:1:1: error: earlier [undeclared]\n"
                                          "    1 | a\n"
@@ -74,7 +74,7 @@ static void the_limit_keeps_the_first_errors_of_the_file(void **state) {
 
 static void only_warnings_have_switches(void **state) {
   (void)state;
-  Diagnostics diagnostics = {0};
+  Diagnostics diagnostics = {};
   assert_false(diagnostic_is_enabled(&diagnostics, WARN_UNUSED_VARIABLE));
   assert_true(diagnostic_settings_apply(&diagnostics.settings, "unused-variable"));
   assert_true(diagnostic_is_enabled(&diagnostics, WARN_UNUSED_VARIABLE));
@@ -83,7 +83,7 @@ static void only_warnings_have_switches(void **state) {
   assert_false(diagnostic_settings_apply(&diagnostics.settings, "no-undeclared"));
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       ARENA_TEST(every_kind_of_line_end_counts_once),
       ARENA_TEST(a_pipe_is_read_to_its_end),
@@ -92,5 +92,5 @@ int main(void) {
       ARENA_TEST(the_limit_keeps_the_first_errors_of_the_file),
       ARENA_TEST(only_warnings_have_switches),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -36,7 +36,7 @@ static void arena_with_a_lender_keeps_apart_from_it(void **state) {
 }
 
 static void vector_covers_ids_with_zeros(void **state) {
-  VECTOR(uint32_t) table = {0};
+  VECTOR(uint32_t) table = {};
   for (uint32_t id = 0; id < MANY; id = id * 3 + 1) {
     VECTOR_COVER(*state, table, id + 1);
     assert_int_equal(table.items[id], 0);
@@ -46,7 +46,7 @@ static void vector_covers_ids_with_zeros(void **state) {
 }
 
 static void vector_keeps_its_items_as_it_grows(void **state) {
-  VECTOR(int) numbers = {0};
+  VECTOR(int) numbers = {};
   for (int i = 0; i < MANY; i++) VECTOR_PUSH(*state, numbers, i);
   int expected = 0;
   VECTOR_EACH (int, number, numbers) assert_int_equal(*number, expected++);
@@ -67,7 +67,7 @@ static void map_finds_what_was_put_last(void **state) {
 
 static void buffer_writes_the_extreme_integers(void **state) {
   (void)state;
-  Buffer buffer = {0};
+  Buffer buffer = {};
   assert_string_equal(buffer_text(&buffer), "");
   buffer_integer(&buffer, INT64_MIN);
   buffer_format(&buffer, " %s ", "and");
@@ -77,7 +77,7 @@ static void buffer_writes_the_extreme_integers(void **state) {
 }
 
 static void expect_spelled_as_by_printf(int64_t number) {
-  Buffer ours = {0}, theirs = {0};
+  Buffer ours = {}, theirs = {};
   buffer_integer(&ours, number);
   buffer_format(&theirs, "%lld", (long long)number);
   assert_string_equal(buffer_text(&ours), buffer_text(&theirs));
@@ -131,7 +131,7 @@ static void floats_round_to_single_at_each_step(void **state) {
   assert_false(float_to_int(NAN, &integer));
 }
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       ARENA_TEST(arena_gives_aligned_zeros_even_after_a_reset),
       ARENA_TEST(arena_with_a_lender_keeps_apart_from_it),
@@ -144,5 +144,5 @@ int main(void) {
       ARENA_TEST(integers_wrap_and_undefined_results_are_refused),
       ARENA_TEST(floats_round_to_single_at_each_step),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

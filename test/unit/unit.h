@@ -13,7 +13,7 @@
 
 static inline int open_arena(void **state) {
   *state = calloc(1, sizeof(Arena));
-  return *state == NULL;
+  return *state == nullptr;
 }
 
 static inline int close_arena(void **state) {

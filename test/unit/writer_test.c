@@ -77,7 +77,7 @@ static void print(Fixture *fixture, Inst *value) {
 static void expect_output(Fixture *fixture, const char *expected, const char *part) {
   build_return(&fixture->builder, build_int(&fixture->builder, 0));
   assert_null(ir_verify(fixture->module));
-  Buffer text = {0};
+  Buffer text = {};
   write_llvm(fixture->module, &(LlvmSettings){.dialect = dialects, .is_optimised = true}, &text);
   assert_non_null(strstr(buffer_text(&text), part));
 
@@ -86,8 +86,8 @@ static void expect_output(Fixture *fixture, const char *expected, const char *pa
     const char *lli = find_program(&fixture->arena, names[i]);
     if (i > 0 && !lli) continue;
     assert_non_null(lli);
-    Buffer output = {0};
-    assert_int_equal(run_filter((const char *[]){lli, NULL}, &text, &output), 0);
+    Buffer output = {};
+    assert_int_equal(run_filter((const char *[]){lli, nullptr}, &text, &output), 0);
     assert_string_equal(buffer_text(&output), expected);
     buffer_free(&output);
   }
@@ -203,7 +203,7 @@ static void parallel_loops_add_atomically(void **state) {
   enter(fixture, &body->body);
   Inst *operands[] = {total->address, build_sum(fixture, from, to)};
   build_inst(builder, OP_ATOMIC, &ir_void, operands, 2)->combine = OP_ADD;
-  build_return(builder, NULL);
+  build_return(builder, nullptr);
 
   start_main(fixture);
   const IrType *bytes = ir_pointer_type(&module->types, &ir_byte);
@@ -223,11 +223,11 @@ static void parallel_loops_add_atomically(void **state) {
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
-int main(void) {
+int main() {
   const struct CMUnitTest tests[] = {
       TEST(counts_bits_and_takes_extremes),         TEST(moves_lanes),
       TEST(masked_lanes_touch_no_memory),           TEST(counted_loops_may_have_no_rounds),
       TEST(two_empty_arms_keep_their_values_apart), TEST(parallel_loops_add_atomically),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -24,25 +24,25 @@ static uint32_t indent_of(const Source *source, const Token *token) {
 // Without a clue, the innermost that is still open.
 static OpenBlock find_open_block(Parser *parser, const Token *first, const Token *end) {
   const Source *source = parser->diagnostics->source;
-  VECTOR(OpenBlock) blocks = {0};
+  VECTOR(OpenBlock) blocks = {};
   uint32_t indent = 0, parentheses = 0;
   for (const Token *token = first; token < end; token++) {
     bool starts_line = !parentheses && token->span.begin < token->span.end &&
                        source_starts_line(source, token->span.begin);
     if (starts_line) indent = indent_of(source, token);
-    OpenBlock *block = blocks.count ? &VECTOR_LAST(blocks) : NULL;
+    OpenBlock *block = blocks.count ? &VECTOR_LAST(blocks) : nullptr;
     bool is_label = token->kind == TOKEN_CASE || token->kind == TOKEN_DEFAULT;
     if (block && starts_line && !is_label && !block->outsider && indent <= block->indent)
       block->outsider = token;
     parentheses += (token->kind == '(') - (token->kind == ')' && parentheses);
     if (token->kind == '{') {
-      VECTOR_PUSH(parser->arena, blocks, (OpenBlock){token, indent, NULL});
+      VECTOR_PUSH(parser->arena, blocks, (OpenBlock){token, indent, nullptr});
     } else if (token->kind == '}' && block) {
       if (starts_line && indent < block->indent) return *block;
       blocks.count--;
     }
   }
-  return blocks.count ? VECTOR_LAST(blocks) : (OpenBlock){0};
+  return blocks.count ? VECTOR_LAST(blocks) : (OpenBlock){};
 }
 
 // What comes before the function with the fault is balanced, and may be indented in any way.

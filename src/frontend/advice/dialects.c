@@ -7,7 +7,7 @@ static bool may_be_of_dialect(const Diagnostic *diagnostic) {
 }
 
 static bool compiles_in(Language language, Source *source) {
-  Arena arena = {0};
+  Arena arena = {};
   Source copy = *source; // a trial may add line markers
   copy.arena = &arena;
   copy.markers.capacity = copy.markers.count;
@@ -18,11 +18,11 @@ static bool compiles_in(Language language, Source *source) {
 }
 
 void suggest_dialects(Language language, Diagnostics *diagnostics) {
-  Diagnostic *first = NULL;
+  Diagnostic *first = nullptr;
   VECTOR_EACH (Diagnostic *, each, diagnostics->list)
     if (may_be_of_dialect(*each) && (!first || (*each)->caret < first->caret)) first = *each;
   if (!first) return;
-  Buffer names = {0};
+  Buffer names = {};
   for (const Dialect *other = dialects; other < dialects + dialect_count; other++)
     if (other != language.dialect &&
         compiles_in((Language){other, language.pedantic}, diagnostics->source))

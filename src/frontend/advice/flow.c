@@ -9,10 +9,10 @@ void flow_declare(Checker *checker, Binding *binding) {
   binding->may_be_set = binding->symbol->kind != SYMBOL_LOCAL;
 }
 
-// The outermost open loop that the variable outlives, or NULL.
+// The outermost open loop that the variable outlives, or null.
 static const OpenLoop *carrying_loop(const Checker *checker, const Binding *binding) {
   return binding->loop_depth < checker->loops.count ? &checker->loops.items[binding->loop_depth]
-                                                    : NULL;
+                                                    : nullptr;
 }
 
 void flow_unset_read(Checker *checker, Binding *binding, const Expr *name) {
@@ -35,7 +35,7 @@ void flow_write(Checker *checker, Binding *binding, Span statement) {
   bool needs_the_read = read >= statement.begin && read < statement.end &&
                         binding->read_guard_depth == checker->guard_depth &&
                         !binding->symbol->type->rank;
-  if (loop && loop->id == binding->read_loop && !needs_the_read) binding->unset_read = NULL;
+  if (loop && loop->id == binding->read_loop && !needs_the_read) binding->unset_read = nullptr;
 }
 
 void flow_end_of_scope(Checker *checker, const Binding *binding) {

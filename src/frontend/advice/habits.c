@@ -90,15 +90,15 @@ typedef struct {
   WordRole role;
   Feature feature; // with which a dialect has it, or 0
   int token;
-  const char *advice; // NULL where advice_for works it out
+  const char *advice; // null where advice_for works it out
 } ForeignWord;
 
 static const ForeignWord foreign_words[] = {
-    {"for", WORD_KEYWORD, FEATURE_FOR, TOKEN_FOR, NULL},
+    {"for", WORD_KEYWORD, FEATURE_FOR, TOKEN_FOR, nullptr},
     {"while", WORD_KEYWORD, FEATURE_WHILE, TOKEN_WHILE, "write 'for (; condition;)'"},
     {"char", WORD_TYPE, FEATURE_CHAR, 0, "keep a character's code in an 'int'"},
     {"float", WORD_TYPE, FEATURE_FLOAT, 0, "use 'int'"},
-    {"double", WORD_TYPE, 0, 0, NULL},
+    {"double", WORD_TYPE, 0, 0, nullptr},
     {"long", WORD_TYPE, 0, 0, "use 'int'"},
     {"short", WORD_TYPE, 0, 0, "use 'int'"},
     {"signed", WORD_TYPE, 0, 0, "use 'int'"},
@@ -115,8 +115,8 @@ static const ForeignWord foreign_words[] = {
     {"or", WORD_OPERATOR, 0, TOKEN_OR, "write '||'"},
     {"not", WORD_OPERATOR, 0, '!', "write '!'"},
     {"elif", WORD_KEYWORD, 0, TOKEN_IF, "write 'else if'"},
-    {"cin", WORD_STREAM, 0, 0, NULL},
-    {"cout", WORD_STREAM, 0, 0, NULL},
+    {"cin", WORD_STREAM, 0, 0, nullptr},
+    {"cout", WORD_STREAM, 0, 0, nullptr},
     {"goto", WORD_STATEMENT, 0, 0, "use 'break', 'continue' or 'return'"},
     {"struct", WORD_STATEMENT, 0, 0, "keep each field in an array of its own"},
     {"union", WORD_STATEMENT, 0, 0, "use separate variables"},
@@ -130,10 +130,10 @@ static bool is_word(const Token *token, const char *word) {
 }
 
 static const ForeignWord *foreign_word(const Rewriter *rewriter, const Token *token) {
-  if (token->kind != TOKEN_NAME || map_get(&rewriter->declared, token->name)) return NULL;
+  if (token->kind != TOKEN_NAME || map_get(&rewriter->declared, token->name)) return nullptr;
   for (size_t i = 0; i < ARRAY_LENGTH(foreign_words); i++)
     if (is_word(token, foreign_words[i].word)) return &foreign_words[i];
-  return NULL;
+  return nullptr;
 }
 
 static bool is_foreign_type(const Rewriter *rewriter, const Token *token) {
@@ -269,7 +269,7 @@ static bool rewrite_misspelling(Rewriter *rewriter) {
   const Token *token = rewriter->next;
   if (token->kind != TOKEN_NAME || map_get(&rewriter->declared, token->name)) return false;
   const Dialect *dialect = rewriter->parser->language.dialect;
-  for (const Keyword *keyword = NULL; (keyword = next_keyword(dialect, keyword));) {
+  for (const Keyword *keyword = nullptr; (keyword = next_keyword(dialect, keyword));) {
     if (!is_misspelt(token->name->text, keyword) || !could_stand_for(rewriter, keyword->token))
       continue;
     report_misspelt(rewriter->parser, ERROR_SYNTAX, token->span, keyword);

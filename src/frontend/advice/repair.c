@@ -51,9 +51,9 @@ static const Frame *push(Mender *mender, const Frame *below, int state, uint32_t
   return frame;
 }
 
-// The stack after one more token, or NULL if it is refused or `top` is NULL.
+// The stack after one more token, or null if it is refused or `top` is null.
 static const Frame *feed(Mender *mender, const Frame *top, int token) {
-  if (!top) return NULL;
+  if (!top) return nullptr;
   // The top frame is held here, since most of those that reductions make are popped at once.
   Frame current = *top;
   for (;;) {
@@ -61,7 +61,7 @@ static const Frame *feed(Mender *mender, const Frame *top, int token) {
     const GrammarState *state = &grammar_states[current.state];
     int move = state->moves[grammar_tokens[token].symbol];
     if (!move) move = -state->default_rule;
-    if (!move) return NULL;
+    if (!move) return nullptr;
     if (move > 0 || grammar_rules[-move].length == 0) {
       current = (Frame){push(mender, current.below, current.state, current.first), move,
                         mender->result.count};
@@ -74,7 +74,7 @@ static const Frame *feed(Mender *mender, const Frame *top, int token) {
 }
 
 static bool accepts(Mender *mender, int token) {
-  return feed(mender, mender->top, token) != NULL;
+  return feed(mender, mender->top, token) != nullptr;
 }
 
 // How many of the tokens go through, up to LOOKAHEAD.
@@ -193,7 +193,7 @@ static void report_missing(Mender *mender, int token) {
                     mender->result.items + mender->result.count);
 }
 
-// What could have come next, in a few words; NULL if that is too many things.
+// What could have come next, in a few words; null if that is too many things.
 static const char *expectation(Mender *mender) {
   bool takes_value = accepts(mender, TOKEN_NUMBER), takes_type = accepts(mender, TOKEN_INT);
   if (accepts(mender, TOKEN_RETURN)) return "a statement";
@@ -261,7 +261,7 @@ static int score(Mender *mender, const Edit *edit) {
 // Closes open brackets and then the statement, until the next token fits. At most one of the three
 // is acceptable at a time, except that `;` may go on for ever.
 static Edit closing_edit(Mender *mender) {
-  Edit edit = {0};
+  Edit edit = {};
   const Frame *top = mender->top;
   while (edit.inserted_count < LONGEST_EDIT && !feed(mender, top, mender->next->kind)) {
     const char *closer = ")];";
@@ -296,7 +296,7 @@ static Edit choose_edit(Mender *mender, bool *is_sure) {
       {{','}, 1, 0},
       {{TOKEN_LOST_VALUE}, 1, 0},
       {{TOKEN_LOST_TYPE}, 1, 0},
-      {{0}, 0, 1},
+      {{}, 0, 1},
       {{TOKEN_EQUAL}, 1, 1},
       {{';'}, 1, 1},
       {{')'}, 1, 1},
@@ -316,7 +316,7 @@ static Edit choose_edit(Mender *mender, bool *is_sure) {
   *is_sure = is_likely && best_score >= (best.inserted_count > 1 ? 2 : 1);
   if (*is_sure) return best;
   if (best_score < CONVINCING) {
-    best = (Edit){0};
+    best = (Edit){};
     best_score = CONVINCING - 1;
   }
   for (const Edit *edit = edits; edit < edits + ARRAY_LENGTH(edits); edit++) {

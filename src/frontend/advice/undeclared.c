@@ -10,25 +10,25 @@ enum { MOST_SEARCHES = 2 * DEFAULT_ERROR_LIMIT };
 static const struct {
   const char *name, *value, *advice;
 } c_names[] = {
-    {"true", "1", NULL},
-    {"false", "0", NULL},
-    {"EOF", "-1", NULL},
-    {"INT_MAX", "2147483647", NULL},
-    {"INT_MIN", "-2147483648", NULL},
-    {"sizeof", NULL, "keep an array's length in a constant"},
-    {"malloc", NULL, "declare an array of the largest size that is needed"},
-    {"exit", NULL, "return from 'main'"},
+    {"true", "1", nullptr},
+    {"false", "0", nullptr},
+    {"EOF", "-1", nullptr},
+    {"INT_MAX", "2147483647", nullptr},
+    {"INT_MIN", "-2147483648", nullptr},
+    {"sizeof", nullptr, "keep an array's length in a constant"},
+    {"malloc", nullptr, "declare an array of the largest size that is needed"},
+    {"exit", nullptr, "return from 'main'"},
 };
 
 // As in clang, a third of the letters may be wrong.
 static const Symbol *near_miss(const Checker *checker, const Name *name, bool is_call) {
   if (name->length > LONGEST_SUGGESTION || checker->diagnostics->error_count > MOST_SEARCHES)
-    return NULL;
-  const Symbol *best = NULL;
+    return nullptr;
+  const Symbol *best = nullptr;
   uint32_t best_distance = name->length / 3 + 1;
   for (uint32_t id = 0; id < checker->parser->names.count; id++) {
     const Meaning *meaning = &checker->meanings[id];
-    const Symbol *symbol = meaning->variable ? meaning->variable->symbol : NULL;
+    const Symbol *symbol = meaning->variable ? meaning->variable->symbol : nullptr;
     if (is_call) symbol = meaning->function;
     if (!symbol || symbol == checker->initialised) continue;
     uint32_t distance = edit_distance(name->text, symbol->name->text);
@@ -67,7 +67,7 @@ static bool report_misuse(Checker *checker, const Name *name, Span span, bool is
 static bool report_keyword(Checker *checker, const Name *name, Span span) {
   if (span.begin != checker->statement_start) return false;
   const Dialect *dialect = checker->language.dialect;
-  for (const Keyword *keyword = NULL; (keyword = next_keyword(dialect, keyword));) {
+  for (const Keyword *keyword = nullptr; (keyword = next_keyword(dialect, keyword));) {
     // Too many names are near the short ones: `foo`, `elem`, `base`.
     bool is_candidate = keyword->token >= TOKEN_IF && strlen(keyword->word) >= strlen("break");
     if (!is_candidate || !is_misspelt(name->text, keyword)) continue;
@@ -113,7 +113,7 @@ static bool report_foreign_function(Checker *checker, const Name *name, Span spa
   if (purpose == BUILTIN_COUNT) return false;
   // C's functions for strings take other arguments than ours.
   bool has_twin = purpose != BUILTIN_PUT_STRING && purpose != BUILTIN_GET_STRING;
-  const char *twin = has_twin ? dialect_source_name(dialect, purpose) : NULL;
+  const char *twin = has_twin ? dialect_source_name(dialect, purpose) : nullptr;
   Diagnostic *error = diagnose(
       checker->diagnostics,
       strcmp(name->text, "printf") == 0 ? ERROR_OTHER_DIALECT : ERROR_UNDECLARED, span,

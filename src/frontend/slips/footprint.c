@@ -19,7 +19,7 @@ bool take_step(Slips *slips) {
 }
 
 VariableSet set_of(const Symbol *variable) {
-  if (variable->is_const) return (VariableSet){0};
+  if (variable->is_const) return (VariableSet){};
   if (variable->type->kind == TYPE_POINTER) return (VariableSet){.arrays = ALL};
   uint64_t bit = UINT64_C(1) << variable->id % INPUT_BIT;
   if (variable->kind == SYMBOL_LOCAL || variable->kind == SYMBOL_PARAMETER)
@@ -120,7 +120,7 @@ static void add_stmt(Slips *slips, Footprint *sum, const Stmt *stmt) {
     sum->may_return |= stmt->kind == STMT_RETURN;
     break;
   case STMT_BLOCK: add_list(slips, sum, stmt->first); break;
-  default: // whatever parts it lacks are NULL
+  default: // whatever parts it lacks are null
     add_list(slips, sum, stmt->start);
     add_expr(slips, sum, stmt->condition);
     add_list(slips, sum, stmt->body);
@@ -135,19 +135,19 @@ static void add_list(Slips *slips, Footprint *sum, const Stmt *first) {
 }
 
 Footprint footprint_of_expr(Slips *slips, const Expr *expr) {
-  Footprint sum = {0};
+  Footprint sum = {};
   add_expr(slips, &sum, expr);
   return sum;
 }
 
 Footprint footprint_of_list(Slips *slips, const Stmt *first) {
-  Footprint sum = {0};
+  Footprint sum = {};
   add_list(slips, &sum, first);
   return sum;
 }
 
 Footprint footprint_of_stmt(Slips *slips, const Stmt *stmt) {
-  Footprint sum = {0};
+  Footprint sum = {};
   add_stmt(slips, &sum, stmt);
   return sum;
 }

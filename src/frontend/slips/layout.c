@@ -52,7 +52,7 @@ static bool look_at_empty_body(Slips *slips, const Stmt *head, const Stmt *body,
                "this ';' is the whole body of the '%s'; remove it, or write '{}' if that is meant",
                keyword_of(head, body));
   diagnostic_fix(warning, semicolon, "");
-  return warning != NULL;
+  return warning != nullptr;
 }
 
 static bool lines_up(const Checker *checker, const Stmt *head, const Stmt *body, uint32_t next) {

@@ -18,7 +18,7 @@ typedef struct {
   Slips *slips;
   const Stmt *loop;
   Way repeating; // to the loop's next round
-  Way *breaking; // out of the innermost switch; NULL if there is none
+  Way *breaking; // out of the innermost switch; null if there is none
   bool has_exit;
   VECTOR(const Stmt *) stuck_continues;
 } Follower;
@@ -45,7 +45,7 @@ static Way only_if(Way way, bool is_possible) {
   return way;
 }
 
-// `target` is the variable that the statement sets, or NULL.
+// `target` is the variable that the statement sets, or null.
 static Way after_action(Follower *follower, Way way, const Stmt *stmt, const Symbol *target) {
   Footprint action = footprint_of_stmt(follower->slips, stmt);
   VariableSet needed = united(action.reads, united(way.tested, way.sources));
@@ -64,7 +64,7 @@ static Way follow(Follower *follower, const Stmt *first, Way way);
 
 static Way follow_switch(Follower *follower, const Stmt *stmt, Way way) {
   Way entry = after_test(way, footprint_of_expr(follower->slips, stmt->condition));
-  Way falling = {0}, breaking = {0}, *outer = follower->breaking;
+  Way falling = {}, breaking = {}, *outer = follower->breaking;
   bool has_default = false;
   follower->breaking = &breaking;
   for (const Stmt *each = stmt->body; each; each = each->next) {
@@ -97,15 +97,15 @@ static Way follow_statement(Follower *follower, const Stmt *stmt, Way way) {
   case STMT_CONTINUE:
     if (repeat(follower, way))
       VECTOR_PUSH(follower->slips->checker->arena, follower->stuck_continues, stmt);
-    return (Way){0};
+    return (Way){};
   case STMT_BREAK:
   case STMT_RETURN:
     if (stmt->kind == STMT_BREAK && follower->breaking)
       *follower->breaking = joined(*follower->breaking, way);
     else
       follower->has_exit = true;
-    return (Way){0};
-  default: return after_action(follower, way, stmt, NULL);
+    return (Way){};
+  default: return after_action(follower, way, stmt, nullptr);
   }
 }
 
@@ -116,9 +116,9 @@ static Way follow(Follower *follower, const Stmt *first, Way way) {
 
 // ---- Reports.
 
-// The last assignment in the body's own list to one of the variables, or NULL.
+// The last assignment in the body's own list to one of the variables, or null.
 static const Stmt *find_step(const Stmt *loop, VariableSet variables) {
-  const Stmt *step = NULL;
+  const Stmt *step = nullptr;
   const Stmt *first = loop->step                       ? loop->step
                       : loop->body->kind == STMT_BLOCK ? loop->body->first
                                                        : loop->body;
@@ -135,9 +135,9 @@ static const Expr *leftmost_test(const Expr *condition) {
 }
 
 static void advise_step(Checker *checker, Diagnostic *warning, const Expr *condition) {
-  const Expr *test = condition ? leftmost_test(condition) : NULL;
+  const Expr *test = condition ? leftmost_test(condition) : nullptr;
   bool is_swapped = test && is_comparison(test) && test->left->is_constant;
-  const Expr *counter = !test || !is_comparison(test) ? NULL
+  const Expr *counter = !test || !is_comparison(test) ? nullptr
                         : is_swapped                  ? test->right
                                                       : test->left;
   if (!counter || counter->kind != EXPR_NAME || test->operation == ARITH_EQ ||
@@ -152,7 +152,8 @@ static void advise_step(Checker *checker, Diagnostic *warning, const Expr *condi
 }
 
 static void report_endless(Checker *checker, const Stmt *loop) {
-  const Expr *condition = loop->condition && !loop->condition->is_constant ? loop->condition : NULL;
+  const Expr *condition =
+      loop->condition && !loop->condition->is_constant ? loop->condition : nullptr;
   Span span =
       condition ? condition->span : keyword_span(loop, loop->kind == STMT_FOR ? "for" : "while");
   Diagnostic *warning =
@@ -211,7 +212,7 @@ void look_at_loop(Slips *slips, const Stmt *loop, bool has_continue) {
     report_endless(slips->checker, loop);
   } else if (follower.has_exit || can_fail) {
     const Stmt *step =
-        follower.stuck_continues.count ? find_step(loop, follower.repeating.tested) : NULL;
+        follower.stuck_continues.count ? find_step(loop, follower.repeating.tested) : nullptr;
     VECTOR_EACH (const Stmt *, jump, follower.stuck_continues)
       report_skipped_step(slips->checker, *jump, step);
   }

@@ -120,7 +120,7 @@ static bool look_at_if(Slips *slips, const Stmt *stmt, const Stmt *following) {
   bool is_chain = last == stmt->otherwise && last->kind == STMT_IF;
   if (last->kind != STMT_BLOCK && !is_chain) look_at_layout(slips, stmt, last, following);
   if (!stmt->otherwise && last->kind != STMT_BLOCK) look_for_dangling_else(slips, stmt);
-  bool has_continue = stmt->otherwise && look_at_statement(slips, stmt->then, NULL);
+  bool has_continue = stmt->otherwise && look_at_statement(slips, stmt->then, nullptr);
   return look_at_statement(slips, last, following) || has_continue;
 }
 

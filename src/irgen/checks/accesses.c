@@ -99,7 +99,7 @@ static Inst *mark_address(Lowering *lowering, const Extent *extent) {
 
 // `a[%d][%d]`
 static const char *element_text(Lowering *lowering, const Reference *element, uint32_t *count) {
-  Buffer text = {0};
+  Buffer text = {};
   buffer_string(&text, element->symbol->name->text);
   VECTOR_EACH (Inst *, subscript, element->subscripts) {
     buffer_string(&text, "[%d]");
@@ -177,7 +177,7 @@ static void guard_marks(Lowering *lowering, const Reference *element, Access acc
   Builder *builder = &lowering->builder;
   Inst *has_marks = has_trait(lowering, &element->extent, ARRAY_HAS_MARKS);
   if (has_marks->op == OP_CONSTANT && !has_marks->integer) return;
-  Label end = has_marks->op == OP_CONSTANT ? (Label){0} : begin_if(lowering, has_marks, ROLE_PLAIN);
+  Label end = has_marks->op == OP_CONSTANT ? (Label){} : begin_if(lowering, has_marks, ROLE_PLAIN);
   Inst *mark = mark_address(lowering, &element->extent);
   if (access == ACCESS_WRITE)
     build_store(builder, mark, ir_integer_constant(lowering->module, &ir_byte, 1));
@@ -212,7 +212,7 @@ static Reference lower_reference(Lowering *lowering, const Expr *expr) {
 
   bool is_decay = expr->kind == EXPR_DECAY;
   Reference reference = lower_reference(lowering, is_decay ? expr->operand : expr->left);
-  Inst *base = reference.address, *index = is_decay ? NULL : lower_value(lowering, expr->right);
+  Inst *base = reference.address, *index = is_decay ? nullptr : lower_value(lowering, expr->right);
   at(lowering, expr->offset);
   if (index) {
     const Type *array = expr->left->type;
@@ -266,7 +266,7 @@ Reference lower_array_argument(Lowering *lowering, const Expr *argument) {
 }
 
 Inst *checked_element(Lowering *lowering, Reference array, Inst *index, Access access) {
-  InstList subscripts = {0};
+  InstList subscripts = {};
   VECTOR_EACH (Inst *, subscript, array.subscripts)
     VECTOR_PUSH(lowering->module->arena, subscripts, *subscript);
   VECTOR_PUSH(lowering->module->arena, subscripts, index);

@@ -5,12 +5,13 @@ static void guard_division(Lowering *lowering, Opcode op, Inst *left, Inst *righ
   Builder *builder = &lowering->builder;
   bool is_remainder = op == OP_REM;
   fault_if(lowering, build_with_constant(builder, OP_EQ, right, 0),
-           is_remainder ? "division by zero in %d %% 0" : "division by zero in %d / 0", left, NULL);
+           is_remainder ? "division by zero in %d %% 0" : "division by zero in %d / 0", left,
+           nullptr);
   if (right->op == OP_CONSTANT && right->integer != -1) return;
   Inst *is_lowest = build_with_constant(builder, OP_EQ, left, INT32_MIN);
   Inst *is_minus_one = build_with_constant(builder, OP_EQ, right, -1);
   fault_if(lowering, build_binary(builder, OP_AND, is_lowest, is_minus_one),
-           is_remainder ? "%d %% -1 overflows int" : "%d / -1 overflows int", left, NULL);
+           is_remainder ? "%d %% -1 overflows int" : "%d / -1 overflows int", left, nullptr);
 }
 
 static void guard_overflow(Lowering *lowering, Opcode op, Inst *left, Inst *right) {
@@ -36,7 +37,7 @@ void guard_arithmetic(Lowering *lowering, Opcode op, Inst *left, Inst *right) {
 void guard_negation(Lowering *lowering, Inst *operand) {
   if (lowering->settings->sanitize != SANITIZE_ALL) return;
   fault_if(lowering, build_with_constant(&lowering->builder, OP_EQ, operand, INT32_MIN),
-           "-(%d) overflows int", operand, NULL);
+           "-(%d) overflows int", operand, nullptr);
 }
 
 void guard_float_to_int(Lowering *lowering, Inst *operand) {

@@ -6,8 +6,8 @@
 #include "irgen/checks.h"
 
 static Inst *ask_runtime(Lowering *lowering, const char *name, const IrType *answer) {
-  Function *question = ir_external(lowering->module, name, answer, NULL, 0, EFFECT_IO);
-  return build_call(&lowering->builder, question, NULL, 0);
+  Function *question = ir_external(lowering->module, name, answer, nullptr, 0, EFFECT_IO);
+  return build_call(&lowering->builder, question, nullptr, 0);
 }
 
 // What no statement declares is checked as the program starts.
@@ -37,14 +37,14 @@ static void guard_recursion(Lowering *lowering) {
   Inst *is_full = ask_runtime(lowering, "__sysy_is_stack_full", &ir_bool);
   const char *message = arena_format(
       lowering->module->arena, "runaway recursion: %s is %%d calls deep", lowering->function->name);
-  fault_if(lowering, build_binary(builder, OP_OR, is_deep, is_full), message, depth, NULL);
+  fault_if(lowering, build_binary(builder, OP_OR, is_deep, is_full), message, depth, nullptr);
 }
 
 void guard_call(Lowering *lowering, const Function *callee, bool is_result_used) {
   if (callee == lowering->function) guard_recursion(lowering);
   Builder *builder = &lowering->builder;
   const Checks *checks = lowering->checks;
-  SourceLocation position = here(lowering);
+  PresumedPlace position = here(lowering);
   uint32_t place =
       add_text(lowering, arena_format(lowering->module->arena, "  in %s, called at %%s:%u:%u\n",
                                       callee->name, position.line, position.column));
@@ -64,7 +64,7 @@ void guard_missing_return(Lowering *lowering) {
   const char *message =
       arena_format(lowering->module->arena, "%s ends without a return, and its result is used",
                    lowering->function->name);
-  fault_if(lowering, is_used, message, NULL, NULL);
+  fault_if(lowering, is_used, message, nullptr, nullptr);
 }
 
 void guard_number_was_read(Lowering *lowering, Builtin builtin) {
@@ -73,9 +73,9 @@ void guard_number_was_read(Lowering *lowering, Builtin builtin) {
   Builder *builder = &lowering->builder;
   Inst *scanned = ask_runtime(lowering, "__sysy_last_scan", &ir_int);
   fault_if(lowering, build_with_constant(builder, OP_LT, scanned, 0),
-           "a number is read past the end of the input", NULL, NULL);
+           "a number is read past the end of the input", nullptr, nullptr);
   fault_if(lowering, build_with_constant(builder, OP_EQ, scanned, 0),
            is_int ? "an int is read, but the input goes on with something else"
                   : "a float is read, but the input goes on with something else",
-           NULL, NULL);
+           nullptr, nullptr);
 }

@@ -32,7 +32,7 @@ static void visit_elements(Lowering *lowering, Reference array, Inst *count, Acc
   Inst *element = checked_element(lowering, array, walk.index, access);
   if (access == ACCESS_WRITE) {
     Builtin get = element->type->element == &ir_float ? BUILTIN_GET_FLOAT : BUILTIN_GET_INT;
-    build_store(builder, element, call_builtin(lowering, get, NULL, 0));
+    build_store(builder, element, call_builtin(lowering, get, nullptr, 0));
   }
   end_walk(lowering, &walk);
 }
@@ -40,7 +40,7 @@ static void visit_elements(Lowering *lowering, Reference array, Inst *count, Acc
 static Inst *checked_get_array(Lowering *lowering, const Expr *call) {
   Reference array = lower_array_argument(lowering, call->call->arguments.items[0]);
   at(lowering, call->offset);
-  Inst *count = call_builtin(lowering, BUILTIN_GET_INT, NULL, 0);
+  Inst *count = call_builtin(lowering, BUILTIN_GET_INT, nullptr, 0);
   visit_elements(lowering, array, count, ACCESS_WRITE);
   return count;
 }
@@ -123,6 +123,6 @@ Inst *checked_array_transfer(Lowering *lowering, const Expr *call) {
   case BUILTIN_PUT_FLOAT_ARRAY: return checked_put_array(lowering, call, builtin);
   case BUILTIN_GET_STRING: return checked_get_string(lowering, call);
   case BUILTIN_PUT_STRING: return checked_put_string(lowering, call);
-  default: return NULL;
+  default: return nullptr;
   }
 }

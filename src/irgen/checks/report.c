@@ -47,12 +47,12 @@ void checks_finish(Lowering *lowering) {
 
 // ---- Reports.
 
-SourceLocation here(const Lowering *lowering) {
+PresumedPlace here(const Lowering *lowering) {
   return source_location(lowering->program->source, lowering->builder.origin.offset);
 }
 
 Inst *begin_fault(Lowering *lowering, Inst *is_faulty) {
-  if (is_faulty->op == OP_CONSTANT && !is_faulty->integer) return NULL;
+  if (is_faulty->op == OP_CONSTANT && !is_faulty->integer) return nullptr;
   Inst *check = begin_if(lowering, is_faulty, ROLE_CHECK).construct;
   check->flags |= IS_COLD;
   return check;
@@ -63,7 +63,7 @@ void end_fault(Lowering *lowering, Inst *check, const char *message, uint32_t va
   Builder *builder = &lowering->builder;
   const Checks *checks = lowering->checks;
   Arena *arena = lowering->module->arena;
-  SourceLocation position = here(lowering);
+  PresumedPlace position = here(lowering);
   const char *format =
       arena_format(arena, ":%u:%u: runtime error: %s\n", position.line, position.column, message);
 
@@ -89,5 +89,5 @@ void fault_if(Lowering *lowering, Inst *is_faulty, const char *message, Inst *fi
   if (!check) return;
   if (first) push_argument(lowering, first);
   if (second) push_argument(lowering, second);
-  end_fault(lowering, check, message, (first != NULL) + (second != NULL));
+  end_fault(lowering, check, message, (first != nullptr) + (second != nullptr));
 }

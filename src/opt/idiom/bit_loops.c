@@ -55,7 +55,7 @@ typedef struct {
 // ---- The domain: the total of some sources, each divided by 2^shift; and scale * sum + term.
 
 typedef struct {
-  const Carried *sum;      // NULL for sources
+  const Carried *sum;      // null for sources
   uint32_t sources, shift; // a bit for each
   uint32_t scale, term;
 } Form;
@@ -269,7 +269,7 @@ static int64_t divisor_of(const Inst *loop, const Inst *param) {
 // A constant that is halved may be a weight or a source: `halves_weights` says which to guess.
 static bool guess_parts(BitLoop *bits, bool halves_weights) {
   const Inst *loop = bits->loop;
-  bits->digits = (Digits){0};
+  bits->digits = (Digits){};
   for (uint32_t i = 0; i < bits->carried_count; i++) {
     Carried *carried = &bits->carried[i];
     carried->param = carried_param(loop, i);
@@ -442,7 +442,7 @@ static Inst *build_final_value(Rewriter *rewriter, const Carried *carried) {
 // The loop starts at the round that leaves it, so the last test that can do so is sure to.
 static void keep_last_round(Module *module, Inst *loop, Inst *const *values) {
   memcpy(loop->operands, values, loop->operand_count * sizeof(Inst *));
-  Inst *last = NULL, *before_last = NULL;
+  Inst *last = nullptr, *before_last = nullptr;
   EACH_NESTED_INST (inst, ir_body(loop)) {
     if (!is_jump(inst) || is_inside(inst->target, loop)) continue;
     if (inst->op == OP_REPEAT && inst->target == loop) {

@@ -31,7 +31,7 @@ typedef struct {
   // One recurrence: a carried value and all that it depends on.
   bool is_member[STATE_SIZE];
   uint32_t members[STATE_SIZE], member_count;
-  Inst *modulus; // NULL for 2^32
+  Inst *modulus; // null for 2^32
   int remainders_left;
 } Solver;
 
@@ -148,7 +148,7 @@ static const char *find_recurrence(Solver *solver, uint32_t place) {
     if (solver->is_member[i] && !ends_up_reduced(solver, i))
       return "no closed form: only some of its carried values are remainders";
   return solver->member_count > LARGEST_MATRIX ? "no closed form: its matrix would be too big"
-                                               : NULL;
+                                               : nullptr;
 }
 
 static bool is_in_some(const Recurrences *recurrences, uint32_t place) {
@@ -171,7 +171,7 @@ static const char *find_obstacle(Arena *arena, Solver *solver, Recurrences *recu
     const char *obstacle = find_recurrence(&VECTOR_LAST(*recurrences), i);
     if (obstacle) return obstacle;
   }
-  return NULL;
+  return nullptr;
 }
 
 // ---- Cost.
@@ -260,7 +260,7 @@ static Inst *bound_polynomial(Bounder *bounder, const Polynomial *p) {
 
 // Whether no dividend is ever negative or wraps.
 static Inst *build_modular_test(const Solver *solver, Builder *builder) {
-  Bounder bounder = {solver, builder, NULL, ir_zero(solver->module, &ir_long)};
+  Bounder bounder = {solver, builder, nullptr, ir_zero(solver->module, &ir_long)};
   Inst *top = must_fit(&bounder,
                        build_with_constant(builder, OP_SUB, natural(&bounder, solver->modulus), 1));
   bounder.highest = build_with_constant(builder, OP_MAX, top, 1);
@@ -482,7 +482,7 @@ bool find_closed_forms(Context *context, Inst *loop) {
     return false;
   Solver solver = {.module = context->module, .loop = loop, .remainders_left = 2 * MOST_CARRIED};
   solver.carried = ARENA_ARRAY(context->scratch, Solution, carried_count(loop));
-  Recurrences recurrences = {0};
+  Recurrences recurrences = {};
   const char *obstacle = find_obstacle(context->scratch, &solver, &recurrences);
   if (obstacle) return remark_missed(context, loop, "%s", obstacle);
 

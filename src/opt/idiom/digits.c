@@ -25,7 +25,7 @@ typedef struct {
   Cases truth;
   Opcode op;
   uint32_t left, right; // earlier formulas
-  Inst *leaf;           // or NULL
+  Inst *leaf;           // or null
 } Formula;
 
 typedef struct {
@@ -83,9 +83,9 @@ static void list_next_size(Search *search) {
     for (uint32_t i = small ? search->ends[small - 1] : 0; i < search->ends[small]; i++) {
       for (uint32_t j = large ? search->ends[large - 1] : 0; j < search->ends[large]; j++) {
         Cases a = search->formulas.items[i].truth, b = search->formulas.items[j].truth;
-        add_formula(search, (Formula){a & b, OP_AND, i, j, NULL});
-        add_formula(search, (Formula){a | b, OP_OR, i, j, NULL});
-        add_formula(search, (Formula){a ^ b, OP_XOR, i, j, NULL});
+        add_formula(search, (Formula){a & b, OP_AND, i, j, nullptr});
+        add_formula(search, (Formula){a | b, OP_OR, i, j, nullptr});
+        add_formula(search, (Formula){a ^ b, OP_XOR, i, j, nullptr});
       }
     }
   }

@@ -110,13 +110,13 @@ static const Inst *run_construct(Interpreter *interpreter, const Inst *inst) {
     if (!jump || jump->target != inst) return jump;
   } while (jump->op == OP_REPEAT);
   pass_values(interpreter, jump);
-  return NULL;
+  return nullptr;
 }
 
 static const Inst *run_inst(Interpreter *interpreter, const Inst *inst) {
   interpreter->is_stuck |=
       --interpreter->steps_left < 0 || inst->op == OP_UNREACHABLE || inst->op == OP_FOR;
-  if (interpreter->is_stuck) return NULL;
+  if (interpreter->is_stuck) return nullptr;
   if (ir_has_trait(inst, IS_TERMINATOR)) return inst;
   if (ir_has_trait(inst, IS_CONSTRUCT)) return run_construct(interpreter, inst);
 
@@ -125,11 +125,11 @@ static const Inst *run_inst(Interpreter *interpreter, const Inst *inst) {
                                             : UNKNOWN_VALUE;
   if (value.kind == VALUE_UNKNOWN) value = interpreter->domain(interpreter, inst);
   bind_value(interpreter, inst, value);
-  return NULL;
+  return nullptr;
 }
 
 const Inst *run_region(Interpreter *interpreter, const Region *region) {
-  const Inst *jump = NULL;
+  const Inst *jump = nullptr;
   for (const Inst *inst = region->first; !jump && !interpreter->is_stuck; inst = inst->next)
     jump = run_inst(interpreter, inst);
   return jump;

@@ -22,7 +22,7 @@ typedef struct {
   Inst *table;   // a global that points to it
   uint32_t bits; // of the number of entries
   Variable *credit;
-  Variable *epoch; // NULL if entries stay true for ever
+  Variable *epoch; // null if entries stay true for ever
   Function *plain, *cached;
 } Cache;
 
@@ -53,7 +53,7 @@ static const char *find_obstacle(const Function *function, const CallNode *node,
   VECTOR_EACH (Inst *, param, function->params)
     if ((*param)->op == OP_PARAM && !is_key(*param) && !is_passed_on(node, *param))
       return "not memoised: it passes itself other arrays";
-  return NULL;
+  return nullptr;
 }
 
 // ---- Cost.

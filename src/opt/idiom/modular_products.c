@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
   Context *context;
   const Function *function;
-  Inst *loop; // NULL if the claim is about the function
+  Inst *loop; // null if the claim is about the function
   const Region *body;
   InstList params;
   uint32_t a, b, r; // places among the params
@@ -53,7 +53,7 @@ static bool as_exact(Value value, Form *form) {
 }
 
 static bool as_residue(Value value, Form *form) {
-  *form = value.kind == VALUE_SYMBOLIC ? *(const Form *)value.symbol : (Form){0};
+  *form = value.kind == VALUE_SYMBOLIC ? *(const Form *)value.symbol : (Form){};
   return value.kind == VALUE_SYMBOLIC ? !form->is_exact
                                       : value.kind == VALUE_NUMBER && !value.number;
 }
@@ -91,14 +91,14 @@ static Value apply_arithmetic(Claim *claim, Opcode op, Value left, Value right) 
   Value factor = left.kind == VALUE_NUMBER ? left : right;
   if (op == OP_MUL && factor.kind == VALUE_NUMBER && factor.number >= 0 &&
       as_residue(left.kind == VALUE_NUMBER ? right : left, &a))
-    return symbolic(claim, add_scaled((Form){0}, a, factor.number));
+    return symbolic(claim, add_scaled((Form){}, a, factor.number));
   return UNKNOWN_VALUE;
 }
 
 // What the claim says of the call or `repeat`, which must have a smaller b.
 static Value trust_claim(Interpreter *interpreter, const Inst *inst) {
   Claim *claim = interpreter->state;
-  Form a, b, r = {0}, now = claim->current_b;
+  Form a, b, r = {}, now = claim->current_b;
   if (!as_reduced(operand_value(interpreter, inst, claim->a), &a) || a.halves || a.sums ||
       !as_exact(operand_value(interpreter, inst, claim->b), &b) ||
       (claim->loop && !as_reduced(operand_value(interpreter, inst, claim->r), &r)))
@@ -163,7 +163,7 @@ static bool holds_for(Claim *claim, int64_t halves, int64_t rest) {
       end->op == OP_REPEAT ? trust_claim(&interpreter, end) : operand_value(&interpreter, end, 0);
   Form form;
   return as_reduced(result, &form) && form.halves == halves && form.rest == rest &&
-         form.sums == (claim->loop != NULL);
+         form.sums == (claim->loop != nullptr);
 }
 
 static bool holds(Claim *claim) {
@@ -177,7 +177,7 @@ static bool holds(Claim *claim) {
 // The first modulus other than the 2 that takes b apart, if it is the same throughout.
 static Inst *find_modulus(const Claim *claim) {
   Remainder remainder;
-  if (region_size(claim->body, MODULAR_PRODUCT_SIZE) > MODULAR_PRODUCT_SIZE) return NULL;
+  if (region_size(claim->body, MODULAR_PRODUCT_SIZE) > MODULAR_PRODUCT_SIZE) return nullptr;
   EACH_NESTED_INST (inst, claim->body) {
     if (!match_remainder(claim->context->module, inst, &remainder) ||
         is_integer(remainder.modulus, 2))
@@ -186,9 +186,9 @@ static Inst *find_modulus(const Claim *claim) {
     bool is_fixed = claim->loop ? !is_inside(modulus, claim->loop)
                                 : is_constant(modulus) || is_global_load(modulus) ||
                                       (modulus->op == OP_PARAM && !modulus->owner);
-    return is_fixed ? modulus : NULL;
+    return is_fixed ? modulus : nullptr;
   }
-  return NULL;
+  return nullptr;
 }
 
 // Tries each way to cast the params as a, b and r.

@@ -45,11 +45,11 @@ typedef struct {
   Map buffers; // value -> the array in which it goes to later stages
 } Distributor;
 
-// NULL for the index, and for what is outside.
+// Null for the index, and for what is outside.
 static Node *node_of(Distributor *distributor, const Inst *value) {
   bool is_param = value->op == OP_PARAM && value->owner == distributor->loop;
   const Inst *key = is_param ? value : statement_in(ir_body(distributor->loop), value);
-  if (!key || is_for_index(key)) return NULL;
+  if (!key || is_for_index(key)) return nullptr;
   Node *node = map_get(&distributor->nodes, key);
   if (!node)
     map_put(&distributor->nodes, key, node = ARENA_NEW(distributor->context->scratch, Node));
@@ -108,7 +108,7 @@ static void set_filler(Distributor *distributor, Inst *root, Node *filler) {
 static bool only_receives(Distributor *distributor, const Inst *earlier, Footprint first,
                           const Inst *later) {
   Context *context = distributor->context;
-  InstList roots = {0};
+  InstList roots = {};
   for (const Inst *inst = later; inst != later->next;
        inst = ir_next_nested(inst, ir_body(distributor->loop))) {
     if (ir_has_trait(inst, IS_PURE | IS_CONSTRUCT | IS_TERMINATOR)) continue;
@@ -165,8 +165,8 @@ static bool must_keep_order(Distributor *distributor, const Inst *earlier, Footp
 static void build_graph(Distributor *distributor) {
   Context *context = distributor->context;
   const Inst *loop = distributor->loop;
-  VECTOR(Footprint) footprints = {0};
-  InstList effects = {0};
+  VECTOR(Footprint) footprints = {};
+  InstList effects = {};
   for (Inst *statement = ir_body(loop)->first; statement->next; statement = statement->next) {
     Node *node = node_of(distributor, statement);
     for (const Inst *inst = statement; inst != statement->next;
@@ -214,7 +214,7 @@ static double statement_cost(Context *context, Inst *statement) {
     return likely_rounds(statement) * get_lane_plan(context, statement)->scalar_cost;
   double cost = instruction_cost(statement);
   EACH_REGION (region, statement)
-    for (Inst *inst = is_cold_arm(region) ? NULL : region->first; inst; inst = inst->next)
+    for (Inst *inst = is_cold_arm(region) ? nullptr : region->first; inst; inst = inst->next)
       cost += statement_cost(context, inst);
   return cost;
 }
@@ -281,7 +281,7 @@ static void fetch(Distributor *distributor, Stage stage, Inst *value) {
   Cloner *cloner = &distributor->cloners[stage];
   Builder *body = &distributor->bodies[stage];
   const Node *filler =
-      value->type->kind == IR_POINTER ? map_get(&distributor->fillers, root_of(value)) : NULL;
+      value->type->kind == IR_POINTER ? map_get(&distributor->fillers, root_of(value)) : nullptr;
   bool travels = filler && filler->stage < stage;
   if ((node ? node->stage == stage : !travels) || map_get(&cloner->copies, value)) return;
   if (travels && is_variable(value)) {
@@ -340,8 +340,9 @@ static void build_stage(Distributor *distributor, Stage stage, Inst *first, Inst
 static Inst *build_block_length(const Distributor *distributor, Builder *builder) {
   Inst *length = build_int(builder, distributor->block_length);
   if (!distributor->parts_streams) return length;
-  Function *question = ir_external(builder->module, RUNTIME_IS_UNWATCHED, &ir_int, NULL, 0, 0);
-  Inst *is_watched = build_with_constant(builder, OP_EQ, build_call(builder, question, NULL, 0), 0);
+  Function *question = ir_external(builder->module, RUNTIME_IS_UNWATCHED, &ir_int, nullptr, 0, 0);
+  Inst *is_watched =
+      build_with_constant(builder, OP_EQ, build_call(builder, question, nullptr, 0), 0);
   return build_select(builder, is_watched, build_int(builder, 1), length);
 }
 
@@ -390,7 +391,7 @@ bool distribute(Context *context, Inst *loop) {
   if (!distributor.knot_count || (distributor.parts_streams && holds_free_loop(context, loop)))
     return false;
   spread_knots(&distributor);
-  double costs[STAGE_COUNT] = {0};
+  double costs[STAGE_COUNT] = {};
   choose_stages(&distributor, costs);
   bool is_heavy = uses_threads(context) && costs[MIDDLE] >= HEAVY_ROUND_COST &&
                   costs[MIDDLE] >= costs[FRONT] + costs[BACK];

@@ -18,7 +18,7 @@ static Inst *previous_loop(const Inst *loop) {
   return first && is_small_and_innermost(first) && for_first(first) == for_first(loop) &&
                  for_limit(first) == for_limit(loop)
              ? first
-             : NULL;
+             : nullptr;
 }
 
 // Whether anything from behind the first loop to the end of the second uses a result of the first.
@@ -45,7 +45,7 @@ static Inst **copy_round_into(Context *context, Builder *body, const Inst *loop)
 }
 
 bool fuse(Context *context, Inst *second) {
-  Inst *first = is_small_and_innermost(second) ? previous_loop(second) : NULL;
+  Inst *first = is_small_and_innermost(second) ? previous_loop(second) : nullptr;
   if (!first || uses_results(first, second)) return false;
   Footprint early = get_footprint(context, first), late = get_footprint(context, second);
   if (!footprints_conflict(&early, &late) && !objects_overlap(early.reads, late.reads))
@@ -61,7 +61,7 @@ bool fuse(Context *context, Inst *second) {
   middle = middle ? middle->next : body.region->first;
   DependenceTest *test = start_test(context, fused);
   Accesses ahead = list_accesses(test, fused, body.region->first, middle),
-           behind = list_accesses(test, fused, middle, NULL);
+           behind = list_accesses(test, fused, middle, nullptr);
   require_apart(test, behind, ahead, &(Reordering){.outer = later_rounds(test, fused, 0)});
   if (test->obstacle ||
       (!get_lane_plan(context, first)->obstacle && get_lane_plan(context, fused)->obstacle) ||

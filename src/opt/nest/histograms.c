@@ -7,12 +7,12 @@ Histograms find_histograms(DependenceTest *test) {
   Context *context = test->context;
   const Inst *loop = test->extents.scope;
   Map additions = find_additions(context, loop), is_listed = new_map(context);
-  Footprint others = {0};
-  InstList roots = {0};
+  Footprint others = {};
+  InstList roots = {};
   EACH_NESTED_INST (inst, ir_body(loop)) {
     if (ir_has_trait(inst, IS_CONSTRUCT)) continue;
     bool adds = map_get(&additions, inst) && accessed_type(inst) == &ir_int;
-    Inst *root = adds ? root_of(ir_operand(inst, 0)) : NULL;
+    Inst *root = adds ? root_of(ir_operand(inst, 0)) : nullptr;
     if (!root || !is_variable(root) || is_inside(root, loop)) {
       Footprint own = get_footprint(context, inst);
       footprint_add(&others, &own);
@@ -30,7 +30,7 @@ Histograms find_histograms(DependenceTest *test) {
       continue;
     // Small copies lie apart, so that no two threads write one line of the cache.
     uint32_t stride = size < CONFLICTING_ROW_BYTES ? 2 + CACHE_LINE_BYTES / (uint32_t)size : 1;
-    VECTOR_PUSH(context->scratch, histograms.arrays, (Histogram){*root, NULL, stride});
+    VECTOR_PUSH(context->scratch, histograms.arrays, (Histogram){*root, nullptr, stride});
     map_put(&test->is_private, *root, *root);
   }
   return histograms;
@@ -41,7 +41,7 @@ static Inst *build_sure_rounds(Context *context, Builder *builder, const Inst *n
   Inst *most = build_amount(builder, 0);
   EACH_NESTED_INST (inst, ir_body(nest)) {
     Inst *rounds =
-        inst->op == OP_REPEAT ? build_frequency(context, builder, nest, inst, AT_LEAST) : NULL;
+        inst->op == OP_REPEAT ? build_frequency(context, builder, nest, inst, AT_LEAST) : nullptr;
     if (rounds)
       most = build_select(builder, build_binary(builder, OP_FLT, most, rounds), rounds, most);
   }

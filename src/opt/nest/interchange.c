@@ -79,7 +79,7 @@ static void make_perfect(Context *context, Inst *outer, Inst *inner) {
   Inst *front = clone_inst(&cloner, &before, outer);
   keep_part(context, front, ir_body(front)->first, clone_of(&cloner, inner));
   Inst *back = clone_inst(&cloner, &after, outer);
-  keep_part(context, back, clone_of(&cloner, inner)->next, NULL);
+  keep_part(context, back, clone_of(&cloner, inner)->next, nullptr);
   keep_part(context, outer, inner, inner->next);
 }
 

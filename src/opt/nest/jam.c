@@ -11,7 +11,7 @@
 typedef struct {
   Context *context;
   const Inst *loop;
-  const Inst *only_shared; // unless NULL, no other inner loop is shared
+  const Inst *only_shared; // unless null, no other inner loop is shared
   int32_t skew;
   Cloner rows[JAM_COPIES];
 } Jammer;
@@ -37,8 +37,8 @@ static Inst *build_skewed(const Jammer *jammer, Builder *builder, Inst *value, i
 }
 
 static Passage jam_inner_loop(Jammer *jammer, Builder *builder, const Inst *inner) {
-  Passage passage = {inner, NULL, {0}};
-  Inst *start = NULL, *end = NULL;
+  Passage passage = {inner, nullptr, {}};
+  Inst *start = nullptr, *end = nullptr;
   for (int row = 0; row < JAM_COPIES; row++) {
     Inst *first =
         build_skewed(jammer, builder, clone_of(&jammer->rows[row], for_first(inner)), row);
@@ -70,7 +70,7 @@ static Passage jam_inner_loop(Jammer *jammer, Builder *builder, const Inst *inne
     }
   }
   move_inst(builder, steps);
-  jam_region(jammer, &inside, ir_body(inner), NULL);
+  jam_region(jammer, &inside, ir_body(inner), nullptr);
   for (int row = 0; row < JAM_COPIES; row++)
     for (uint32_t i = 0; i < carried_count(inner); i++)
       ir_add_operand(builder->module, inside.before,
@@ -93,7 +93,7 @@ static void finish_passage(Jammer *jammer, Builder *builder, const Passage *pass
 // carries goes from row to row in the last stretch.
 static void jam_region(Jammer *jammer, Builder *builder, const Region *region, Inst **carried) {
   const Inst *loop = jammer->loop;
-  Passage passage = {0};
+  Passage passage = {};
   for (const Inst *start = region->first, *end; start; start = end->next) {
     for (end = start; end->next && !is_shared(jammer, end);) end = end->next;
     uint32_t count = carried && !end->next ? carried_count(loop) : 0;
@@ -148,7 +148,7 @@ static DependenceTest *test_overtaking(const Jammer *jammer) {
   DependenceTest *test = start_test(jammer->context, loop);
   Accesses head = list_accesses(test, loop, ir_body(loop)->first, inner),
            body = list_accesses(test, loop, inner, inner->next);
-  Accesses tail = list_accesses(test, loop, inner->next, NULL);
+  Accesses tail = list_accesses(test, loop, inner->next, nullptr);
   Reordering order = {later_rounds(test, loop, JAM_COPIES - 1), earlier_rounds(test, inner),
                       .skew = jammer->skew};
   Reordering any_column = {.outer = order.outer};
@@ -221,7 +221,7 @@ bool unroll_and_jam(Context *context, Inst *loop) {
   Inst *inner =
       loop->op == OP_FOR && !(loop->flags & IS_WIDE_ENOUGH) && likely_rounds(loop) >= 2 * JAM_COPIES
           ? ir_body(loop)->first
-          : NULL;
+          : nullptr;
   while (inner && !ir_is_loop(inner)) inner = inner->next;
   if (!inner || !is_shared(&jammer, inner) || !carries_only_after(loop, inner)) return false;
   bool is_late = has_reached(context, PHASE_LOWERING), is_alone = only_inner_loop(loop);

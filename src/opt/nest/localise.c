@@ -44,7 +44,7 @@ static bool needs_flag(const Used *used) {
 static Used *find_used(const Localiser *localiser, const Inst *global) {
   VECTOR_EACH (Used, used, localiser->used)
     if (used->global == global) return used;
-  return NULL;
+  return nullptr;
 }
 
 // ---- What the call uses.
@@ -120,7 +120,7 @@ static void copy_function(Localiser *localiser, Function *function, InstList arg
   insert_function_before(module, copy, function);
   map_put(&localiser->copies, function, copy);
   map_put(&localiser->copies, copy, copy);
-  copy->param_names = NULL;
+  copy->param_names = nullptr;
   VECTOR_EACH (Inst *, argument, arguments) ir_add_function_param(module, copy, (*argument)->type);
 
   Inst **params = copy->params.items + function->params.count;
@@ -168,8 +168,8 @@ static void rewrite(Localiser *localiser, Inst *call) {
   Module *module = localiser->context->module;
   Arena *scratch = localiser->context->scratch;
   Builder before = builder_before(module, call), after = builder_after(module, call);
-  Inst *frames[2] = {0};
-  InstList arguments = {0};
+  Inst *frames[2] = {};
+  InstList arguments = {};
   for (int i = 0; i < 2; i++) {
     if (!localiser->slot_counts[i]) continue;
     const IrType *type = ir_array_type(&module->types, frame_types[i], localiser->slot_counts[i]);

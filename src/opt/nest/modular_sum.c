@@ -51,7 +51,7 @@ bool reorder_modular_sum(Context *context, Inst *loop) {
   if (loop->op != OP_FOR || likely_rounds(loop) < FEWEST_SURVEYED_ROUNDS ||
       contains_loop(ir_body(loop)))
     return false;
-  Carried sum = {0};
+  Carried sum = {};
   uint32_t place = 0;
   while (place < carried_count(loop) &&
          (sum = classify_carried(context, loop, place)).kind != CARRIES_MODULAR_SUM)
@@ -63,7 +63,7 @@ bool reorder_modular_sum(Context *context, Inst *loop) {
   Builder builder = builder_apart(context, loop);
   Cloner cloner = new_cloner(context);
   Inst *copy = clone_unfolded(&cloner, &builder, loop), *start = carried_start(loop, place),
-       *modulus = NULL;
+       *modulus = nullptr;
   Terms terms = survey_terms(context, copy, place);
   if (!carries_only_reductions(context, copy) ||
       get_lane_plan(context, copy)->best_cost > COSTLIEST_SURVEY ||

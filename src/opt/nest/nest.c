@@ -27,14 +27,14 @@ bool assume_test_passes(DependenceTest *test, Inst *scope) {
 }
 
 Inst *only_inner_loop(const Inst *loop) {
-  if (loop->op != OP_FOR) return NULL;
-  Inst *inner = NULL;
+  if (loop->op != OP_FOR) return nullptr;
+  Inst *inner = nullptr;
   for (Inst *inst = ir_body(loop)->first; inst; inst = inst->next) {
     if (!ir_is_loop(inst)) continue;
-    if (inner || inst->op != OP_FOR || ir_is_cold(inst)) return NULL;
+    if (inner || inst->op != OP_FOR || ir_is_cold(inst)) return nullptr;
     inner = inst;
   }
-  return inner && has_steady_bounds(inner, loop) ? inner : NULL;
+  return inner && has_steady_bounds(inner, loop) ? inner : nullptr;
 }
 
 // Whether the inner loop's total goes into the outer one's as it is.
@@ -64,7 +64,7 @@ bool is_perfect_nest(Context *context, const Inst *outer, const Inst *inner) {
 }
 
 void require_permutable(DependenceTest *test, const Inst *outer, const Inst *inner) {
-  Accesses accesses = list_accesses(test, outer, ir_body(outer)->first, NULL);
+  Accesses accesses = list_accesses(test, outer, ir_body(outer)->first, nullptr);
   require_apart(
       test, accesses, accesses,
       &(Reordering){.outer = later_rounds(test, outer, 0), .inner = earlier_rounds(test, inner)});
@@ -81,7 +81,7 @@ static void require_small(DependenceTest *test, Span span) {
 // The least or the greatest that a bound becomes.
 static Inst *build_extreme(DependenceTest *test, const BoundTerms *terms, Opcode clamp, Span rows) {
   Builder *builder = &test->builder;
-  Inst *extreme = NULL;
+  Inst *extreme = nullptr;
   for (uint32_t i = 0; i < terms->count; i++) {
     Inst *term = build_polynomial(builder, &terms->offsets[i]),
          *wide = build_widened(builder, term);
@@ -99,7 +99,7 @@ static Inst *build_extreme(DependenceTest *test, const BoundTerms *terms, Opcode
 
 Columns require_columns(DependenceTest *test, const Inst *outer, const Inst *inner) {
   Builder *builder = &test->builder;
-  Columns columns = {0};
+  Columns columns = {};
   find_bound_terms(for_first(inner), OP_MAX, outer, &columns.lower);
   find_bound_terms(for_limit(inner), OP_MIN, outer, &columns.upper);
   Span rows = {build_widened(builder, for_first(outer)),

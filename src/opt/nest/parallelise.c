@@ -109,7 +109,7 @@ static Function *outline(Context *context, const Fork *fork, Inst **totals) {
   if (fork->histograms.arrays.count)
     EACH_NESTED_INST (inst, ir_body(copy)) inst->flags &= ~(HAS_BOUNDS | NO_SIGNED_WRAP);
   // A locked instruction costs more than a short loop.
-  Branch merge = {0};
+  Branch merge = {};
   if (carried_count(loop)) {
     Inst *is_forked =
         share(&outliner, build_convert(&outliner.caller, OP_ZEXT, fork->should_fork, &ir_int));
@@ -126,7 +126,7 @@ static Function *outline(Context *context, const Fork *fork, Inst **totals) {
                 build_binary(&merge.otherwise, combine, build_load(&merge.otherwise, totals[i]),
                              result_of(copy, i)));
   }
-  build_return(builder, NULL);
+  build_return(builder, nullptr);
   mark_as_threaded(piece);
   return piece;
 }
@@ -176,7 +176,7 @@ static const char *find_obstacle(Context *context, const Inst *loop) {
   EACH_NESTED_INST (inst, ir_body(loop))
     if (inst->op == OP_CALL && inst->callee == context->function)
       return "it calls its own function";
-  return NULL;
+  return nullptr;
 }
 
 bool parallelise(Context *context, Inst *loop) {

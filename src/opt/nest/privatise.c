@@ -44,15 +44,15 @@ bool privatise(Context *context, Inst *loop) {
 
   DependenceTest *test = start_test(context, loop);
   Map is_seen = new_map(context);
-  InstList roots = {0};
+  InstList roots = {};
   uint64_t bytes = 0;
   EACH_NESTED_INST (inst, ir_body(loop)) {
-    Inst *root = inst->op == OP_STORE ? root_of(ir_operand(inst, 0)) : NULL;
+    Inst *root = inst->op == OP_STORE ? root_of(ir_operand(inst, 0)) : nullptr;
     if (!root || map_get(&is_seen, root) || is_seen.count == MOST_REFILLED_ARRAYS) continue;
     map_put(&is_seen, root, root);
     Inst *is_refilled = could_be_scratch(root, loop)
                             ? build_is_refilled(&test->extents, get_memory(context), root, true)
-                            : NULL;
+                            : nullptr;
     if (!is_refilled || !is_plausible(&test->extents, is_refilled)) continue;
     require(test, is_refilled);
     map_put(&test->is_private, root, root);

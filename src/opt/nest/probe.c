@@ -86,7 +86,7 @@ static bool is_late_exit(const Prober *prober, const Inst *condition, bool outco
   return true;
 }
 
-// ---- Each function returns whether there is an event, or NULL if it cannot tell.
+// ---- Each function returns whether there is an event, or null if it cannot tell.
 
 // In an idle round, `value` is `idle`.
 static void settle(Prober *prober, const Inst *value, Inst *idle) {
@@ -105,7 +105,7 @@ static Inst *build_event(Prober *prober, Builder *builder, Inst *condition, bool
 // A select, min or max that mostly keeps a carried value.
 static Inst *probe_update(Prober *prober, Builder *builder, const Inst *inst) {
   bool is_select = inst->op == OP_SELECT;
-  if (!is_select && inst->op != OP_MIN && inst->op != OP_MAX) return NULL;
+  if (!is_select && inst->op != OP_MIN && inst->op != OP_MAX) return nullptr;
   for (uint32_t side = 0; side < 2; side++) {
     Inst *kept = ir_operand(inst, is_select + side);
     if (!map_get(&prober->idle_params, kept) ||
@@ -118,12 +118,12 @@ static Inst *probe_update(Prober *prober, Builder *builder, const Inst *inst) {
                         clone_operand(&prober->cloner, inst, !side),
                         clone_of(&prober->cloner, kept));
   }
-  return NULL;
+  return nullptr;
 }
 
 static Inst *probe_doubtful_load(Prober *prober, Builder *builder, const Inst *load) {
   Address address = address_of(clone_operand(&prober->cloner, load, 0));
-  if (!is_variable(address.root) || address.offset.is_too_big) return NULL;
+  if (!is_variable(address.root) || address.offset.is_too_big) return nullptr;
   Inst *offset = build_polynomial(builder, &address.offset);
   Inst *is_valid =
       build_with_constant(builder, OP_ULT, offset, scalar_count(address.root->variable->type));
@@ -165,9 +165,9 @@ static Inst *probe_value(Prober *prober, Builder *builder, const Inst *inst) {
   if (is_doubtful && !is_speculatable(inst))
     return ir_has_trait(inst, MAY_TRAP) && inst->type == &ir_int
                ? probe_doubtful_division(prober, builder, inst)
-               : NULL;
+               : nullptr;
   bool is_shift = inst->op == OP_SHL || inst->op == OP_SHR || inst->op == OP_USHR;
-  if (is_doubtful && is_shift && !is_constant(ir_operand(inst, 1))) return NULL; // may be poison
+  if (is_doubtful && is_shift && !is_constant(ir_operand(inst, 1))) return nullptr; // may be poison
   Inst *copy = clone_unfolded(&prober->cloner, builder, inst);
   if (is_doubtful) copy->flags &= ~NO_SIGNED_WRAP;
   return build_bool(builder, false);
@@ -188,16 +188,17 @@ static void follow_result(Prober *prober, const Inst *result) {
 }
 
 static Inst *probe_both_arms(Prober *prober, Builder *builder, const Inst *branch) {
-  if (may_jump_out(branch)) return NULL;
+  if (may_jump_out(branch)) return nullptr;
   bool was_doubtful = prober->is_doubtful;
   Branch copy = build_branch(builder, clone_operand(&prober->cloner, branch, 0));
   Inst *events[2];
   for (int side = 0; side < 2; side++) {
     const Region *arm = &branch->construct->regions[side];
     prober->is_doubtful = was_doubtful || has_operand_in(&prober->is_stale, branch);
-    events[side] =
-        ends_normally(arm) ? probe_region(prober, side ? &copy.otherwise : &copy.then, arm) : NULL;
-    if (!events[side]) return NULL;
+    events[side] = ends_normally(arm)
+                       ? probe_region(prober, side ? &copy.otherwise : &copy.then, arm)
+                       : nullptr;
+    if (!events[side]) return nullptr;
   }
   prober->is_doubtful = was_doubtful;
   for (uint32_t i = 0; i < branch->construct->results.count; i++) {
@@ -235,8 +236,8 @@ static Inst *probe_region(Prober *prober, Builder *builder, const Region *region
     bool is_value = ir_has_trait(inst, IS_PURE) || inst->op == OP_LOAD;
     Inst *event = is_value            ? probe_value(prober, builder, inst)
                   : inst->op == OP_IF ? probe_branch(prober, builder, inst)
-                                      : NULL;
-    if (!event) return NULL;
+                                      : nullptr;
+    if (!event) return nullptr;
     any = build_binary(builder, OP_OR, any, event);
   }
   return any;
@@ -259,8 +260,9 @@ Inst *build_probe(Context *context, Builder *builder, const Inst *loop) {
              build_binary(&inside, OP_ADD, for_index(probe), for_first(loop)));
   Inst *event = probe_region(&prober, &inside, ir_body(loop));
   for (uint32_t i = 0; i < carried_count(loop); i++)
-    if (map_get(&prober.idle_params, carried_next(loop, i)) != carried_param(loop, i)) return NULL;
-  if (!event || !prober.has_event) return NULL;
+    if (map_get(&prober.idle_params, carried_next(loop, i)) != carried_param(loop, i))
+      return nullptr;
+  if (!event || !prober.has_event) return nullptr;
   add_total(context->module, probe, OP_OR, build_int(builder, 0),
             build_convert(&inside, OP_ZEXT, event, &ir_int));
   return probe;

@@ -178,7 +178,7 @@ static bool transpose_array(Context *context, Inst *nest, const Inst *load,
   DependenceTest *test = start_test(context, nest);
   Builder *builder = &test->builder;
   Inst *root = root_of(ir_operand(load, 0)), *one = build_long(builder, 1);
-  Transposer transposer = {test, nest, root, *stride, {0}, one, one, {0}, build_amount(builder, 0)};
+  Transposer transposer = {test, nest, root, *stride, {}, one, one, {}, build_amount(builder, 0)};
   add_cells(&transposer);
   if (!test->obstacle && transposer.depths[true] >= transposer.depths[false])
     test->obstacle = "it is written as often as its columns are read";
@@ -211,7 +211,7 @@ bool transpose(Context *context, Inst *nest) {
     return false;
   Map is_tried = new_map(context);
   EACH_NESTED_INST (inst, ir_body(nest)) {
-    Inst *root = inst->op == OP_LOAD ? root_of(ir_operand(inst, 0)) : NULL;
+    Inst *root = inst->op == OP_LOAD ? root_of(ir_operand(inst, 0)) : nullptr;
     Polynomial stride;
     if (!root || !is_variable(root) || is_inside(root, nest) ||
         root->variable->type->size < SMALLEST_TRANSPOSED_BYTES || map_get(&is_tried, root) ||

@@ -214,7 +214,7 @@ static Bounds find_all_bounds(Counter *counter, Bounds *trailing) {
   }
   counter->has_one_way_out = kinds == 1 && !counter->found.has_side_exit;
 
-  Bounds all = {0};
+  Bounds all = {};
   for (uint32_t i = 0; i < count; i++) {
     if (!bounds_of[i]) continue;
     Bounds own = tests[i].is_trailing
@@ -265,8 +265,8 @@ static void build_trailing_exit(Builder *builder, Inst *counted, const Inst *exi
 // The loop turns into a block that holds the `for`, which makes all whole rounds, and its ending.
 static Inst *raise_loop(Counter *counter, Bounds bounds, Bounds trailing) {
   Module *module = counter->context->module;
-  Inst *loop = counter->loop, *repeat = ir_body(loop)->last, *last_leading = NULL,
-       *last_trailing = NULL;
+  Inst *loop = counter->loop, *repeat = ir_body(loop)->last, *last_leading = nullptr,
+       *last_trailing = nullptr;
   VECTOR_EACH (LoopTest, test, counter->found.tests)
     *(test->is_trailing ? &last_trailing : &last_leading) = test->branch;
   Builder builder = builder_apart(counter->context, loop);
@@ -354,7 +354,7 @@ static const char *try_to_count(Context *context, Inst *loop) {
       return "its step is not a constant";
 
   counter.is_exact = build_bool(&counter.builder, true);
-  Bounds trailing = {0}, bounds = find_all_bounds(&counter, &trailing);
+  Bounds trailing = {}, bounds = find_all_bounds(&counter, &trailing);
   bool is_sure = is_integer(counter.is_exact, 1);
   if (!is_sure && (is_constant(counter.is_exact) ||
                    (get_footprint(context, loop).has_io && !has_inner_work(loop)) ||
@@ -364,7 +364,7 @@ static const char *try_to_count(Context *context, Inst *loop) {
   move_contents(&builder, counter.builder.region);
   if (!is_sure) version_construct(context->module, context->scratch, loop, counter.is_exact);
   express_by_index(context->module, raise_loop(&counter, bounds, trailing));
-  return NULL;
+  return nullptr;
 }
 
 // ---- Loops that are counted already.
@@ -375,7 +375,7 @@ static bool drop_guard(Module *module, const Inst *loop) {
   if (!guard || guard->op != OP_IF || loop->region != ir_body(guard) ||
       !ends_normally(loop->region) || !is_empty_arm(ir_else(guard)))
     return false;
-  Builder apart = {module, &(Region){0}, NULL, loop->origin, true};
+  Builder apart = {module, &(Region){}, nullptr, loop->origin, true};
   bool is_needless = is_same_comparison(ir_operand(guard, 0), build_has_rounds(&apart, loop));
   for (const Inst *inst = loop->region->first; inst->next; inst = inst->next)
     is_needless &= inst == loop || is_speculatable(inst);

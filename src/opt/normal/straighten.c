@@ -10,7 +10,7 @@
 #include "opt/pass.h"
 
 static InstList list_jumps(Context *context, const Region *region, Opcode op, const Inst *target) {
-  InstList jumps = {0};
+  InstList jumps = {};
   EACH_NESTED_INST (inst, region)
     if (inst->op == op && inst->target == target) VECTOR_PUSH(context->scratch, jumps, inst);
   return jumps;
@@ -54,7 +54,7 @@ static void release_arm(Context *context, Region *arm) {
   }
   branch->construct->results.count = 0;
   builder = builder_at_end(context->module, arm);
-  build_exit(&builder, branch, NULL, 0);
+  build_exit(&builder, branch, nullptr, 0);
 }
 
 // Tail recursion leaves the only `repeat` deep in the tests.
@@ -77,7 +77,7 @@ static bool release_rests(Context *context, Inst *loop) {
   bool changed = false;
   for (Inst *inst = ir_body(loop)->first; inst; inst = inst->next) {
     const Region *leaving = leaving_arm(inst, loop);
-    Region *staying = leaving ? other_arm(leaving) : NULL;
+    Region *staying = leaving ? other_arm(leaving) : nullptr;
     if (!staying || (is_empty_arm(staying) && !staying->last->operand_count) ||
         list_jumps(context, staying, OP_EXIT, inst).count > ends_normally(staying))
       continue;
@@ -142,7 +142,7 @@ static void build_leaving(const Flag *flag, Builder *builder, const Inst *repeat
 
 // `if (c) go = 0; else work;`
 static bool thread_lowered_flag(const Flag *flag, const Inst *next) {
-  Inst *branch = next->op == OP_RESULT ? next->owner : NULL;
+  Inst *branch = next->op == OP_RESULT ? next->owner : nullptr;
   if (!branch || branch->op != OP_IF || branch->region != ir_body(flag->loop) ||
       !is_short_way_on(branch->next))
     return false;
@@ -162,7 +162,7 @@ static bool test_flag_early(const Flag *flag, Inst *next) {
   Inst *repeat = ir_body(flag->loop)->last,
        **passed = &repeat->operands[carried_place(flag->param)];
   Builder builder = builder_before(module, repeat);
-  Inst *stays = NULL, *kept = next;
+  Inst *stays = nullptr, *kept = next;
   for (uint32_t side = 1; side <= 2 && next->op == OP_SELECT && !stays; side++) {
     if (!ends_loop(flag, ir_operand(next, side))) continue;
     kept = ir_operand(next, 3 - side);
@@ -192,7 +192,7 @@ static bool turn_flag_into_break(Context *context, Inst *loop) {
   if (!flag.leaving || !ends_in_repeat(loop) || !is_short_way_on(flag.leaving->first) ||
       region_size(ir_body(loop), VERSIONING_SIZE) > VERSIONING_SIZE)
     return false;
-  Conjuncts conjuncts = {0};
+  Conjuncts conjuncts = {};
   list_conjuncts(context->scratch, loop, ir_operand(test, 0), flag.leaving != ir_body(test),
                  &conjuncts);
   VECTOR_EACH (Conjunct, conjunct, conjuncts) {

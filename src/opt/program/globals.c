@@ -46,7 +46,7 @@ static void make_local(Module *module, Variable *global) {
   Inst *local = build_alloca(&builder, global);
   build_store(&builder, local, start);
   ir_replace(global->address, local);
-  global->address = NULL;
+  global->address = nullptr;
   global->initial.count = 0;
 }
 
@@ -62,7 +62,7 @@ static void make_global(Module *module, Inst *alloca) {
 
 static bool make_static_in(Module *module, Region *region) {
   bool changed = false;
-  for (Inst *done = NULL, *inst; (inst = done ? done->next : region->first);) {
+  for (Inst *done = nullptr, *inst; (inst = done ? done->next : region->first);) {
     if (inst->op == OP_ALLOCA && inst->variable->type->size >= SMALLEST_STATIC_BYTES) {
       make_global(module, inst);
       changed = true;
@@ -78,7 +78,7 @@ static bool make_static_in(Module *module, Region *region) {
 static bool initialise_instead(Module *module, Inst *store) {
   Address address = address_of(ir_operand(store, 0));
   const Inst *value = ir_operand(store, 1);
-  Variable *global = address.root->op == OP_GLOBAL ? address.root->variable : NULL;
+  Variable *global = address.root->op == OP_GLOBAL ? address.root->variable : nullptr;
   if (!global || global->type->size > LARGEST_TABLE_BYTES || !is_constant(value) ||
       (value->type != &ir_int && value->type != &ir_byte) ||
       value->type != ir_innermost_type(global->type) || !polynomial_is_constant(&address.offset) ||
@@ -92,7 +92,7 @@ static bool initialise_instead(Module *module, Inst *store) {
 
 static bool take_first_stores(Context *context) {
   bool changed = false;
-  Objects touched = {0};
+  Objects touched = {};
   EACH_INST (inst, &context->module->main->body) {
     Footprint own = get_footprint(context, inst);
     if (inst->op == OP_STORE && !objects_overlap(own.writes, touched) &&
@@ -107,10 +107,10 @@ static bool take_first_stores(Context *context) {
 }
 
 static bool drop_unread_stores(Context *context) {
-  Objects read = {0};
+  Objects read = {};
   VECTOR_EACH (Function *, function, context->module->functions)
     objects_add(&read, function_footprint(get_memory(context), *function).reads);
-  InstList unread = {0};
+  InstList unread = {};
   VECTOR_EACH (Function *, function, context->module->functions)
     EACH_NESTED_INST (inst, &(*function)->body)
       if (inst->op == OP_STORE && root_of(ir_operand(inst, 0))->op == OP_GLOBAL &&

@@ -44,7 +44,7 @@ static const char *obstacle(Inliner *inliner, const Inst *call, bool is_in_loop)
       (callee->size > (is_hot ? INLINE_IN_LOOP_SIZE : INLINE_ALWAYS_SIZE) ||
        !may_grow_by(inliner->context, callee->size)))
     return "not inlined: it is too big to copy";
-  if (may_enlarge_frame(inliner->context, callee->frame_bytes)) return NULL;
+  if (may_enlarge_frame(inliner->context, callee->frame_bytes)) return nullptr;
   return "not inlined: its arrays would take too much stack";
 }
 
@@ -74,7 +74,7 @@ static void inline_call(Inliner *inliner, Inst *call) {
 }
 
 static void inline_in_region(Inliner *inliner, Region *region, bool is_in_loop) {
-  for (Inst *done = NULL, *inst; (inst = done ? done->next : region->first);) {
+  for (Inst *done = nullptr, *inst; (inst = done ? done->next : region->first);) {
     if (inst->op == OP_CALL && !inst->callee->is_external) {
       const char *reason = obstacle(inliner, inst, is_in_loop);
       if (!reason) {

@@ -90,7 +90,7 @@ bool lay_out_arrays(Context *context) {
       for (uint32_t i = 0; i < inst->operand_count; i++) {
         Inst *operand = ir_operand(inst, i);
         Usage *usage =
-            operand->type->kind == IR_POINTER ? map_get(&usages, root_of(operand)) : NULL;
+            operand->type->kind == IR_POINTER ? map_get(&usages, root_of(operand)) : nullptr;
         if (usage) note_use(context, usage, inst, i);
       }
     }

@@ -65,7 +65,7 @@ static bool advise_in(Context *context, const Region *region, const Map *is_big,
       continue;
     Map is_advised = new_map(context);
     EACH_NESTED_INST (store, ir_body(inst)) {
-      Inst *root = store->op == OP_STORE ? root_of(ir_operand(store, 0)) : NULL;
+      Inst *root = store->op == OP_STORE ? root_of(ir_operand(store, 0)) : nullptr;
       if (!root || !map_get(is_big, root) || map_get(&is_advised, root) ||
           !may_grow_by(context, ADVICE_SIZE) || !advise_if_filled(context, inst, store))
         continue;

@@ -114,7 +114,7 @@ static void separate_calls(Specialiser *specialiser, Function *function) {
       !(node->own_calls.count || contains_loop(&function->body)))
     return;
   for (;;) {
-    InstList alike = {0}, others = {0};
+    InstList alike = {}, others = {};
     VECTOR_EACH (Inst *, call, node->calls) {
       InstList *list = want_same_copy(node, node->calls.items[0], *call) ? &alike : &others;
       VECTOR_PUSH(specialiser->graph->nodes.arena, *list, *call);

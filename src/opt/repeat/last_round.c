@@ -12,12 +12,12 @@ static bool is_local_to_round(const Inst *inst, const Inst *loop) {
   return root->op == OP_ALLOCA && is_inside(root, loop);
 }
 
-// Returns the condition, or NULL.
+// Returns the condition, or null.
 static Inst *build_leaves_no_trace(Context *context, Builder *builder, const Inst *loop,
                                    bool rounds_are_alike) {
   MemoryAnalysis *memory = get_memory(context);
   Footprint whole = footprint_of(memory, loop);
-  if (whole.has_io || objects_are_none(whole.writes)) return NULL;
+  if (whole.has_io || objects_are_none(whole.writes)) return nullptr;
   Extents extents = start_extents(context, builder, loop);
   Map is_settled = new_map(context);
   Inst *condition = build_bool(builder, true);
@@ -28,16 +28,16 @@ static Inst *build_leaves_no_trace(Context *context, Builder *builder, const Ins
     Objects written = footprint_of(memory, inst).writes;
     if (objects_are_none(written) || (rounds_are_alike && !objects_overlap(written, whole.reads)))
       continue;
-    Inst *root = inst->op == OP_STORE ? root_of(ir_operand(inst, 0)) : NULL;
-    if (!root || is_inside(root, loop) || is_settled.count == MOST_REFILLED_ARRAYS) return NULL;
+    Inst *root = inst->op == OP_STORE ? root_of(ir_operand(inst, 0)) : nullptr;
+    if (!root || is_inside(root, loop) || is_settled.count == MOST_REFILLED_ARRAYS) return nullptr;
     if (map_get(&is_settled, root)) continue;
     map_put(&is_settled, root, root);
     Inst *is_refilled = build_is_refilled(&extents, memory, root, false);
-    if (!is_refilled) return NULL;
+    if (!is_refilled) return nullptr;
     condition = build_and(builder, condition, is_refilled);
   }
   condition = build_and(builder, condition, extents.is_sound);
-  return is_plausible(&extents, condition) ? condition : NULL;
+  return is_plausible(&extents, condition) ? condition : nullptr;
 }
 
 bool run_last_round_only(Context *context, Inst *loop) {

@@ -90,7 +90,7 @@ static bool split_off_borders(Context *context, Inst *loop) {
     IndexTest test;
     bool is_low, value;
   } Border;
-  VECTOR(Border) borders = {0};
+  VECTOR(Border) borders = {};
   EACH_NESTED_INST (inst, ir_body(loop)) {
     Border border;
     if (!match_index_test(loop, inst, &border.test)) continue;
@@ -121,7 +121,7 @@ static bool split_off_borders(Context *context, Inst *loop) {
 // The comparison means what it says only if index + shift does not wrap.
 static bool split_at_guard(Context *context, Inst *loop) {
   for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next) {
-    Conjuncts conjuncts = {0};
+    Conjuncts conjuncts = {};
     if (inst->op == OP_IF && !ir_is_cold(inst))
       list_conjuncts(context->scratch, loop, ir_operand(inst, 0), !is_empty_arm(ir_body(inst)),
                      &conjuncts);

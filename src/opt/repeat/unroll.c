@@ -14,7 +14,7 @@ static bool becomes_constant(const Map *constants, const Inst *value) {
 }
 
 static Survey survey_loop(Context *context, const Inst *loop) {
-  Survey survey = {0};
+  Survey survey = {};
   Map constants = new_map(context);
   map_put(&constants, for_index(loop), loop);
   EACH_NESTED_INST (inst, ir_body(loop)) {

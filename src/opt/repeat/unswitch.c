@@ -27,7 +27,7 @@ static bool unswitch_branch(Context *context, Inst *loop) {
 }
 
 static bool unswitch_fallbacks(Context *context, Inst *nest) {
-  InstList tests = {0};
+  InstList tests = {};
   EACH_NESTED_INST (inst, ir_body(nest))
     if (is_fixed_branch(inst, nest) && ir_is_cold(inst) && contains_loop(ir_else(inst)))
       VECTOR_PUSH(context->scratch, tests, inst);
@@ -44,7 +44,7 @@ static bool unswitch_fallbacks(Context *context, Inst *nest) {
 static void list_steps(Context *context, Inst *loop, const Inst *nest, InstList *steps) {
   LoopTests found = loop->op == OP_LOOP && !ir_is_cold(loop)
                         ? find_loop_tests(context->scratch, loop)
-                        : (LoopTests){0};
+                        : (LoopTests){};
   VECTOR_EACH (LoopTest, test, found.tests) {
     const Term *term = test->step.terms;
     if (!test->is_fixed && test->step.count == 1 && !test->step.constant && term->degree == 1 &&
@@ -55,7 +55,7 @@ static void list_steps(Context *context, Inst *loop, const Inst *nest, InstList 
 }
 
 static bool unswitch_steps(Context *context, Inst *nest) {
-  InstList steps = {0};
+  InstList steps = {};
   if (region_size(ir_body(nest), VERSIONING_SIZE) > VERSIONING_SIZE) return false;
   list_steps(context, nest, nest, &steps);
   EACH_NESTED_INST (inst, ir_body(nest)) list_steps(context, inst, nest, &steps);

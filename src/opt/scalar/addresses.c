@@ -32,7 +32,7 @@ static bool is_harmless(const Splitter *splitter, const Inst *sum, uint32_t side
          (base && range_is_not_negative(range) && is_start_of_variable(base));
 }
 
-// `base` is the pointer that the whole subscript applies to, or NULL once that is no help.
+// `base` is the pointer that the whole subscript applies to, or null once that is no help.
 static Inst *build_steps(Splitter *splitter, Builder *builder, const Inst *subscript, Inst *index,
                          Inst *base, int depth) {
   if (index->op == OP_ADD && depth < DEEPEST_SUM) {
@@ -45,12 +45,12 @@ static Inst *build_steps(Splitter *splitter, Builder *builder, const Inst *subsc
                                is_harmless(splitter, index, 1, base)))) {
       // Taking off a small constant keeps the rest small, but it may now be just below zero.
       Inst *partial = build_steps(splitter, builder, subscript, early,
-                                  is_small && late->integer <= 0 ? base : NULL,
+                                  is_small && late->integer <= 0 ? base : nullptr,
                                   is_small ? depth + 1 : DEEPEST_SUM);
       return build_loose_offset(builder, partial, late);
     }
   }
-  if (!depth) return NULL;
+  if (!depth) return nullptr;
   Inst *start = build_inst(builder, subscript->op, subscript->type,
                            (Inst *[]){ir_operand(subscript, 0), index}, 2);
   start->flags = MAY_BE_OUTSIDE;
@@ -94,7 +94,7 @@ static void split_in_region(Splitter *splitter, Region *region, uint32_t depth) 
     Builder builder = builder_before(splitter->module, inst);
     // A negative row is valid, if the column comes back inside.
     bool may_be_negative = inst->flags & MAY_BE_OUTSIDE || inst->type->element->kind == IR_ARRAY;
-    Inst *base = may_be_negative ? NULL : ir_operand(inst, 0);
+    Inst *base = may_be_negative ? nullptr : ir_operand(inst, 0);
     Inst *steps = build_steps(splitter, &builder, inst, ir_operand(inst, 1), base, 0);
     if (!steps) continue;
     ir_replace(inst, steps);
@@ -103,7 +103,7 @@ static void split_in_region(Splitter *splitter, Region *region, uint32_t depth) 
 }
 
 bool split_addresses(Context *context, Function *function) {
-  Splitter splitter = {context->module, get_memory(context), get_ranges(context), NULL, false};
+  Splitter splitter = {context->module, get_memory(context), get_ranges(context), nullptr, false};
   split_in_region(&splitter, &function->body, 0);
   return splitter.changed;
 }

@@ -75,9 +75,9 @@ static void annotate_region(Annotator *annotator, Region *region) {
 // A param needs no other name if its arrays are behind no other param, and the function neither
 // names them itself nor passes them on.
 static void mark_sole_names(Annotator *annotator, Function *function) {
-  Objects named = {0}, named_twice = {0};
+  Objects named = {}, named_twice = {};
   EACH_NESTED_INST (inst, &function->body) {
-    const Inst *root = has_class(inst) ? root_of(ir_operand(inst, 0)) : NULL;
+    const Inst *root = has_class(inst) ? root_of(ir_operand(inst, 0)) : nullptr;
     if (ir_has_trait(inst, IS_CONSTRUCT) || (root && root->op == OP_PARAM && !root->owner))
       continue;
     Footprint footprint = footprint_of(annotator->memory, inst);
@@ -96,7 +96,7 @@ static void mark_sole_names(Annotator *annotator, Function *function) {
 }
 
 bool annotate(Context *context) {
-  Annotator annotator = {context, get_memory(context), get_ranges(context), {0}, {{0}}};
+  Annotator annotator = {context, get_memory(context), get_ranges(context), {}, {{}}};
   for (unsigned i = 0; i < OBJECT_BITS; i++) annotator.leaders[i] = i;
   VECTOR_EACH (Function *, function, context->module->functions)
     EACH_NESTED_INST (inst, &(*function)->body) survey(&annotator, inst);

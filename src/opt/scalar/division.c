@@ -52,7 +52,7 @@ static void take_digit(Divider *divider, Inst *inst) {
 }
 
 static Inst *divide_by_shifting(Divider *divider, Builder *builder, const Inst *inst) {
-  if (!divides_by_power(divider, inst)) return NULL;
+  if (!divides_by_power(divider, inst)) return nullptr;
   Inst *dividend = ir_operand(inst, 0), *power = ir_operand(inst, 1);
   Inst *exponent = ir_operand(power, 1), *mask = build_with_constant(builder, OP_SUB, power, 1);
   if (inst->op == OP_UDIV || inst->op == OP_UREM ||
@@ -109,12 +109,12 @@ static Inst *divide_by_comparing(Divider *divider, Builder *builder, const Inst 
   if ((division->op != OP_REM && division->op != OP_UREM) ||
       !match_with_constant(division, division->op, &comparer.dividend, &comparer.modulus) ||
       comparer.modulus <= 0 || is_power_of_two(comparer.modulus))
-    return NULL;
+    return nullptr;
   Range range = operand_range(divider, division, 0);
   int64_t low = quotient_of(&comparer, range.low), high = quotient_of(&comparer, range.high);
   if (low > high || high - low >= MOST_COMPARED_QUOTIENTS ||
       (division->op == OP_UREM && range.low < 0))
-    return NULL;
+    return nullptr;
   return build_binary(builder, OP_SUB, comparer.dividend,
                       build_multiple(builder, &comparer, low, high));
 }
@@ -124,7 +124,7 @@ static Inst *divide_seldom(Divider *divider, Builder *builder, const Inst *inst)
   Inst *sum = ir_operand(inst, 0), *modulus = ir_operand(inst, 1);
   if ((inst->op != OP_REM && inst->op != OP_UREM) || sum->op != OP_ADD ||
       (is_constant(modulus) && is_power_of_two(modulus->integer)))
-    return NULL;
+    return nullptr;
   Polynomial term = polynomial_of(sum);
   double largest_term = llabs(term.constant);
   uint32_t carried = 0;
@@ -140,7 +140,7 @@ static Inst *divide_seldom(Divider *divider, Builder *builder, const Inst *inst)
   }
   Range range = operand_range(divider, inst, 1);
   if (carried != 1 || (largest_term > 1 && largest_term * SMALL_TERM_RATIO > range.low))
-    return NULL;
+    return nullptr;
   Inst *bound = build_with_constant(builder, OP_MAX, modulus, 0), *tested = sum;
   if (inst->op == OP_REM && range_is_within(range, 1, INT32_MAX / 2)) {
     Inst *largest = build_with_constant(builder, OP_SUB, modulus, 1);
@@ -161,14 +161,14 @@ static Inst *find_fixing_loop(const Divider *divider, const Inst *inst) {
   InstList loops = divider->loops;
   uint32_t first = loops.count;
   while (first && !is_inside(ir_operand(inst, 1), loops.items[first - 1])) first--;
-  if (first == loops.count) return NULL;
+  if (first == loops.count) return nullptr;
   Inst *loop = loops.items[first];
-  if (ir_is_cold(loop)) return NULL;
+  if (ir_is_cold(loop)) return nullptr;
   if (first + 1 < loops.count) return loop;
   if (loop->op != OP_FOR)
-    return !first && divider->context->function == divider->context->module->main ? loop : NULL;
+    return !first && divider->context->function == divider->context->module->main ? loop : nullptr;
   int64_t rounds = constant_trip_count(loop);
-  return rounds < 0 || rounds >= FEWEST_DIVISIONS ? loop : NULL;
+  return rounds < 0 || rounds >= FEWEST_DIVISIONS ? loop : nullptr;
 }
 
 // With l = ceil(log2 |d|), s is 31 + l and M is 2^s / |d| + 1 with the sign of d. M is below 2^32,
@@ -177,10 +177,10 @@ static Inst *find_fixing_loop(const Divider *divider, const Inst *inst) {
 static Inst *divide_by_reciprocal(Divider *divider, Builder *builder, const Inst *inst) {
   Inst *dividend = ir_operand(inst, 0), *divisor = ir_operand(inst, 1),
        *loop = find_fixing_loop(divider, inst);
-  if (!loop || is_constant(divisor)) return NULL;
+  if (!loop || is_constant(divisor)) return nullptr;
   bool is_positive = range_is_not_negative(operand_range(divider, inst, 1));
   bool is_unsigned = is_positive && range_is_not_negative(operand_range(divider, inst, 0));
-  if (!is_unsigned && (inst->op == OP_UDIV || inst->op == OP_UREM)) return NULL;
+  if (!is_unsigned && (inst->op == OP_UDIV || inst->op == OP_UREM)) return nullptr;
 
   Builder before = builder_before(builder->module, loop), *outside = &before;
   Inst *size = build_with_constant(outside, OP_MAX,
@@ -216,11 +216,11 @@ static Inst *divide_vector(Divider *divider, Builder *builder, const Inst *inst)
   const Inst *quotient = ir_operand(inst, 0);
   if (quotient->op != OP_FDIV || ir_lane_type(quotient->type) != &ir_double ||
       !divider->loops.count)
-    return NULL;
+    return nullptr;
   Inst *dividend = ir_operand(quotient, 0), *divisor = ir_operand(quotient, 1);
   if (dividend->op != OP_TO_FLOAT || divisor->op != OP_TO_FLOAT ||
       !lift_value(divisor, VECTOR_LAST(divider->loops)))
-    return NULL;
+    return nullptr;
   Builder outside = builder_before(builder->module, VECTOR_LAST(divider->loops));
   Inst *reciprocal = build_binary(
       &outside, OP_FDIV, ir_float_constant(builder->module, quotient->type, 1 + EXCESS), divisor);
@@ -233,7 +233,7 @@ static Inst *divide_vector(Divider *divider, Builder *builder, const Inst *inst)
 static Inst *cheaper_form(Divider *divider, Inst *inst, bool is_awaited) {
   Builder builder = builder_before(divider->context->module, inst);
   bool divides = ir_has_trait(inst, MAY_TRAP) && inst->type == &ir_int;
-  Inst *cheaper = divides ? divide_by_shifting(divider, &builder, inst) : NULL;
+  Inst *cheaper = divides ? divide_by_shifting(divider, &builder, inst) : nullptr;
   if (cheaper || !has_reached(divider->context, PHASE_LOWERING)) return cheaper;
   if (inst->op == OP_TO_INT) return divide_vector(divider, &builder, inst);
   if (divides && is_awaited) cheaper = divide_seldom(divider, &builder, inst);

@@ -10,7 +10,7 @@
 typedef struct {
   Inst *inst;
   Footprint footprint;
-  Address address; // of a scalar load or store; otherwise its root is NULL
+  Address address; // of a scalar load or store; otherwise its root is null
 } Event;
 
 typedef struct {
@@ -45,7 +45,7 @@ static Inst *value_of(const Event *event) {
 static Inst *initial_value(Module *module, const Address *address) {
   if (address->root->op != OP_GLOBAL || !address->root->variable->is_constant ||
       !is_fixed_element(address))
-    return NULL;
+    return nullptr;
   return initial_element(module, address->root->variable, (uint32_t)address->offset.constant);
 }
 
@@ -59,7 +59,7 @@ static bool is_cleared_by(const Inst *inst, const Address *address) {
 // harmless if they all stored that same value.
 static Inst *known_value(Forwarder *forwarder, const Address *address, const IrType *type) {
   Objects objects = objects_of(forwarder->memory, address->root);
-  Inst *maybe_stored = NULL;
+  Inst *maybe_stored = nullptr;
   uint32_t count = forwarder->events.count;
   for (uint32_t age = 1; age <= count && age <= FORWARDING_WINDOW; age++) {
     const Event *event = &forwarder->events.items[count - age];
@@ -68,15 +68,15 @@ static Inst *known_value(Forwarder *forwarder, const Address *address, const IrT
     if ((is_scalar && addresses_are_equal(&event->address, address)) ||
         is_cleared_by(event->inst, address)) {
       Inst *value = is_scalar ? value_of(event) : ir_zero(forwarder->module, type);
-      return !maybe_stored || maybe_stored == value ? value : NULL;
+      return !maybe_stored || maybe_stored == value ? value : nullptr;
     }
     if (!objects_overlap(event->footprint.writes, objects)) continue;
-    if (!is_scalar) return NULL;
+    if (!is_scalar) return nullptr;
     if (!may_overlap(forwarder->memory, &event->address, address)) continue;
-    if (maybe_stored && maybe_stored != value_of(event)) return NULL;
+    if (maybe_stored && maybe_stored != value_of(event)) return nullptr;
     maybe_stored = value_of(event);
   }
-  return NULL;
+  return nullptr;
 }
 
 // Looks for a store to the same address in the same straight run of code, with no read between.
@@ -90,7 +90,7 @@ static void remove_overwritten(Forwarder *forwarder, const Event *store) {
     if (event->inst->op == OP_STORE && event->address.root &&
         addresses_are_equal(&event->address, &store->address)) {
       ir_remove(event->inst);
-      event->inst = NULL;
+      event->inst = nullptr;
       forwarder->changed = true;
       return;
     }
@@ -128,7 +128,7 @@ static void forward_region(Forwarder *forwarder, Region *region) {
     Event event;
     event.inst = inst;
     event.footprint = summarise(forwarder, inst);
-    event.address.root = NULL;
+    event.address.root = nullptr;
     if (is_load_or_store(inst) && !visit_access(forwarder, &event)) continue;
 
     // The inside of a loop comes after its own earlier rounds.

@@ -73,7 +73,7 @@ static bool try_to_hoist(Hoister *hoister, Inst *inst, bool is_always_reached) {
     remark_done(context, inst, "moved this unchanging %s out of the loop round it",
                 inst->op == OP_CALL ? "call" : "loop");
   Builder builder = builder_before(context->module, loop);
-  Inst *has_rounds = needs_guard ? build_has_rounds(&builder, loop) : NULL;
+  Inst *has_rounds = needs_guard ? build_has_rounds(&builder, loop) : nullptr;
   move_inst(&builder, inst);
   if (needs_guard) wrap_in_if(context->module, inst, has_rounds);
   return hoister->changed = true;

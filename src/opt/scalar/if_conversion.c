@@ -46,7 +46,7 @@ static bool is_worth_it(const Inst *branch, const Inst *loop) {
            cost = branch->construct->results.count;
   EACH_REGION (arm, branch)
     for (const Inst *inst = arm->first; inst != arm->last && cost <= limit; inst = inst->next)
-      cost += speculation_cost(inst, is_erratic ? loop : NULL);
+      cost += speculation_cost(inst, is_erratic ? loop : nullptr);
   // An address that is chosen at run time would hide its array from the analyses.
   VECTOR_EACH (Inst *, result, branch->construct->results)
     if ((*result)->type->kind == IR_POINTER) return false;

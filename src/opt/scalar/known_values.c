@@ -10,7 +10,7 @@ enum { IDS_PER_TABLE = 1024 };
 
 typedef struct {
   Opcode op;
-  const IrType *type; // NULL where the key is that of a condition
+  const IrType *type; // null where the key is that of a condition
   Inst *operands[3];
 } Key;
 
@@ -52,7 +52,7 @@ static Knowledge *skip_forgotten(const KnownValues *known, Knowledge *entry) {
 
 static const Knowledge *look_up(const KnownValues *known, Key key) {
   Map *table = map_get(&known->tables, shelf_of(&key));
-  Knowledge *head = table ? map_get(table, hash_key(&key)) : NULL;
+  Knowledge *head = table ? map_get(table, hash_key(&key)) : nullptr;
   const Knowledge *entry = skip_forgotten(known, head);
   if (entry != head) map_put(table, hash_key(&key), entry);
   for (; entry; entry = entry->hidden)
@@ -79,17 +79,17 @@ static void learn(KnownValues *known, Key key, Inst *value, bool holds) {
 }
 
 Inst *number_value(KnownValues *known, Inst *inst) {
-  if (inst->op == OP_SHUFFLE || inst->op == OP_REDUCE) return NULL; // operands do not say it all
+  if (inst->op == OP_SHUFFLE || inst->op == OP_REDUCE) return nullptr; // operands do not say it all
   Key key = make_key(inst->op, inst->type, ir_operand(inst, 0),
-                     inst->operand_count > 1 ? ir_operand(inst, 1) : NULL,
-                     inst->operand_count > 2 ? ir_operand(inst, 2) : NULL);
+                     inst->operand_count > 1 ? ir_operand(inst, 1) : nullptr,
+                     inst->operand_count > 2 ? ir_operand(inst, 2) : nullptr);
   const Knowledge *entry = look_up(known, key);
   if (!entry) learn(known, key, inst, false);
-  return entry ? entry->value : NULL;
+  return entry ? entry->value : nullptr;
 }
 
 static Key relation(Opcode op, Inst *a, Inst *b) {
-  return make_key(op, NULL, a, b, NULL);
+  return make_key(op, nullptr, a, b, nullptr);
 }
 
 static Truth truth_of_key(const KnownValues *known, Key key) {
@@ -102,25 +102,25 @@ static Truth opposite(Truth truth) {
 }
 
 void assume_less(KnownValues *known, Inst *a, Inst *b, bool holds) {
-  learn(known, relation(OP_LT, a, b), NULL, holds);
+  learn(known, relation(OP_LT, a, b), nullptr, holds);
   if (!holds) return;
-  learn(known, relation(OP_LT, b, a), NULL, false);
-  learn(known, relation(OP_EQ, a, b), NULL, false);
+  learn(known, relation(OP_LT, b, a), nullptr, false);
+  learn(known, relation(OP_EQ, a, b), nullptr, false);
 }
 
 static void assume_to_depth(KnownValues *known, Inst *condition, bool holds, int depth) {
   Opcode op = condition->op;
   bool is_binary = ir_has_trait(condition, IS_PURE) && condition->operand_count == 2;
-  Inst *a = is_binary ? ir_operand(condition, 0) : NULL;
-  Inst *b = is_binary ? ir_operand(condition, 1) : NULL;
+  Inst *a = is_binary ? ir_operand(condition, 0) : nullptr;
+  Inst *b = is_binary ? ir_operand(condition, 1) : nullptr;
   if (op == OP_LT)
     assume_less(known, a, b, holds);
   else if (op == OP_LE)
     assume_less(known, b, a, !holds);
   else if (op == OP_EQ || op == OP_NE)
-    learn(known, relation(OP_EQ, a, b), NULL, holds == (op == OP_EQ));
+    learn(known, relation(OP_EQ, a, b), nullptr, holds == (op == OP_EQ));
   else
-    learn(known, relation(OP_PARAM, condition, NULL), NULL, holds);
+    learn(known, relation(OP_PARAM, condition, nullptr), nullptr, holds);
 
   if (depth && negated_condition(condition)) assume_to_depth(known, a, !holds, depth - 1);
   if (depth && op == (holds ? OP_AND : OP_OR)) {
@@ -141,13 +141,13 @@ Truth truth_of_less(const KnownValues *known, Inst *a, Inst *b) {
 
 Truth truth_of(const KnownValues *known, Inst *condition) {
   if (!ir_has_trait(condition, IS_COMPARISON))
-    return truth_of_key(known, relation(OP_PARAM, condition, NULL));
+    return truth_of_key(known, relation(OP_PARAM, condition, nullptr));
   Inst *a = ir_operand(condition, 0), *b = ir_operand(condition, 1);
   switch (condition->op) {
   case OP_LT: return truth_of_less(known, a, b);
   case OP_LE: return opposite(truth_of_less(known, b, a));
   case OP_EQ: return truth_of_key(known, relation(OP_EQ, a, b));
   case OP_NE: return opposite(truth_of_key(known, relation(OP_EQ, a, b)));
-  default: return truth_of_key(known, relation(OP_PARAM, condition, NULL));
+  default: return truth_of_key(known, relation(OP_PARAM, condition, nullptr));
   }
 }

@@ -31,10 +31,11 @@ typedef struct {
 static Local *accessed_local(Promoter *promoter, const Inst *inst) {
   Inst *address = inst->op == OP_ALLOCA                         ? (Inst *)inst
                   : inst->op == OP_LOAD || inst->op == OP_STORE ? ir_operand(inst, 0)
-                                                                : NULL;
-  Local *local =
-      address && address->op == OP_ALLOCA ? side_entry(&promoter->locals, address)->pointer : NULL;
-  return local && !local->stays_in_memory ? local : NULL;
+                                                                : nullptr;
+  Local *local = address && address->op == OP_ALLOCA
+                     ? side_entry(&promoter->locals, address)->pointer
+                     : nullptr;
+  return local && !local->stays_in_memory ? local : nullptr;
 }
 
 static void find_locals(Promoter *promoter, const Function *function) {
@@ -55,7 +56,7 @@ static void find_locals(Promoter *promoter, const Function *function) {
     for (uint32_t i = inst->op == OP_LOAD || inst->op == OP_STORE; i < inst->operand_count; i++) {
       const Inst *operand = ir_operand(inst, i);
       Local *escaped =
-          operand->op == OP_ALLOCA ? side_entry(&promoter->locals, operand)->pointer : NULL;
+          operand->op == OP_ALLOCA ? side_entry(&promoter->locals, operand)->pointer : nullptr;
       if (escaped) escaped->stays_in_memory = true;
     }
   }
@@ -83,7 +84,7 @@ static void find_assignments(Promoter *promoter, const Function *function) {
   uint32_t time = 0;
   EACH_NESTED_INST (inst, &function->body) {
     time++;
-    Local *local = inst->op == OP_STORE ? accessed_local(promoter, inst) : NULL;
+    Local *local = inst->op == OP_STORE ? accessed_local(promoter, inst) : nullptr;
     if (local) note_store(promoter, local, inst, time);
   }
 }

@@ -75,7 +75,7 @@ static bool assume_cell_is_apart(const Cell *cell) {
   return false;
 }
 
-// Unless `start` is NULL, a cell that still has that value is left alone.
+// Unless `start` is null, a cell that still has that value is left alone.
 static void write_back(Builder builder, Inst *pointer, Inst *local, Inst *start) {
   Inst *value = build_load(&builder, local), *bits[] = {value, start};
   for (int i = 0; i < 2 && start && value->type == &ir_float; i++)
@@ -98,7 +98,7 @@ static bool keep_cell(Cell *cell) {
   Inst *start =
       needs_guard ? build_first_load(&builder, loop, pointer) : build_load(&builder, pointer);
   if (spares_pages) start = build_unary(&builder, OP_FREEZE, start); // it may never have been set
-  Inst *local = use_local(cell, &builder, start), *unchanged = spares_pages ? start : NULL;
+  Inst *local = use_local(cell, &builder, start), *unchanged = spares_pages ? start : nullptr;
   builder = builder_after(context->module, loop);
   if (needs_guard) builder = build_branch(&builder, build_has_rounds(&builder, loop)).then;
   write_back(builder, pointer, local, unchanged);
@@ -143,12 +143,12 @@ static bool carry_cell(Cell *cell) {
 }
 
 bool keep_in_registers(Context *context, Inst *loop) {
-  InstList stores = {0};
+  InstList stores = {};
   Map is_listed = new_map(context);
   bool is_small = region_size(ir_body(loop), LARGEST_CARRYING_BODY) <= LARGEST_CARRYING_BODY &&
                   !contains_loop(ir_body(loop));
   EACH_NESTED_INST (inst, ir_body(loop)) {
-    Inst *pointer = inst->op == OP_STORE ? ir_operand(inst, 0) : NULL;
+    Inst *pointer = inst->op == OP_STORE ? ir_operand(inst, 0) : nullptr;
     if (!pointer || map_get(&is_listed, pointer) || stores.count == MOST_REGISTER_CELLS ||
         (!is_small && is_inside(pointer, loop)))
       continue;

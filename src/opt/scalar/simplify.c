@@ -53,11 +53,11 @@ static void use_known_conditions(Simplifier *simplifier, Inst *inst) {
 }
 
 static Inst *known_extreme(const Simplifier *simplifier, const Inst *inst) {
-  if (inst->op != OP_MIN && inst->op != OP_MAX) return NULL;
+  if (inst->op != OP_MIN && inst->op != OP_MAX) return nullptr;
   for (uint32_t i = 0; i < 2; i++)
     if (truth_of_less(&simplifier->known, ir_operand(inst, i), ir_operand(inst, !i)) == IS_FALSE)
       return ir_operand(inst, inst->op == OP_MAX ? i : !i);
-  return NULL;
+  return nullptr;
 }
 
 // Returns whether the instruction was replaced.
@@ -218,7 +218,7 @@ static void simplify_construct(Simplifier *simplifier, Inst *inst) {
     assume_on_entry(&simplifier->known, inst, region);
     arrivals->open = region;
     simplify_region(simplifier, region);
-    arrivals->open = NULL;
+    arrivals->open = nullptr;
     forget_since(&simplifier->known, mark);
   }
 
@@ -240,7 +240,7 @@ static void simplify_construct(Simplifier *simplifier, Inst *inst) {
 static void simplify_region(Simplifier *simplifier, Region *region) {
   // `done` is the last finished instruction. Whatever takes the place of the next is walked in
   // turn.
-  for (Inst *done = NULL, *inst; (inst = done ? done->next : region->first);) {
+  for (Inst *done = nullptr, *inst; (inst = done ? done->next : region->first);) {
     use_known_conditions(simplifier, inst);
     if (ir_has_trait(inst, IS_PURE)) {
       if (simplify_value(simplifier, inst)) continue;

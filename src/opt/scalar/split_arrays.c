@@ -41,7 +41,7 @@ static void split(Context *context, const Candidate *candidate) {
 
 bool split_arrays(Context *context, Function *function) {
   Map by_alloca = new_map(context);
-  VECTOR(Candidate *) candidates = {0};
+  VECTOR(Candidate *) candidates = {};
   EACH_NESTED_INST (inst, &function->body) {
     const IrType *type = inst->op == OP_ALLOCA ? inst->variable->type : &ir_void;
     if (type->kind == IR_ARRAY && scalar_count(type) <= LONGEST_SPLIT_ARRAY) {
@@ -53,7 +53,7 @@ bool split_arrays(Context *context, Function *function) {
     for (uint32_t i = 0; i < inst->operand_count; i++) {
       Inst *operand = ir_operand(inst, i);
       Candidate *candidate =
-          operand->type->kind == IR_POINTER ? map_get(&by_alloca, root_of(operand)) : NULL;
+          operand->type->kind == IR_POINTER ? map_get(&by_alloca, root_of(operand)) : nullptr;
       if (!candidate) continue;
       candidate->must_stay |= !is_simple_use(inst, i, candidate->alloca);
       VECTOR_PUSH(context->scratch, candidate->uses, inst);

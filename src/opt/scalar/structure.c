@@ -48,7 +48,7 @@ static void absorb_rest(Structurer *structurer, Inst *branch) {
       ir_replace(result_of(branch, i), ir_operand(old_exit, i));
   ir_remove(old_exit);
   add_exits(structurer, branch, -1);
-  Builder builder = {structurer->module, staying, NULL, branch->origin, true};
+  Builder builder = {structurer->module, staying, nullptr, branch->origin, true};
   while (branch->next) move_inst(&builder, branch->next);
   structurer->changed = true;
 }
@@ -110,7 +110,7 @@ static void share_jump(Structurer *structurer, Inst *branch) {
 // arms, the next moves into the other arm. It then sees all that the arm computed and tested.
 static void nest_next_branch(Structurer *structurer, Inst *branch) {
   Inst *next = branch->next,
-       *condition = branch->construct->results.count == 1 ? result_of(branch, 0) : NULL;
+       *condition = branch->construct->results.count == 1 ? result_of(branch, 0) : nullptr;
   // A use that came about by a replacement was not counted.
   if (next->op != OP_IF || next->operands[0] != condition ||
       side_entry(&structurer->counts, condition)->number != 1)
@@ -139,7 +139,7 @@ static void nest_next_branch(Structurer *structurer, Inst *branch) {
 static Inst *last_store(const Region *arm) {
   Inst *inst = arm->last->previous;
   while (inst && ir_has_trait(inst, IS_PURE)) inst = inst->previous;
-  return inst && inst->op == OP_STORE ? inst : NULL;
+  return inst && inst->op == OP_STORE ? inst : nullptr;
 }
 
 static void share_store(Structurer *structurer, Inst *branch, uint32_t depth) {
@@ -175,12 +175,12 @@ static void structure_region(Structurer *structurer, Region *region, uint32_t de
     if (depth + early_exits <= LONGEST_NESTED_CHAIN) absorb_rest(structurer, inst);
     share_jump(structurer, inst);
     if (!is_plain_diamond(structurer, inst) || branches > MOST_FLATTENED_BRANCHES) continue;
-    bool is_converted = convert_if(structurer->context, inst, NULL);
+    bool is_converted = convert_if(structurer->context, inst, nullptr);
     if (!is_converted) {
       nest_next_branch(structurer, inst);
       share_store(structurer, inst, depth);
     }
-    structurer->changed |= is_converted || convert_if(structurer->context, inst, NULL);
+    structurer->changed |= is_converted || convert_if(structurer->context, inst, nullptr);
   }
 }
 

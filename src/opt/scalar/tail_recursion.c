@@ -24,7 +24,7 @@ static bool passes_local_array(const Inst *call) {
   return false;
 }
 
-// `terminator` leads straight to the return of `value`, which is NULL in a void function.
+// `terminator` leads straight to the return of `value`, which is null in a void function.
 static void find_tail_calls(Search *search, const Inst *terminator, const Inst *value) {
   Inst *last = terminator->previous;
   if (!last) return;
@@ -37,7 +37,7 @@ static void find_tail_calls(Search *search, const Inst *terminator, const Inst *
   InstList jumps = jumps_to(search->jumps, last);
   VECTOR_EACH (Inst *, jump, jumps)
     if ((*jump)->op == OP_EXIT)
-      find_tail_calls(search, *jump, value ? ir_operand(*jump, value->position) : NULL);
+      find_tail_calls(search, *jump, value ? ir_operand(*jump, value->position) : nullptr);
 }
 
 // The params of the function become those of a loop round its body.
@@ -52,7 +52,7 @@ static Inst *wrap_body_in_loop(Module *module, Function *function) {
     old_return->operands[0] = ir_add_result(module, loop, function->result_type);
 
   InstList old_params = function->params;
-  function->params = (InstList){0};
+  function->params = (InstList){};
   VECTOR_EACH (Inst *, old, old_params) {
     Inst *param = add_carried(module, loop, ir_add_function_param(module, function, (*old)->type));
     ir_replace(*old, param);
@@ -64,8 +64,8 @@ bool remove_tail_recursion(Context *context, Function *function) {
   const Inst *end = function->body.last;
   if (end->op != OP_RETURN || !is_recursive(context, function)) return false;
   Search search = {
-      context->scratch, function, collect_jumps(context->scratch, &function->body), {0}};
-  find_tail_calls(&search, end, end->operand_count ? ir_operand(end, 0) : NULL);
+      context->scratch, function, collect_jumps(context->scratch, &function->body), {}};
+  find_tail_calls(&search, end, end->operand_count ? ir_operand(end, 0) : nullptr);
   if (!search.calls.count) return false;
 
   Inst *loop = wrap_body_in_loop(context->module, function);

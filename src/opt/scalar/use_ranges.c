@@ -10,24 +10,24 @@ static Inst *cheaper_quotient(Builder *builder, Inst *left, Inst *right, Range a
   // Only rounding sets division apart from a shift.
   if (b.low == b.high && is_power_of_two(b.low) && !(~a.zeros & (uint32_t)(b.low - 1)))
     return build_with_constant(builder, OP_SHR, left, __builtin_ctz((uint32_t)b.low));
-  return NULL;
+  return nullptr;
 }
 
 static Inst *cheaper_remainder(Builder *builder, const Inst *inst, Range a, Range b) {
   Inst *left = ir_operand(inst, 0), *right = ir_operand(inst, 1);
   if (b.low > 0 && range_is_within(a, inst->op == OP_REM ? 1 - b.low : 0, b.low - 1)) return left;
-  if (!range_is_not_negative(a) || !range_is_not_negative(b)) return NULL;
+  if (!range_is_not_negative(a) || !range_is_not_negative(b)) return nullptr;
   if (a.high < 2 * (int64_t)b.low && !(is_constant(right) && is_power_of_two(right->integer)))
     return build_select(builder, build_binary(builder, OP_LT, left, right), left,
                         build_binary(builder, OP_SUB, left, right));
-  return inst->op == OP_REM ? build_binary(builder, OP_UREM, left, right) : NULL;
+  return inst->op == OP_REM ? build_binary(builder, OP_UREM, left, right) : nullptr;
 }
 
 static Inst *simpler_value(Module *module, const RangeAnalysis *ranges, Inst *inst) {
   Range own = range_of(ranges, inst);
   if (own.low == own.high) return ir_integer_constant(module, inst->type, own.low);
   if (inst->type != &ir_int || !opcode_info[inst->op].arithmetic || range_is_empty(own))
-    return NULL;
+    return nullptr;
 
   Builder builder = builder_before(module, inst);
   Inst *left = ir_operand(inst, 0), *right = ir_operand(inst, 1);
@@ -36,10 +36,10 @@ static Inst *simpler_value(Module *module, const RangeAnalysis *ranges, Inst *in
   case OP_DIV: return cheaper_quotient(&builder, left, right, a, b);
   case OP_REM:
   case OP_UREM: return cheaper_remainder(&builder, inst, a, b);
-  case OP_MIN: return a.high <= b.low ? left : b.high <= a.low ? right : NULL;
-  case OP_MAX: return a.high <= b.low ? right : b.high <= a.low ? left : NULL;
-  case OP_AND: return b.low == b.high && (a.zeros | (uint32_t)b.low) == UINT32_MAX ? left : NULL;
-  default: return NULL;
+  case OP_MIN: return a.high <= b.low ? left : b.high <= a.low ? right : nullptr;
+  case OP_MAX: return a.high <= b.low ? right : b.high <= a.low ? left : nullptr;
+  case OP_AND: return b.low == b.high && (a.zeros | (uint32_t)b.low) == UINT32_MAX ? left : nullptr;
+  default: return nullptr;
   }
 }
 
@@ -58,9 +58,9 @@ static bool use_in_region(Module *module, const RangeAnalysis *ranges, Region *r
     EACH_REGION (inner, inst) changed |= use_in_region(module, ranges, inner);
     Inst *simpler = ir_has_trait(inst, IS_PURE) || inst->op == OP_LOAD
                         ? simpler_value(module, ranges, inst)
-                        : NULL;
+                        : nullptr;
     if (simpler) ir_replace(inst, simpler);
-    changed |= simpler != NULL;
+    changed |= simpler != nullptr;
   }
   return changed;
 }

@@ -205,14 +205,14 @@ static void widen_masked_loop(Widener *widener, Builder *builder, const Inst *lo
   for (uint32_t i = 0; i < params.count; i++)
     build_store(builder, again->values[i],
                 shaped_for(widener, builder, carried_start(loop, i), params.items[i]));
-  Window window = loop->op == OP_FOR ? open_window(widener, builder, loop, mask) : (Window){0};
+  Window window = loop->op == OP_FOR ? open_window(widener, builder, loop, mask) : (Window){};
 
   Inst *copy = build_loop(builder, ROLE_PLAIN);
   copy->flags |= IS_WIDE_ENOUGH;
   Builder inside = builder_at_end(widener->module, ir_body(copy));
-  inside.before = build_repeat(&inside, copy, NULL, 0);
+  inside.before = build_repeat(&inside, copy, nullptr, 0);
   Inst *waiting = build_load(&inside, again->mask), *active = waiting,
-       *index = window.index ? build_load(&inside, window.index) : NULL;
+       *index = window.index ? build_load(&inside, window.index) : nullptr;
   if (index) {
     Inst *indices = build_splat(widener, &inside, index),
          *goes_on =

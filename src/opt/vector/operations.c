@@ -12,7 +12,7 @@
 Widener start_widener(const LanePlan *plan, uint32_t width) {
   Map empty = {.arena = plan->context->scratch};
   return (Widener){plan,  plan->context->module, width, {.copies = empty}, empty,
-                   empty, .attempt = NULL};
+                   empty, .attempt = nullptr};
 }
 
 const IrType *wide_type(const Widener *widener, const IrType *type) {
@@ -85,7 +85,7 @@ static Inst *divide_by_doubles(Widener *widener, Builder *builder, Opcode op, In
   return build_binary(builder, OP_SUB, left, build_binary(builder, OP_MUL, quotient, right));
 }
 
-// Returns NULL for an operation that has nothing to do with bools.
+// Returns null for an operation that has nothing to do with bools.
 static Inst *widen_logic(Widener *widener, Builder *builder, const Inst *inst, Inst **operands) {
   if (inst->op == OP_ZEXT && ir_operand(inst, 0)->type == &ir_bool && inst->type == &ir_int)
     return build_with_constant(builder, OP_AND, operands[0], 1);
@@ -95,7 +95,7 @@ static Inst *widen_logic(Widener *widener, Builder *builder, const Inst *inst, I
     for (uint32_t i = 0; i < inst->operand_count; i++)
       operands[i] = build_bools(builder, operands[i]);
   else if (inst->type != &ir_bool || ir_operand(inst, 0)->type == &ir_bool)
-    return NULL;
+    return nullptr;
   const IrType *type = ir_vector_type(&widener->module->types, inst->type, widener->width);
   Inst *result = build_inst(builder, inst->op, type, operands, inst->operand_count);
   return inst->type == &ir_bool ? build_mask(widener, builder, result) : result;
@@ -103,7 +103,7 @@ static Inst *widen_logic(Widener *widener, Builder *builder, const Inst *inst, I
 
 static Inst *widen_operation(Widener *widener, Builder *builder, const Inst *inst, Inst *mask) {
   const IrType *type = wide_type(widener, inst->type);
-  Inst *operands[3] = {0};
+  Inst *operands[3] = {};
   for (uint32_t i = 0; i < inst->operand_count; i++)
     operands[i] = vector_of(widener, builder, ir_operand(inst, i));
 
@@ -166,7 +166,7 @@ static Inst *build_lane_address(const Widener *widener, Builder *builder, const 
                                 : build_extract(builder, places->indices, lane));
 }
 
-// Puts a vector, or NULL, in the order of memory or back.
+// Puts a vector, or null, in the order of memory or back.
 static Inst *in_memory_order(Widener *widener, Builder *builder, const Places *places,
                              Inst *vector) {
   if ((places->movement == STEPS_DOWN) == widener->plan->is_reversed || !vector) return vector;
@@ -214,7 +214,7 @@ static bool holds_in_all_lanes(const Inst *value, const Inst *masked, int depth)
 bool may_touch_all(const Widener *widener, const Inst *access,
                    bool (*may_touch)(Context *, Inst *, const Inst *)) {
   // The masks of an inner loop's rounds hide more than that the lanes took different arms.
-  const Inst *place = NULL;
+  const Inst *place = nullptr;
   for (const Inst *owner = access->region->owner; owner != widener->plan->loop;
        owner = owner->region->owner) {
     if (is_masked(widener->plan, owner) && ir_is_loop(owner)) return false;
@@ -227,7 +227,7 @@ bool may_touch_all(const Widener *widener, const Inst *access,
 
 static Inst *widen_load(Widener *widener, Builder *builder, const Inst *load, Inst *mask) {
   Inst *pointer = ir_operand(load, 0);
-  mask = !mask || may_touch_all(widener, load, may_read_at) ? NULL : build_bools(builder, mask);
+  mask = !mask || may_touch_all(widener, load, may_read_at) ? nullptr : build_bools(builder, mask);
   Places places = find_places(widener, builder, pointer, mask);
   if (places.movement >= STRIDES) return gather(widener, builder, load, places, mask);
   Inst *operands[] = {build_lowest_address(widener, builder, &places),

@@ -43,9 +43,9 @@ static Builder open_attempt(const Stages *stages, Widener *widener, Builder *bui
                             build_binary(&fallback, OP_ADD, first, count), carried));
   for (uint32_t i = 0; i < carried_count(loop); i++)
     build_store(&fallback, stages->carried[i], carried[i]);
-  build_exit(&fallback, step, NULL, 0);
+  build_exit(&fallback, step, nullptr, 0);
   Builder inside = builder_at_end(widener->module, ir_body(widener->attempt));
-  inside.before = build_exit(&inside, step, NULL, 0);
+  inside.before = build_exit(&inside, step, nullptr, 0);
   return inside;
 }
 
@@ -63,7 +63,7 @@ static void build_step(const Stages *stages, Widener *widener, Builder builder, 
   clone_bind(&widener->scalars, for_index(loop), index);
   map_put(&widener->vectors, for_index(loop),
           build_binary(&builder, OP_ADD, build_splat(widener, &builder, index), numbers));
-  Inst *count = build_int(&builder, widener->width), *mask = NULL;
+  Inst *count = build_int(&builder, widener->width), *mask = nullptr;
   if (ending == MASKED) {
     count =
         build_binary(&builder, OP_MIN, build_binary(&builder, OP_SUB, stages->left, done), count);
@@ -150,7 +150,7 @@ static void rewrite(const LanePlan *plan) {
   Stages stages = {plan,
                    builder_before(context->module, loop),
                    for_first(loop),
-                   NULL,
+                   nullptr,
                    passed_values(context, loop),
                    ARENA_ARRAY(context->scratch, Opcode, carried_count(loop))};
   Builder *builder = &stages.builder;

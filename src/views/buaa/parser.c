@@ -62,10 +62,10 @@ static void write_call(TokenLines *lines, ExprList arguments) {
 }
 
 static Rung rung_of_infix(const Expr *expr) {
-  static const Rung rungs[] = {
-      [ARITH_MUL] = PRODUCT, [ARITH_DIV] = PRODUCT, [ARITH_REM] = PRODUCT, [ARITH_ADD] = SUM,
-      [ARITH_SUB] = SUM,     [ARITH_LT] = RELATION, [ARITH_LE] = RELATION, [ARITH_GT] = RELATION,
-      [ARITH_GE] = RELATION, [ARITH_EQ] = EQUALITY, [ARITH_NE] = EQUALITY};
+  static const Rung rungs[] = {[ARITH_MUL] = PRODUCT, [ARITH_DIV] = PRODUCT, [ARITH_REM] = PRODUCT,
+                               [ARITH_ADD] = SUM,     [ARITH_SUB] = SUM,     [ARITH_LT] = RELATION,
+                               [ARITH_LE] = RELATION, [ARITH_GT] = RELATION, [ARITH_GE] = RELATION,
+                               [ARITH_EQ] = EQUALITY, [ARITH_NE] = EQUALITY};
   if (expr->kind == EXPR_BINARY) return rungs[expr->operation];
   return expr->kind == EXPR_AND ? CONJUNCTION : DISJUNCTION;
 }

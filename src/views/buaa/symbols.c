@@ -41,7 +41,7 @@ static void write_inner_scopes(SymbolWriter *writer, const Stmt *first) {
       if (stmt->symbol->kind == SYMBOL_FUNCTION)
         write_scope(writer, stmt->symbol->body->first, stmt->symbol);
       break;
-    case STMT_BLOCK: write_scope(writer, stmt->first, NULL); break;
+    case STMT_BLOCK: write_scope(writer, stmt->first, nullptr); break;
     case STMT_IF:
       write_inner_scopes(writer, stmt->then);
       write_inner_scopes(writer, stmt->otherwise);
@@ -57,5 +57,5 @@ static void write_inner_scopes(SymbolWriter *writer, const Stmt *first) {
 
 void write_buaa_symbols(const Program *program, Buffer *out) {
   SymbolWriter writer = {.program = program, .out = out};
-  write_scope(&writer, program->declarations, NULL);
+  write_scope(&writer, program->declarations, nullptr);
 }

@@ -102,7 +102,7 @@ static bool fix_order(CWriter *writer, uint32_t first, const char *opener) {
   for (uint32_t i = first; i < end; i++) {
     const Expr *operand = writer->operands.items[i];
     if (is_stable(operand)) continue;
-    has_call |= map_get(&writer->has_call, operand) != NULL;
+    has_call |= map_get(&writer->has_call, operand) != nullptr;
     saved_end = i;
   }
   bool is_open = false;

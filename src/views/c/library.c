@@ -55,7 +55,7 @@ static bool mentions(const char *text, const char *name) {
 // settled first.
 static void quote_library(const RuntimePiece *piece, Buffer *uses, Buffer *out) {
   if (!piece->name) return;
-  Buffer later = {0};
+  Buffer later = {};
   quote_library(piece + 1, uses, &later);
   if (mentions(buffer_text(uses), piece->name)) {
     buffer_string(uses, piece->text);
@@ -67,7 +67,7 @@ static void quote_library(const RuntimePiece *piece, Buffer *uses, Buffer *out) 
 }
 
 static void write_library(CWriter *writer) {
-  Buffer *out = writer->out, uses = {0};
+  Buffer *out = writer->out, uses = {};
   bool has_timers = false;
   VECTOR_EACH (const Symbol *, function, writer->runtime) {
     Builtin builtin = (*function)->runtime->builtin;

@@ -179,7 +179,7 @@ static void write_function_head(CWriter *writer, const Symbol *function) {
 }
 
 static void write_function(CWriter *writer, const Symbol *function) {
-  Buffer body = {0}, *out = writer->out;
+  Buffer body = {}, *out = writer->out;
   writer->temporaries.count = 0;
   writer->out = &body;
   write_statements(writer, function->body->first, 1);
@@ -193,8 +193,8 @@ static void write_function(CWriter *writer, const Symbol *function) {
 }
 
 void write_as_c(const Program *program, Buffer *out) {
-  Arena arena = {0};
-  Buffer text = {0};
+  Arena arena = {};
+  Buffer text = {};
   Map empty = {.arena = &arena};
   CWriter writer = {.program = program,
                     .arena = &arena,

@@ -39,7 +39,7 @@ static void run_once(const Search *search, const Module *module, const char *inp
 }
 
 static Buffer behaviour_of(Search *search, const Module *module) {
-  Buffer behaviour = {0};
+  Buffer behaviour = {};
   FILE *stream = open_memstream(&behaviour.bytes, &behaviour.length);
   if (!stream) out_of_memory();
   const char *input = buffer_text(&search->inputs);
@@ -47,7 +47,7 @@ static Buffer behaviour_of(Search *search, const Module *module) {
     const char *gap = strstr(input, "\n\n");
     size_t length = gap ? (size_t)(gap + 1 - input) : strlen(input);
     run_once(search, module, input, length, stream);
-    input += length + (gap != NULL);
+    input += length + (gap != nullptr);
   } while (*input);
   fclose(stream);
   return behaviour;
@@ -79,7 +79,7 @@ static void compile_and_exit(void *argument) {
 }
 
 int main(int count, char **arguments) {
-  Arena arena = {0};
+  Arena arena = {};
   Options options;
   if (!parse_options(&arena, count, arguments, &options)) return STATUS_TROUBLE;
   options.emit = EMIT_MODULE;

@@ -3,7 +3,6 @@
 // and constants first, where a store faults as it would in an executable, and then variables.
 #include "code_model.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <sys/mman.h>
 
@@ -22,7 +21,7 @@ static uint8_t *allocate_data(void *pointer, uintptr_t size, unsigned alignment,
   size_t *end = is_read_only ? &region->read_only_end : &region->writable_end;
   size_t start = (*end + alignment - 1) / alignment * alignment;
   *end = start + size;
-  return *end <= (is_read_only ? READ_ONLY_BYTES : REGION_BYTES) ? region->bytes + start : NULL;
+  return *end <= (is_read_only ? READ_ONLY_BYTES : REGION_BYTES) ? region->bytes + start : nullptr;
 }
 
 static uint8_t *allocate_code(void *region, uintptr_t size, unsigned alignment, unsigned section,
@@ -41,7 +40,7 @@ static void release(void *region) {
 
 void prefer_small_code_model(struct LLVMMCJITCompilerOptions *options) {
   static Region region;
-  void *bytes = mmap(NULL, REGION_BYTES, PROT_READ | PROT_WRITE,
+  void *bytes = mmap(nullptr, REGION_BYTES, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_32BIT, -1, 0);
   if (bytes == MAP_FAILED) return;
   region = (Region){.bytes = bytes, .writable_end = READ_ONLY_BYTES};

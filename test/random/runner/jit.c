@@ -10,7 +10,7 @@
 #include <llvm-c/TargetMachine.h>
 #include <stddef.h>
 
-void jit_set_up(void) {
+void jit_set_up() {
   LLVMLinkInMCJIT();
   LLVMInitializeNativeTarget();
   LLVMInitializeNativeAsmPrinter();
@@ -19,7 +19,7 @@ void jit_set_up(void) {
 
 // Asked for a message, the verifier makes one even for a valid module.
 static bool is_valid(LLVMModuleRef module, char **problem) {
-  return !LLVMVerifyModule(module, LLVMReturnStatusAction, NULL) ||
+  return !LLVMVerifyModule(module, LLVMReturnStatusAction, nullptr) ||
          !LLVMVerifyModule(module, LLVMReturnStatusAction, problem);
 }
 
@@ -34,8 +34,8 @@ static void use_host_cpu(LLVMModuleRef module) {
 
 Jit jit_compile(const char *path) {
   Jit jit = {.context = LLVMContextCreate()};
-  LLVMMemoryBufferRef text = NULL;
-  LLVMModuleRef module = NULL;
+  LLVMMemoryBufferRef text = nullptr;
+  LLVMModuleRef module = nullptr;
   if (LLVMCreateMemoryBufferWithContentsOfFile(path, &text, &jit.problem) ||
       LLVMParseIRInContext(jit.context, text, &module, &jit.problem) ||
       !is_valid(module, &jit.problem))

@@ -3,7 +3,6 @@
 #define SYSYC_RANDOM_JIT_H
 
 #include <llvm-c/ExecutionEngine.h>
-#include <stdbool.h>
 
 typedef struct {
   LLVMContextRef context;
@@ -12,7 +11,7 @@ typedef struct {
   char *problem;
 } Jit;
 
-void jit_set_up(void);
+void jit_set_up();
 
 // Sets `problem` if LLVM refuses the file. Either way, end with jit_free.
 Jit jit_compile(const char *path);

@@ -31,7 +31,7 @@ enum { WORD_INPUTS, WORD_OUTPUT, WORD_THREADS, WORD_COMMAND };
 
 typedef struct {
   char *words[MOST_WORDS + 1];
-  const Jit *jit; // NULL for a command
+  const Jit *jit; // null for a command
   int output;
   double seconds;
 } Request;
@@ -40,8 +40,8 @@ typedef struct {
 static FILE *requests;
 static int replies;
 
-static _Noreturn void become_program(const Request *request, const char *input, size_t length,
-                                     long threads) {
+[[noreturn]] static void become_program(const Request *request, const char *input, size_t length,
+                                        long threads) {
   int file = memfd_create("input", 0);
   if (pwrite(file, input, length, 0) != (ssize_t)length) _exit(CANNOT_START);
   dup2(file, STDIN_FILENO);
@@ -53,7 +53,7 @@ static _Noreturn void become_program(const Request *request, const char *input, 
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){MOST_OUTPUT_BYTES, MOST_OUTPUT_BYTES});
   long microseconds = (long)(request->seconds * 1e6);
   struct itimerval timer = {.it_value = {microseconds / 1000000, microseconds % 1000000}};
-  setitimer(ITIMER_REAL, &timer, NULL);
+  setitimer(ITIMER_REAL, &timer, nullptr);
   if (!request->jit) {
     execvp(request->words[WORD_COMMAND], &request->words[WORD_COMMAND]);
     _exit(CANNOT_START);
@@ -63,10 +63,10 @@ static _Noreturn void become_program(const Request *request, const char *input, 
   _exit(status);
 }
 
-// Waits for the child, or for the failure to make one. Returns NULL if it exited.
+// Waits for the child, or for the failure to make one. Returns null if it exited.
 static const char *violent_end_of(pid_t child, int *status) {
   if (child < 0 || waitpid(child, status, 0) < 0) return "no process could be started";
-  if (WIFEXITED(*status)) return NULL;
+  if (WIFEXITED(*status)) return nullptr;
   return WTERMSIG(*status) == SIGALRM ? "Timed out" : strsignal(WTERMSIG(*status));
 }
 
@@ -85,15 +85,15 @@ static const char *run_on_each(const Request *request, const char *inputs) {
     if (problem) return problem;
     if (WEXITSTATUS(status) == CANNOT_START) return "the command could not be started";
     dprintf(request->output, "exit status %d\n", WEXITSTATUS(status));
-    inputs += length + (gap != NULL);
+    inputs += length + (gap != nullptr);
   } while (*inputs);
-  return NULL;
+  return nullptr;
 }
 
 static const char *run_request(Request *request) {
   FILE *file = fopen(request->words[WORD_INPUTS], "r");
   if (!file) return "the inputs could not be read";
-  char *inputs = NULL;
+  char *inputs = nullptr;
   size_t capacity = 0;
   bool is_empty = getdelim(&inputs, &capacity, '\0', file) < 0;
   fclose(file);
@@ -114,7 +114,7 @@ static void reply(const char *problem) {
 static void answer(char *line, double seconds) {
   Request request = {.seconds = seconds};
   int count = 0;
-  for (char *word = strtok(line, " \n"); word && count < MOST_WORDS; word = strtok(NULL, " \n"))
+  for (char *word = strtok(line, " \n"); word && count < MOST_WORDS; word = strtok(nullptr, " \n"))
     request.words[count++] = word;
   if (count <= WORD_COMMAND) {
     reply("the request is too short");
@@ -133,8 +133,8 @@ static void answer(char *line, double seconds) {
   jit_free(&jit);
 }
 
-static _Noreturn void serve(double seconds) {
-  char *line = NULL;
+[[noreturn]] static void serve(double seconds) {
+  char *line = nullptr;
   size_t capacity = 0;
   while (getline(&line, &capacity, requests) > 0) answer(line, seconds);
   _exit(0);
@@ -151,7 +151,7 @@ int main(int count, char **arguments) {
   // If LLVM crashes or hangs on a program, that is the reply, and a new server takes over.
   for (;;) {
     pid_t server = fork();
-    if (server == 0) serve(strtod(arguments[1], NULL));
+    if (server == 0) serve(strtod(arguments[1], nullptr));
     int status = 0;
     const char *problem = violent_end_of(server, &status);
     if (server < 0 || (!problem && status == 0)) return server < 0;

@@ -24,7 +24,7 @@ enum {
 };
 
 // The page shows what has been printed so far, and says whether the run may go on.
-__attribute__((import_module("playground"), import_name("mayGoOn"))) bool may_go_on(void);
+__attribute__((import_module("playground"), import_name("mayGoOn"))) bool may_go_on();
 
 static void write_outlines(const Page *page, Buffer *out) {
   for (uint32_t i = 0; i < page->graphs.count; i++) {
@@ -41,7 +41,7 @@ void write_page(Page *page, const Module *module, const Remark *remarks, uint32_
   write_page_data(page, module, remarks, remark_count, write_outlines, out);
 }
 
-static int describe(void) {
+static int describe() {
   printf("{\"version\":\"%s\",\"dialects\":[", SYSYC_VERSION);
   for (uint32_t i = 0; i < dialect_count; i++) printf("%s\"%s\"", i ? "," : "", dialects[i].name);
   puts("]}");
@@ -96,12 +96,12 @@ static bool run(const Compilation *compilation) {
       .stack_bytes = STACK_BYTES,
       .more_steps = grant_steps,
       .counts = ARENA_ARRAY(compilation->arena, uint64_t, compilation->module->inst_count)};
-  setvbuf(stdout, NULL, _IOFBF, 0);
+  setvbuf(stdout, nullptr, _IOFBF, 0);
   return write_report(compilation, interpret(compilation->module, &settings), settings.counts);
 }
 
 int main(int count, char **arguments) {
-  Arena arena = {0};
+  Arena arena = {};
   Options options;
   if (!parse_options(&arena, count, arguments, &options)) return EXIT_FAILURE;
   if (options.action == ACTION_VERSION) return describe();

@@ -26,7 +26,7 @@ void *map_zeros(size_t size) {
     return memset(spare, 0, size);
   }
   size_t first_page = __builtin_wasm_memory_grow(0, size / WASM_PAGE_SIZE + 1);
-  if (first_page == SIZE_MAX) return NULL;
+  if (first_page == SIZE_MAX) return nullptr;
   return (void *)(first_page * WASM_PAGE_SIZE); // NOLINT(performance-no-int-to-ptr)
 }
 
@@ -40,14 +40,14 @@ void prefer_huge_pages(void *memory, size_t size) {}
 
 // ---- What cannot be done.
 
-static int refuse(void) {
+static int refuse() {
   errno = ENOSYS;
   return -1;
 }
 
-static void *refuse_pointer(void) {
+static void *refuse_pointer() {
   refuse();
-  return NULL;
+  return nullptr;
 }
 
 int execv(const char *path, char *const arguments[]) {
@@ -75,7 +75,7 @@ bool claim_space(int descriptor, size_t length) {
 }
 
 const char *find_program(Arena *arena, const char *name) {
-  return NULL;
+  return nullptr;
 }
 
 int run_filter(const char *const *arguments, const Buffer *input, Buffer *output) {
@@ -90,7 +90,7 @@ bool write_all(int descriptor, const char *bytes, size_t length) {
   return refuse() == 0;
 }
 
-sigset_t hold_signals(void) {
+sigset_t hold_signals() {
   return 0;
 }
 
