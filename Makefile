@@ -3,8 +3,8 @@
 #
 # Each BUILD folder holds one configuration:
 #   make BUILD=build/asan SANITIZE=address,undefined test
-#   make BUILD=build/clang CC=clang WERROR=1
-#   make BUILD=build/musl CC=musl-gcc
+#   make BUILD=build/clang CC=clang-22 WERROR=1
+#   REALGCC=gcc make BUILD=build/musl CC=musl-gcc
 #   make BUILD=build/mac CC="zig cc -target aarch64-macos"
 
 BUILD ?= build
@@ -61,6 +61,14 @@ $(BUILD)/sysy-grade: $(GRADER_OBJECTS) $(SUPPORT_OBJECTS)
 $(LIBRARY): $(COMPILER_OBJECTS)
 	@rm -f $@
 	$(AR) rcs $@ $^
+
+# One line says so if the compiler is too old, in place of a thousand errors.
+$(BUILD)/compiler.checked:
+	@mkdir -p $(@D)
+	@CC='$(CC)' scripts/check-compiler.sh
+	@touch $@
+
+$(GENERATED_HEADERS): | $(BUILD)/compiler.checked
 
 $(BUILD)/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
@@ -139,14 +147,14 @@ scaling: $(BUILD)/sysyc
 
 include packaging/packages.mk $(wildcard src/*/*.mk test/*/*.mk)
 
-# ---- Fuzzing. `make fuzz` needs clang. It keeps its corpus and its findings in $(BUILD)/fuzz.
+# ---- Fuzzing. `make fuzz` needs clang 22. It keeps its corpus and its findings in $(BUILD)/fuzz.
 
 FUZZ_SECONDS ?= 1200
 FUZZ_OBJECTS := $(call objects_of,test/fuzz/exercise.c test/fuzz/mutate.c) $(LIBRARY)
 
 .PHONY: fuzz
 fuzz:
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' CPPFLAGS=-DARENA_ALLOCATES_SINGLY \
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang-22 CFLAGS='-O1 -g' CPPFLAGS=-DARENA_ALLOCATES_SINGLY \
 	  SANITIZE=address,undefined,fuzzer-no-link $(BUILD)/fuzz/fuzzer
 	mkdir -p $(BUILD)/fuzz/corpus
 	$(BUILD)/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 \
