@@ -32,13 +32,13 @@ SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 GENERATED_SOURCES := $(patsubst src/frontend/%.y,$(GENERATED)/%.c,$(wildcard src/frontend/*.y)) \
                      $(patsubst src/frontend/%.l,$(GENERATED)/%.c,$(wildcard src/frontend/*.l))
 GENERATED_HEADERS := $(GENERATED_SOURCES:.c=.h)
-GRADER_OBJECTS := $(call objects_of,$(filter src/grade/%,$(SOURCES)))
-SUPPORT_OBJECTS := $(call objects_of,$(filter src/support/%,$(SOURCES)) runtime/system.c)
+GRADER_OBJECTS := $(call objects_of,$(filter-out %/main.c,$(filter src/grade/%,$(SOURCES))))
 COMPILER_OBJECTS := $(call objects_of,$(filter-out src/grade/% %/main.c,$(SOURCES))) \
                     $(GENERATED_SOURCES:.c=.o) $(GENERATED)/automaton.o $(GENERATED)/runtime_text.o \
                     $(call objects_of,runtime/plain.c runtime/timers.c runtime/system.c)
 # Everything but the main functions: what the unit tests and the fuzzer link against.
 LIBRARY := $(BUILD)/libsysyc.a
+GRADER_LIBRARY := $(BUILD)/libgrade.a
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard test/unit/*_test.c))
 SUITES := $(patsubst test/%/run.sh,%,$(wildcard test/*/run.sh))
@@ -55,10 +55,12 @@ all: $(LIBRARY) $(BUILD)/sysyc $(BUILD)/sysy-grade
 $(BUILD)/sysyc: $(BUILD)/src/driver/main.o $(COMPILER_OBJECTS)
 	$(LINK) $(STATIC)
 
-$(BUILD)/sysy-grade: $(GRADER_OBJECTS) $(SUPPORT_OBJECTS)
+$(BUILD)/sysy-grade: $(BUILD)/src/grade/main.o $(GRADER_LIBRARY) $(LIBRARY)
 	$(LINK)
 
 $(LIBRARY): $(COMPILER_OBJECTS)
+$(GRADER_LIBRARY): $(GRADER_OBJECTS)
+$(LIBRARY) $(GRADER_LIBRARY):
 	@rm -f $@
 	$(AR) rcs $@ $^
 
@@ -125,7 +127,7 @@ $(SUITES:%=test-%): test-%: all
 $(BUILD)/test/unit/%_test: $(BUILD)/test/unit/%_test.o $(LIBRARY)
 	$(LINK) -lcmocka
 
-$(BUILD)/random-program: $(call objects_of,$(wildcard test/random/*.c)) $(SUPPORT_OBJECTS)
+$(BUILD)/random-program: $(call objects_of,$(wildcard test/random/*.c)) $(GRADER_LIBRARY) $(LIBRARY)
 	$(LINK)
 
 test-random: $(BUILD)/random-program
@@ -136,8 +138,7 @@ CASES ?= bench/tuning
 bench: $(BUILD)/sysyc $(BUILD)/sysy-bench
 	$(BUILD)/sysy-bench $(BENCH_OPTIONS) $(CASES)
 
-$(BUILD)/sysy-bench: $(call objects_of,$(wildcard bench/harness/*.c)) \
-                     $(filter-out %/main.o,$(GRADER_OBJECTS)) $(SUPPORT_OBJECTS)
+$(BUILD)/sysy-bench: $(call objects_of,$(wildcard bench/harness/*.c)) $(GRADER_LIBRARY) $(LIBRARY)
 	$(LINK)
 
 # How compile time and memory grow with the size of a program.

@@ -45,6 +45,9 @@ typedef struct {
 // value, and files whose names start with a dot are passed over.
 Cases find_cases(Arena *arena, Words paths, CaseSearch search);
 
+// The case STEM.sy in the folder, whose files need not exist yet.
+Case case_named(Arena *arena, const char *folder, const char *stem, const char *flags);
+
 // A case for a program that the grader made up, with its files in a new scratch folder. `expected`
 // ends with the exit status, and `flags` are as from a file FLAGS.
 Case make_up_case(Arena *arena, const char *flags, const char *source, const char *input,

@@ -14,7 +14,7 @@ const char *first_difference(Arena *arena, Text expected, Text actual);
 void write_significant(Buffer *out, Text text);
 
 // Appends a program's output and exit status, as the case's expected file would hold them.
-void write_as_expected(Buffer *out, const Case *test, const Run *run);
+void write_as_expected(Buffer *out, const Case *test, Text output, int status);
 
 // Why no program could be judged by the case's expected file, or null.
 const char *fault_of_expected(Arena *arena, const Case *test);

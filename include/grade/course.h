@@ -2,6 +2,7 @@
 #ifndef SYSYC_GRADE_COURSE_H
 #define SYSYC_GRADE_COURSE_H
 
+#include "frontend/dialect.h"
 #include "grade/groups.h"
 #include "grade/options.h"
 #include "grade/result.h"
@@ -31,8 +32,14 @@ typedef struct {
 // `submissions` are the paths that no submission may see. Gives up if the set-up is at fault.
 Course prepare_course(Arena *arena, const Options *options, Cases cases, Words submissions);
 
+// Neither an interruption nor --time-limit has ended the run.
+bool has_time_left(const Course *course);
+
 // The flags that tell sysyc a case's dialect.
-Words dialect_flags(Arena *arena, const Course *course, const char *case_flags);
+Words dialect_flags(Arena *arena, const Options *options, const char *case_flags);
+
+// The dialect that those flags name. Gives up if there is none of that name.
+const Dialect *dialect_in(Words flags);
 
 // Null if none is needed.
 const Runtime *runtime_for(const Course *course, const char *case_flags);

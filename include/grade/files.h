@@ -42,6 +42,7 @@ bool load_file(const char *path, Buffer *into);
 bool load_untrusted_file(const char *path, Buffer *into);
 
 bool save_file(const char *path, Text contents);
+void save_or_give_up(const char *path, Text contents);
 
 // Replaces the file, or a link in its place, whole or not at all.
 bool replace_file(Arena *arena, const char *path, Text contents);

@@ -5,6 +5,9 @@
 
 #include "grade/text.h"
 
+// A word, a string, either of them after a sigil, or any other byte. Empty at the end.
+Text take_token(Text *text);
+
 // The oldest LLVM that knows all its words, such as 15 for `ptr`; 0 if it has no such word.
 int llvm_version_needed(Text ir);
 

@@ -3,10 +3,18 @@
 #define SYSYC_GRADE_OPTIONS_H
 
 #include "grade/cases.h"
+#include "grade/sample/traits.h"
 #include "grade/supervise.h"
 #include "grade/toolchain.h"
 
-typedef enum { MODE_GRADE, MODE_TIMING, MODE_WRITE_EXPECTED } Mode;
+typedef enum {
+  MODE_GRADE,
+  MODE_TIMING,
+  MODE_WRITE_EXPECTED,
+  MODE_FUZZ,
+  MODE_GENERATE,
+  MODE_COVERAGE
+} Mode;
 
 // A text or a pattern that was not given is null, and such a number is 0.
 typedef struct {
@@ -34,6 +42,11 @@ typedef struct {
   const char *keep_folder, *junit_path, *gradescope_path, *timings_path;
   double points; // for all cases together
   bool overwrites, reruns_failed, is_verbose;
+
+  bool reduces; // with MODE_GRADE, or always with MODE_FUZZ
+  double fuzz_seconds;
+  uint64_t generated_count, seed;
+  Parts without;
 
   // The options that can change a verdict, as the user gave them.
   Words decisive;

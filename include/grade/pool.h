@@ -7,7 +7,7 @@
 // Its meaning is the caller's.
 typedef struct {
   uint32_t sheet, position;
-  double baseline_seconds;
+  double seconds;
 } Job;
 
 // Runs in a worker, which sees the context as it was when that worker was started. The arena is

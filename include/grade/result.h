@@ -56,6 +56,9 @@ const char *headline_of(Arena *arena, const Result *result);
 // case, such as numbers and names.
 const char *cause_of(Arena *arena, const Result *result);
 
+// Whether a word of a message holds a number, a quoted name or a name of the IR.
+bool varies_with_case(Text word);
+
 // The contest's score for speed, from 0 to 1: the baseline's time over the program's, if it passed.
 double speed_score(const Result *result);
 

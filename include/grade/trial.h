@@ -14,6 +14,7 @@ typedef struct {
   const Toolchain *toolchain;
   const Case *test;
   const char *folder;
+  Limits limits; // for each command; at first, those of the options
   Result result;
   Run run;           // of the latest command
   bool has_run;      // that command was the program

@@ -129,19 +129,23 @@ const char *short_name(Arena *arena, const Case *test) {
   return arena_copy_text(arena, name, (size_t)(strrchr(name, '.') - name));
 }
 
+Case case_named(Arena *arena, const char *folder, const char *stem, const char *flags) {
+  const char *path = path_in(arena, folder, stem);
+  return (Case){.source = arena_format(arena, "%s.sy", path),
+                .root = folder,
+                .input = arena_format(arena, "%s.in", path),
+                .expected = arena_format(arena, "%s.out", path),
+                .has_exit_status = true,
+                .errors = arena_format(arena, "%s.errors", path),
+                .flags = flags};
+}
+
 Case make_up_case(Arena *arena, const char *flags, const char *source, const char *input,
                   const char *expected) {
-  const char *folder = make_scratch_folder(arena);
-  Case test = {.source = path_in(arena, folder, "test.sy"),
-               .size = strlen(source),
-               .root = folder,
-               .input = path_in(arena, folder, "test.in"),
-               .expected = path_in(arena, folder, "test.out"),
-               .has_exit_status = true,
-               .errors = path_in(arena, folder, "test.errors"),
-               .flags = flags};
-  if (!save_file(test.source, text_from(source)) || !save_file(test.input, text_from(input)) ||
-      !save_file(test.expected, text_from(expected)))
-    cannot_grade("cannot write in %s: %s", folder, strerror(errno));
+  Case test = case_named(arena, make_scratch_folder(arena), "test", flags);
+  test.size = strlen(source);
+  save_or_give_up(test.source, text_from(source));
+  save_or_give_up(test.input, text_from(input));
+  save_or_give_up(test.expected, text_from(expected));
   return test;
 }

@@ -44,12 +44,11 @@ void write_significant(Buffer *out, Text text) {
   }
 }
 
-void write_as_expected(Buffer *out, const Case *test, const Run *run) {
-  Text output = text_of(&run->output);
+void write_as_expected(Buffer *out, const Case *test, Text output, int status) {
   buffer_bytes(out, output.bytes, output.length);
   if (!test->has_exit_status) return;
   if (output.length && output.bytes[output.length - 1] != '\n') buffer_char(out, '\n');
-  buffer_format(out, "%d\n", run->code);
+  buffer_format(out, "%d\n", status);
 }
 
 typedef struct {

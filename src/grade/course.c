@@ -5,16 +5,32 @@
 #include "grade/files.h"
 #include "grade/runtime.h"
 #include "grade/set_up.h"
+#include "grade/signals.h"
 #include "support/clock.h"
 #include "support/process.h"
 
 #include <stdlib.h>
 
-Words dialect_flags(Arena *arena, const Course *course, const char *case_flags) {
+Words dialect_flags(Arena *arena, const Options *options, const char *case_flags) {
   Words flags = {};
-  add_words(arena, &flags, course->options->dialect);
+  add_words(arena, &flags, options->dialect);
   add_words(arena, &flags, split_words(arena, case_flags)); // last, and so they win
   return flags;
+}
+
+const Dialect *dialect_in(Words flags) {
+  const Dialect *dialect = dialects;
+  VECTOR_EACH (const char *, flag, flags) {
+    if (!starts_with(*flag, "--std=")) continue;
+    dialect = dialect_named(strchr(*flag, '=') + 1);
+    if (!dialect) cannot_grade("%s names no dialect; see 'sysyc --help'", *flag);
+  }
+  return dialect;
+}
+
+bool has_time_left(const Course *course) {
+  double limit = course->options->total_seconds;
+  return !is_interrupted() && !(limit > 0 && seconds_now() - course->start >= limit);
 }
 
 const Runtime *runtime_for(const Course *course, const char *case_flags) {
@@ -52,7 +68,7 @@ static void choose_toolchains(Arena *arena, Course *course) {
       options->reference
           ? with_compiler(arena, options->choice, llvm, options->reference, options->flags)
           : make_toolchain(arena, options->choice, llvm, options->flags);
-  if (options->keep_folder || is_set_up_checked(course))
+  if (options->keep_folder || options->reduces || is_set_up_checked(course))
     course->control =
         with_compiler(arena, options->choice, llvm, nullptr, sysyc_flags(arena, course, ""));
   if (options->mode != MODE_TIMING) return;

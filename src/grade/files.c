@@ -120,6 +120,10 @@ bool save_file(const char *path, Text contents) {
   return save(path, O_TRUNC, contents);
 }
 
+void save_or_give_up(const char *path, Text contents) {
+  if (!save_file(path, contents)) cannot_grade("cannot write '%s': %s", path, strerror(errno));
+}
+
 bool replace_file(Arena *arena, const char *path, Text contents) {
   const char *draft = arena_format(arena, "%s/.draft-%d", folder_of(arena, path), getpid());
   unlink(draft);

@@ -37,7 +37,7 @@ static void write_expected(Trial *trial, Acceptance *acceptance) {
       write_file(trial, trial->test->errors, reasons_given(trial));
   } else if (trial_link_and_run(trial)) {
     Buffer expected = {};
-    write_as_expected(&expected, trial->test, &trial->run);
+    write_as_expected(&expected, trial->test, text_of(&trial->run.output), trial->run.code);
     write_file(trial, trial->test->expected, text_of(&expected));
     buffer_free(&expected);
   }

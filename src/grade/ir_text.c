@@ -31,8 +31,7 @@ static bool is_name_byte(char byte) {
   return isalnum((unsigned char)byte) || (byte && strchr("-$._", byte));
 }
 
-// A word, a string, either of them after a sigil, or any other byte. Empty at the end.
-static Text take_token(Text *text) {
+Text take_token(Text *text) {
   while ((*text = without_leading_space(*text)).length && text->bytes[0] == ';') take_line(text);
   const char *bytes = text->bytes;
   size_t end = text->length && bytes[0] && strchr("@%!#", bytes[0]);

@@ -56,8 +56,7 @@ typedef struct {
 } Keeper;
 
 static void put(const Keeper *keeper, const char *name, Text contents) {
-  const char *path = path_in(keeper->arena, keeper->folder, name);
-  if (!save_file(path, contents)) cannot_grade("cannot write '%s': %s", path, strerror(errno));
+  save_or_give_up(path_in(keeper->arena, keeper->folder, name), contents);
 }
 
 // Under their own names, so that the copy is a case in the same layout.
@@ -70,22 +69,22 @@ static void copy_case(const Keeper *keeper) {
     put(keeper, "FLAGS", text_from(arena_format(keeper->arena, "%s\n", test->flags)));
 }
 
-static void put_output(const Keeper *keeper, const Trial *trial, const char *stem) {
+void keep_output(const Trial *trial, const char *folder, const char *stem) {
   static const char *const SUFFIXES[] = {
       [OUTPUT_IR] = ".ll", [OUTPUT_ASSEMBLY] = ".s", [OUTPUT_EXECUTABLE] = ".exe"};
   OutputKind kind = trial->toolchain->preset.kind;
-  const char *name = arena_format(keeper->arena, "%s%s", stem, SUFFIXES[kind]);
+  const char *path = arena_format(trial->arena, "%s/%s%s", folder, stem, SUFFIXES[kind]);
   if (!trial->output.bytes) return;
-  put(keeper, name, text_of(&trial->output));
-  if (kind == OUTPUT_EXECUTABLE) chmod(path_in(keeper->arena, keeper->folder, name), 0755);
+  save_or_give_up(path, text_of(&trial->output));
+  if (kind == OUTPUT_EXECUTABLE) chmod(path, 0755);
 }
 
 static void put_outputs_and_messages(const Keeper *keeper) {
   const Trial *trial = keeper->trial;
   Trial control = trial_open(keeper->arena, trial->course, &trial->course->control, trial->test);
   trial_compile(&control, nullptr);
-  put_output(keeper, trial, "compiler");
-  put_output(keeper, &control, "sysyc");
+  keep_output(trial, keeper->folder, "compiler");
+  keep_output(&control, keeper->folder, "sysyc");
   Buffer messages = {};
   buffer_format(&messages, "%s\n\n", describe_result(keeper->arena, &trial->result));
   write_significant(&messages, text_of(&trial->transcript));
@@ -124,7 +123,7 @@ static void put_what_was_printed(const Keeper *keeper) {
   Text printed = text_up_to(text_of(&trial->run.output), MIB); // the start of a flood is enough
   Buffer with_status = {};
   if (trial->run.ending == END_EXITED) {
-    write_as_expected(&with_status, test, &trial->run);
+    write_as_expected(&with_status, test, text_of(&trial->run.output), trial->run.code);
     printed = text_of(&with_status);
   }
   put_difference(keeper, test->expected, printed);
@@ -162,12 +161,12 @@ static void put_script(const Keeper *keeper, const Submission *submission) {
   buffer_free(&script);
 }
 
-void update_kept_files(const Trial *trial, const Submission *submission) {
+const char *update_kept_files(const Trial *trial, const Submission *submission) {
   Arena *arena = trial->arena;
   const Options *options = trial->course->options;
   const char *earlier = kept_folder(arena, options, submission->name, trial->test);
   if (earlier) remove_tree(earlier);
-  if (!has_failed(&trial->result)) return;
+  if (!has_failed(&trial->result)) return nullptr;
   const char *parent = parent_folder(arena, options, submission->name, trial->test);
   Keeper keeper = {trial, arena, claim_folder(arena, parent, short_name(arena, trial->test))};
   put(&keeper, ORIGIN_FILE, text_from(origin_of(arena, trial->test)));
@@ -175,4 +174,5 @@ void update_kept_files(const Trial *trial, const Submission *submission) {
   copy_case(&keeper);
   put_outputs_and_messages(&keeper);
   put_what_was_printed(&keeper);
+  return keeper.folder;
 }

@@ -1,5 +1,6 @@
 // One compiler: its results are printed as they come, in the order of the cases.
 #include "grade/files.h"
+#include "grade/hunt/hunt.h"
 #include "grade/keep.h"
 #include "grade/modes.h"
 #include "grade/report.h"
@@ -73,6 +74,11 @@ static void print_summary(Arena *arena, const Session *session, Counts counts) {
   const Result *missing = find_verdict(course, sheet, VERDICT_NO_COMPILER);
   if (missing) buffer_format(&text, "%s\n", describe_result(arena, missing));
   write_causes(arena, &text, course, sheet, true);
+  if (course->options->reduces && counts.failed) {
+    if (!text.length) buffer_char(&text, '\n');
+    print_above_progress(&text, "");
+    reduce_failures(arena, course, sheet);
+  }
   if (sheet->open_count)
     buffer_format(&text, "the time limit of %g s left %u unfinished\n",
                   course->options->total_seconds, sheet->open_count);

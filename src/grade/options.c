@@ -10,12 +10,14 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum {
   DEFAULT_SECONDS = 60,
   DEFAULT_BUILD_SECONDS = 600,
   DEFAULT_MEMORY_MIB = 2048,
   DEFAULT_OUTPUT_MIB = 64,
+  SEEDS = 1000000,
   // Under a memory quota: what is set aside for the grader, and the least that a further job needs.
   GRADER_MIB = 128,
   LEAST_JOB_MIB = 1024,
@@ -53,6 +55,12 @@ static const double LARGEST_NUMBER = 1e9;
   X(MEMORY, "memory", "MIB", true, "resident memory for each command (2048)")                      \
   X(OUTPUT, "output-limit", "MIB", true, "output of each command (64)")                            \
   X(KEEP, "keep", "FOLDER", false, "leave each failure's files there")                             \
+  X(REDUCE, "reduce", "", false, "cut each distinct failure down to a few lines")                  \
+  X(FUZZ, "fuzz", "SECONDS", false, "try generated programs, and reduce those that fail")          \
+  X(GENERATE, "generate", "N", false, "write so many generated cases into the folder")             \
+  X(COVERAGE, "coverage", "", false, "list what the cases leave out of the language")              \
+  X(WITHOUT, "without", "PARTS", false, "for those three, parts of the language to leave out")     \
+  X(SEED, "seed", "N", false, "which programs are generated")                                      \
   X(JUNIT, "junit", "FILE", false, "also write JUnit XML")                                         \
   X(GRADESCOPE, "gradescope", "FILE", false, "also write Gradescope's results.json")               \
   X(POINTS, "points", "N", false, "Gradescope points for all cases together")                      \
@@ -87,8 +95,16 @@ static const char *spell_option(Arena *arena, int id, const char *value) {
   return arena_format(arena, "--%s%s%s", ROWS[id].name, *ROWS[id].value ? "=" : "", value);
 }
 
+static const char *list_of_parts(Arena *arena) {
+  Buffer list = {};
+  for (int i = 0; i < PART_COUNT; i++)
+    if (is_optional_part(i)) buffer_format(&list, "%s%s", i ? ", " : "", part_name(i));
+  return finish_text(arena, &list);
+}
+
 [[noreturn]] static void print_help(Arena *arena) {
   puts("usage: sysy-grade [OPTION]... FOLDER...\n"
+       "       sysy-grade [OPTION]... --fuzz=SECONDS\n"
        "Compiles and runs the SysY test cases in the folders, and checks what they print.\n"
        "Without --compiler or --compile, it tests sysyc.\n\n"
        "Options:");
@@ -97,6 +113,7 @@ static const char *spell_option(Arena *arena, int id, const char *value) {
   puts("\nPresets (by default lli for sysyc, and llvm for another compiler):");
   for (size_t i = 0; preset_at(i); i++)
     printf("  %-23s %s\n", preset_at(i)->name, preset_at(i)->summary);
+  printf("\nParts: %s\n", list_of_parts(arena));
   puts("\nTemplates may use {source}, {output}, {runtime}, {library}, {program}, {flags},\n"
        "{compiler}, {sysyc} and {here}. Only --class confines a compiler; else it runs as you.");
   exit(EXIT_SUCCESS);
@@ -110,6 +127,22 @@ static const char *allowed_path(Arena *arena, const char *path) {
   return without_final_slashes(arena, path);
 }
 
+static Parts parts_named(Arena *arena, const char *list) {
+  Parts parts = 0;
+  for (size_t length = 0; *(list += strspn(list, ", ")); list += length) {
+    length = strcspn(list, ", ");
+    int i = 0;
+    while (i < PART_COUNT &&
+           !(is_optional_part(i) && text_equals((Text){list, length}, part_name(i))))
+      i++;
+    if (i == PART_COUNT)
+      cannot_grade("--without: there is no part '%.*s'; the parts are %s", (int)length, list,
+                   list_of_parts(arena));
+    parts |= 1U << i;
+  }
+  return parts;
+}
+
 static void read_options(Arena *arena, int count, char **arguments, Given given, Options *options) {
   static const struct option TABLE[] = {OPTIONS(AS_GETOPT){}};
   for (int id; (id = getopt_long(count, arguments, "j:v", TABLE, nullptr)) != -1;) {
@@ -120,6 +153,7 @@ static void read_options(Arena *arena, int count, char **arguments, Given given,
     if (!*given[id] && *ROWS[id].value && id != OPTION_FLAGS && id != OPTION_FILTER)
       cannot_grade("--%s needs a value", ROWS[id].name);
     if (id == OPTION_ALLOW) add_word(arena, &options->allowed, allowed_path(arena, given[id]));
+    if (id == OPTION_WITHOUT) options->without |= parts_named(arena, given[id]);
     if (ROWS[id].is_decisive)
       add_word(arena, &options->decisive, spell_option(arena, id, given[id]));
   }
@@ -136,6 +170,16 @@ double positive_number(const char *name, const char *text) {
 
 static double number_option(Given given, int id, double otherwise) {
   return given[id] ? positive_number(ROWS[id].name, given[id]) : otherwise;
+}
+
+static uint64_t whole_option(Given given, int id, uint64_t otherwise) {
+  if (!given[id]) return otherwise;
+  Text rest = text_from(given[id]);
+  long number = take_number(&rest);
+  if (number < 0 || rest.length || (double)number > LARGEST_NUMBER)
+    cannot_grade("--%s needs a whole number up to %.0f, not '%s'", ROWS[id].name, LARGEST_NUMBER,
+                 given[id]);
+  return (uint64_t)number;
 }
 
 // POSIX has no \d, and would quietly match the letter.
@@ -163,6 +207,36 @@ const char *default_sysyc(Arena *arena, const char *grader) {
   return find_program(arena, beside) ? beside : "sysyc";
 }
 
+static void check_clash(Given given, int one, int other) {
+  if (one != other && given[one] && given[other])
+    cannot_grade("--%s does not go with --%s", ROWS[one].name, ROWS[other].name);
+}
+
+// Each of these does a job of its own, with none of the options that are for another.
+static void check_job(Given given, int job) {
+  static const int OTHERS[] = {OPTION_FUZZ,      OPTION_GENERATE, OPTION_COVERAGE,
+                               OPTION_CLASS,     OPTION_WRITE,    OPTION_TIMING,
+                               OPTION_REFERENCE, OPTION_BASELINE, OPTION_REJECT};
+  static const int FOR_GRADES[] = {OPTION_JUNIT, OPTION_GRADESCOPE, OPTION_TIMINGS, OPTION_RERUN};
+  static const int FOR_COMPILERS[] = {OPTION_COMPILER, OPTION_COMPILE, OPTION_KEEP, OPTION_REDUCE};
+  for (size_t i = 0; i < ARRAY_LENGTH(OTHERS); i++)
+    if (job != OPTION_REDUCE || OTHERS[i] != OPTION_FUZZ) check_clash(given, job, OTHERS[i]);
+  if (job == OPTION_REDUCE) return;
+  for (size_t i = 0; i < ARRAY_LENGTH(FOR_GRADES); i++) check_clash(given, job, FOR_GRADES[i]);
+  if (job == OPTION_FUZZ) return;
+  for (size_t i = 0; i < ARRAY_LENGTH(FOR_COMPILERS); i++)
+    check_clash(given, job, FOR_COMPILERS[i]);
+}
+
+static void check_paths(Given given, Words paths) {
+  if (given[OPTION_FUZZ] && paths.count)
+    cannot_grade("--fuzz makes its own programs, and takes no folder; --keep=FOLDER keeps them");
+  if (given[OPTION_GENERATE] && paths.count != 1)
+    cannot_grade("--generate needs one folder to fill");
+  if (!given[OPTION_FUZZ] && !paths.count)
+    cannot_grade("name a folder of cases; see 'sysy-grade --help'");
+}
+
 static void check_combinations(Given given) {
   // Each needs one of the two after it.
   static const int NEEDS[][3] = {
@@ -173,6 +247,7 @@ static void check_combinations(Given given) {
       {OPTION_ALLOW, OPTION_CLASS, OPTION_CLASS},
       {OPTION_BUILD, OPTION_COMPILER, OPTION_COMPILE},
       {OPTION_RERUN, OPTION_KEEP, OPTION_CLASS},
+      {OPTION_SEED, OPTION_FUZZ, OPTION_GENERATE},
   };
   static const int CLASHES[][2] = {
       {OPTION_WRITE, OPTION_COMPILER},     {OPTION_WRITE, OPTION_COMPILE},
@@ -185,20 +260,26 @@ static void check_combinations(Given given) {
   };
   for (size_t i = 0; i < ARRAY_LENGTH(NEEDS); i++) {
     const int *row = NEEDS[i];
+    if (row[0] == OPTION_OVERWRITE && given[OPTION_GENERATE]) continue;
     if (given[row[0]] && !given[row[1]] && !given[row[2]])
       cannot_grade("--%s needs --%s%s%s", ROWS[row[0]].name, ROWS[row[1]].name,
                    row[1] == row[2] ? "" : " or --", row[1] == row[2] ? "" : ROWS[row[2]].name);
   }
   for (size_t i = 0; i < ARRAY_LENGTH(CLASHES); i++)
-    if (given[CLASHES[i][0]] && given[CLASHES[i][1]])
-      cannot_grade("--%s does not go with --%s", ROWS[CLASHES[i][0]].name,
-                   ROWS[CLASHES[i][1]].name);
+    check_clash(given, CLASHES[i][0], CLASHES[i][1]);
+  for (int job = OPTION_COVERAGE; job >= OPTION_REDUCE; job--) check_job(given, job);
+  if (given[OPTION_WITHOUT] && !given[OPTION_FUZZ] && !given[OPTION_GENERATE] &&
+      !given[OPTION_COVERAGE])
+    cannot_grade("--without needs --fuzz, --generate or --coverage");
   if (given[OPTION_WRITE] && !given[OPTION_REFERENCE] &&
       (given[OPTION_RUNTIME] || given[OPTION_REJECT]))
     cannot_grade("--write-expected takes --runtime and --reject only with --reference");
 }
 
 static Mode choose_mode(Given given) {
+  if (given[OPTION_FUZZ]) return MODE_FUZZ;
+  if (given[OPTION_GENERATE]) return MODE_GENERATE;
+  if (given[OPTION_COVERAGE]) return MODE_COVERAGE;
   if (given[OPTION_WRITE] || given[OPTION_REFERENCE]) return MODE_WRITE_EXPECTED;
   return given[OPTION_TIMING] || given[OPTION_BASELINE] ? MODE_TIMING : MODE_GRADE;
 }
@@ -265,7 +346,7 @@ Options parse_options(Arena *arena, int count, char **arguments) {
     puts("sysy-grade " SYSYC_VERSION);
     exit(EXIT_SUCCESS);
   }
-  if (!options.paths.count) cannot_grade("name a folder of cases; see 'sysy-grade --help'");
+  check_paths(given, options.paths);
   check_combinations(given);
 
   options.mode = choose_mode(given);
@@ -285,6 +366,12 @@ Options parse_options(Arena *arena, int count, char **arguments) {
   options.overwrites = given[OPTION_OVERWRITE] != nullptr;
   options.reruns_failed = given[OPTION_RERUN] != nullptr;
   options.is_verbose = given[OPTION_VERBOSE] != nullptr;
+  options.reduces = given[OPTION_REDUCE] || given[OPTION_FUZZ];
+  options.fuzz_seconds = number_option(given, OPTION_FUZZ, 0);
+  options.generated_count = whole_option(given, OPTION_GENERATE, 0);
+  // Each hunt tries new programs, and a set of tests is always the same.
+  options.seed =
+      whole_option(given, OPTION_SEED, given[OPTION_FUZZ] ? (uint64_t)time(nullptr) % SEEDS : 1);
   return options;
 }
 

@@ -133,7 +133,7 @@ void print_above_progress(Buffer *text, const char *progress) {
   const char *terminal = getenv("TERM");
   bool is_drawn = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
   if (is_drawn && text->length) fputs("\r\033[K", stderr);
-  fputs(buffer_text(text), stdout);
+  if (text->length) fputs(buffer_text(text), stdout);
   fflush(stdout);
   text->length = 0;
   if (is_drawn) fprintf(stderr, "\r%s\033[K", progress);

@@ -51,8 +51,7 @@ const char *headline_of(Arena *arena, const Result *result) {
   return text_copy(arena, take_line(&whole));
 }
 
-// Whether the word holds a number, a quoted name or a name of the IR.
-static bool varies_with_case(Text word) {
+bool varies_with_case(Text word) {
   for (size_t i = 0; i < word.length; i++)
     if (isdigit((unsigned char)word.bytes[i]) || strchr("'\"`%@", word.bytes[i])) return true;
   return false;

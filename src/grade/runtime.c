@@ -58,7 +58,7 @@ static const char *target_flag(const Workshop *shop) {
 static const char *write_sysyc_runtime(const Workshop *shop, const char *case_flags) {
   Arena *arena = shop->arena;
   Words command = one_word(arena, shop->course->options->choice.sysyc);
-  add_words(arena, &command, dialect_flags(arena, shop->course, case_flags));
+  add_words(arena, &command, dialect_flags(arena, shop->course->options, case_flags));
   add_words(arena, &command, split_words(arena, target_flag(shop)));
   add_word(arena, &command, "--emit=runtime");
   return make_file(shop, command, 0, "runtime.ll");

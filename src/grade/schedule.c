@@ -5,7 +5,6 @@
 #include "grade/files.h"
 #include "grade/grade.h"
 #include "grade/pool.h"
-#include "grade/signals.h"
 #include "support/clock.h"
 
 #include <stdlib.h>
@@ -50,8 +49,7 @@ static Result work(Arena *arena, void *context, Job job) {
   const Course *course = schedule->course;
   Submission *submission = &schedule->sheets.items[job.sheet].submission;
   if (job.position == THE_BUILD) return build_submission(arena, course, submission);
-  return grade_case(arena, course, submission, &course->cases.items[job.position],
-                    job.baseline_seconds);
+  return grade_case(arena, course, submission, &course->cases.items[job.position], job.seconds);
 }
 
 // ---- Cutting short.
@@ -173,9 +171,7 @@ static void finish_job(Schedule *schedule, Job job, Result result) {
 }
 
 bool advance_schedule(Schedule *schedule) {
-  const Course *course = schedule->course;
-  double limit = course->options->total_seconds;
-  bool goes_on = !is_interrupted() && !(limit > 0 && seconds_now() - course->start >= limit);
+  bool goes_on = has_time_left(schedule->course);
   if (goes_on) give_jobs(schedule);
   if (!goes_on || pool_busy_count(schedule->pool) == 0) {
     pool_stop(schedule->pool);

@@ -11,6 +11,7 @@ static const struct {
 } PROGRAMS[] = {
     {"int main() { int x; x = getint(); putint(x + 1); return 0; }\n", "42\n0\n"},
     {"int main() { int x; x = getint(); printf(\"%d\", x + 1); return 0; }\n", "42\n0\n"},
+    {"int main() { put_int(get_int() + 1); return 0; }\n", "42\n0\n"},
     {"int main() { return 0; }\n", "0\n"},
 };
 

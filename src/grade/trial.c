@@ -18,7 +18,8 @@ Trial trial_open(Arena *arena, const Course *course, const Toolchain *toolchain,
                  .course = course,
                  .toolchain = toolchain,
                  .test = test,
-                 .folder = make_scratch_folder(arena)};
+                 .folder = make_scratch_folder(arena),
+                 .limits = course->options->limits};
 }
 
 void trial_close(Trial *trial) {
@@ -74,7 +75,7 @@ static bool run_to_its_end(Trial *trial, const char *who, Words command, const S
   Launch launch = {.command = command,
                    .folder = trial->folder,
                    .input = trial->has_run ? trial->test->input : nullptr,
-                   .limits = options->limits};
+                   .limits = trial->limits};
   supervise_in(sandbox, trial->toolchain->home, launch, &trial->run);
   if (options->keep_folder) transcribe(trial, command);
   if (trial->run.ending == END_EXITED) return true;
@@ -93,7 +94,8 @@ static Words compiler_flags(const Trial *trial) {
   Words flags = {};
   add_words(trial->arena, &flags, trial->toolchain->flags);
   if (trial->toolchain->is_sysyc)
-    add_words(trial->arena, &flags, dialect_flags(trial->arena, trial->course, trial->test->flags));
+    add_words(trial->arena, &flags,
+              dialect_flags(trial->arena, trial->course->options, trial->test->flags));
   return flags;
 }
 

@@ -23,7 +23,7 @@ test_that "a program's names do not reach the runtime, when linked" own_names_in
 test_that "nor when the student's compiler links" own_names_in_ir --preset=exe \
   '--compile=clang -w -x ir {source} -x none {runtime} -o {output}'
 test_that "a static link gets the runtime too" student --preset=exe \
-  '--compile=cc -w -static -xc {source} -xnone {runtime} -o {output}'
+  '--compile=cc -w -fpermissive -static -xc {source} -xnone {runtime} -o {output}'
 
 library_before_libc() {
   echo 'int getchar(void) { return 5; }' >own.c
@@ -72,7 +72,7 @@ arm_link() {
 }
 test_with "arm-linux-gnueabihf-gcc qemu-arm" "the baseline follows the linker's machine and library" arm_link
 
-test_that "gcc as the baseline" student "$STUDENT" '--baseline=cc -w -xc {source} -xnone {library} -o {output}'
+test_that "gcc as the baseline" student "$STUDENT" '--baseline=cc -w -fpermissive -xc {source} -xnone {library} -o {output}'
 
 # mistake MESSAGE OPTION...
 mistake() {

@@ -1,17 +1,22 @@
-// random-program SEED NAME [RULE=TEXT]... FILE...: writes the random SysY program NAME.sy and its
-// inputs NAME.in. The same seed and rules always give the same bytes.
-#include "expand.h"
-#include "layout.h"
+// random-program SEED NAME [RULE=TEXT]... FILE...: runs sysy-grade's generator on the rules in the
+// files, and writes NAME.sy and its inputs NAME.in. A seed and its rules always give the same
+// bytes.
+#include "grade/files.h"
+#include "grade/generator/expand.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { FIRST_RULES = 3 };
 
-static FILE *create(Arena *arena, const char *name, const char *suffix) {
-  const char *path = arena_format(arena, "%s%s", name, suffix);
-  FILE *file = fopen(path, "w");
-  if (!file) grammar_fault("cannot write", path);
-  return file;
+static void read_rules(Grammar *grammar, const char *path) {
+  Buffer text = {};
+  if (!load_file(path, &text)) grammar_fault("cannot read", path);
+  grammar_read(grammar, finish_text(grammar->arena, &text));
+}
+
+static void write_file(const char *path, const char *contents) {
+  if (!save_file(path, text_from(contents))) grammar_fault("cannot write", path);
 }
 
 int main(int count, char **arguments) {
@@ -26,21 +31,11 @@ int main(int count, char **arguments) {
     if (arguments[i][strspn(arguments[i], NAME_LETTERS)] == '=')
       VECTOR_PUSH(&arena, settings, arguments[i]);
     else
-      grammar_read(&grammar, arguments[i]);
+      read_rules(&grammar, arguments[i]);
   }
-
-  Buffer source = {}, inputs = {};
-  expand_program(&grammar, strtoull(arguments[1], nullptr, 10), settings, &source, &inputs);
-
-  FILE *source_file = create(&arena, arguments[2], ".sy");
-  FILE *input_file = create(&arena, arguments[2], ".in");
-  write_laid_out(source_file, buffer_text(&source));
-  fputs(buffer_text(&inputs), input_file);
-  bool has_failed = fclose(source_file) != 0;
-  has_failed |= fclose(input_file) != 0;
-
-  buffer_free(&source);
-  buffer_free(&inputs);
+  Sample sample = expand_program(&arena, &grammar, strtoull(arguments[1], nullptr, 10), settings);
+  write_file(arena_format(&arena, "%s.sy", arguments[2]), sample.source);
+  write_file(arena_format(&arena, "%s.in", arguments[2]), sample.input);
   arena_free(&arena);
-  return has_failed;
+  return 0;
 }

@@ -1,9 +1,12 @@
 // A macro expander that chooses at random. Text is copied as it is, except for `$(a | b)`, which
-// is one of its parts, and `$name`, which is a variable, a built-in or a rule.
+// is one of its parts, and `$name`, which is a variable, a primitive or a rule.
 //
 // Parameters and `$let` are scoped lexically, so a block sees the names of the place where it was
 // written. `$with` is scoped dynamically, which is how a loop tells its body about its counter.
-#include "expand.h"
+#include "grade/generator/expand.h"
+
+#include "grade/sample/lexemes.h"
+#include "support/buffer.h"
 
 #include <stdlib.h>
 
@@ -19,11 +22,11 @@ typedef struct {
   uint64_t random_state;
   uint32_t name_count;
   const Binding *dynamic;
-  Buffer *definitions;
+  Buffer globals, definitions;
   VECTOR(Buffer) inputs;
 } Expander;
 
-// One use of a built-in. Its arguments are not yet expanded.
+// One use of a primitive. Its arguments are not yet expanded.
 typedef struct {
   Expander *expander;
   const Binding **scope;
@@ -67,84 +70,96 @@ static const char *number_text(Call call, long long number) {
   return arena_format(call.expander->arena, "%lld", number);
 }
 
-static const char *builtin_let(Call call) {
+static const char *primitive_let(Call call) {
   *call.scope = bind(call.expander, *call.scope, call.arguments[0], argument(call, 1));
   return "";
 }
 
-static const char *builtin_with(Call call) {
+static const char *primitive_with(Call call) {
   const char *value = argument(call, 1);
   call.expander->dynamic = bind(call.expander, call.expander->dynamic, call.arguments[0], value);
   return "";
 }
 
-static const char *builtin_same(Call call) {
+static const char *primitive_same(Call call) {
   const char *left = argument(call, 0);
   return argument(call, strcmp(left, argument(call, 1)) == 0 ? 2 : 3);
 }
 
-static const char *builtin_below(Call call) {
+static const char *primitive_below(Call call) {
   long long left = number_argument(call, 0);
   return argument(call, left < number_argument(call, 1) ? 2 : 3);
 }
 
-static const char *builtin_between(Call call) {
+static const char *primitive_between(Call call) {
   long long low = number_argument(call, 0);
   long long count = number_argument(call, 1) - low + 1;
   if (count < 1) grammar_fault("empty range from", call.arguments[0]);
   return number_text(call, low + (long long)random_below(call.expander, (uint64_t)count));
 }
 
-static const char *builtin_sum(Call call) {
+static const char *primitive_sum(Call call) {
   long long left = number_argument(call, 0);
   return number_text(call, left + number_argument(call, 1));
 }
 
-static const char *builtin_product(Call call) {
+static const char *primitive_product(Call call) {
   long long left = number_argument(call, 0);
   return number_text(call, left * number_argument(call, 1));
 }
 
-static const char *builtin_fresh(Call call) {
+static const char *primitive_fresh(Call call) {
   const char *stem = argument(call, 0);
   return arena_format(call.expander->arena, "%s%u", stem, ++call.expander->name_count);
 }
 
-static const char *builtin_times(Call call) {
+static const char *primitive_times(Call call) {
   const char *text = "";
   for (long long left = number_argument(call, 0); left > 0; left--)
     text = arena_format(call.expander->arena, "%s %s", text, argument(call, 1));
   return text;
 }
 
-static const char *builtin_inputs(Call call) {
+static const char *primitive_inputs(Call call) {
   for (long long left = number_argument(call, 0); left > 0; left--)
     VECTOR_PUSH(call.expander->arena, call.expander->inputs, (Buffer){});
   return "";
 }
 
-static const char *builtin_input(Call call) {
+static const char *primitive_input(Call call) {
   VECTOR_EACH (Buffer, input, call.expander->inputs)
     buffer_format(input, "%s\n", argument(call, 0));
   return "";
 }
 
-static const char *builtin_define(Call call) {
-  buffer_string(call.expander->definitions, argument(call, 0));
+static const char *primitive_define(Call call) {
+  buffer_string(&call.expander->definitions, argument(call, 0));
   return "";
+}
+
+static const char *primitive_global(Call call) {
+  buffer_string(&call.expander->globals, argument(call, 0));
+  return "";
+}
+
+static const char *primitive_line(Call call) {
+  return arena_format(call.expander->arena, "\n%s\n", argument(call, 0));
 }
 
 typedef struct {
   const char *name;
   uint32_t argument_count;
   const char *(*expand)(Call call);
-} Builtin;
+} Primitive;
 
-static const Builtin builtins[] = {
-    {"let", 2, builtin_let},         {"with", 2, builtin_with},       {"same", 4, builtin_same},
-    {"below", 4, builtin_below},     {"between", 2, builtin_between}, {"sum", 2, builtin_sum},
-    {"product", 2, builtin_product}, {"fresh", 1, builtin_fresh},     {"input", 1, builtin_input},
-    {"define", 1, builtin_define},   {"times", 2, builtin_times},     {"inputs", 1, builtin_inputs},
+static const Primitive primitives[] = {
+    {"let", 2, primitive_let},         {"with", 2, primitive_with},
+    {"same", 4, primitive_same},       {"below", 4, primitive_below},
+    {"between", 2, primitive_between}, {"sum", 2, primitive_sum},
+    {"product", 2, primitive_product}, {"fresh", 1, primitive_fresh},
+    {"input", 1, primitive_input},     {"define", 1, primitive_define},
+    {"times", 2, primitive_times},     {"inputs", 1, primitive_inputs},
+    {"global", 1, primitive_global},   {"line", 1, primitive_line},
 };
 
 // Takes a bracketed list from the front of *rest.
@@ -165,9 +180,11 @@ static const char **take_arguments(Expander *expander, const char **rest, uint32
 }
 
 static bool is_open(const Expander *expander, const Alternative *alternative) {
-  const char *name = alternative->needs;
-  if (*name == '!') return !look_up(expander->dynamic, name + 1);
-  return !*name || look_up(expander->dynamic, name);
+  VECTOR_EACH (const char *, need, alternative->needs) {
+    bool is_negated = **need == '!';
+    if ((look_up(expander->dynamic, *need + is_negated) != nullptr) == is_negated) return false;
+  }
+  return true;
 }
 
 static const char *choose_alternative(Expander *expander, const Rule *rule) {
@@ -215,10 +232,11 @@ static const char *expand_reference(Expander *expander, const Binding **scope, c
     return binding->is_block ? expand(expander, binding->block_scope, binding->text)
                              : binding->text;
 
-  for (const Builtin *builtin = builtins; builtin < builtins + ARRAY_LENGTH(builtins); builtin++)
-    if (strcmp(builtin->name, name) == 0)
-      return builtin->expand(
-          (Call){expander, scope, take_arguments(expander, rest, builtin->argument_count)});
+  for (const Primitive *primitive = primitives; primitive < primitives + ARRAY_LENGTH(primitives);
+       primitive++)
+    if (strcmp(primitive->name, name) == 0)
+      return primitive->expand(
+          (Call){expander, scope, take_arguments(expander, rest, primitive->argument_count)});
 
   const Rule *rule = grammar_find(expander->grammar, name);
   if (!rule) grammar_fault("unknown name", name);
@@ -241,10 +259,8 @@ static const char *expand(Expander *expander, const Binding *scope, const char *
   return copy;
 }
 
-void expand_program(const Grammar *grammar, uint64_t seed, Texts settings, Buffer *source,
-                    Buffer *inputs) {
-  Expander expander = {
-      .grammar = grammar, .arena = grammar->arena, .random_state = seed, .definitions = source};
+Sample expand_program(Arena *arena, const Grammar *grammar, uint64_t seed, Texts settings) {
+  Expander expander = {.grammar = grammar, .arena = arena, .random_state = seed};
   VECTOR_EACH (const char *, setting, settings) {
     size_t length = strcspn(*setting, "=");
     const char *name = arena_copy_text(expander.arena, *setting, length);
@@ -252,9 +268,14 @@ void expand_program(const Grammar *grammar, uint64_t seed, Texts settings, Buffe
     binding->is_block = true;
     expander.dynamic = binding;
   }
-  buffer_string(source, expand(&expander, nullptr, "$program"));
+  const char *rest = expand(&expander, nullptr, "$program"), *inputs = "";
+  const char *source = arena_format(arena, "%s%s%s", buffer_text(&expander.globals),
+                                    buffer_text(&expander.definitions), rest);
+  buffer_free(&expander.globals);
+  buffer_free(&expander.definitions);
   VECTOR_EACH (Buffer, input, expander.inputs) {
-    buffer_format(inputs, "%s%s", inputs->length ? "\n" : "", buffer_text(input));
+    inputs = arena_format(arena, "%s%s%s", inputs, *inputs ? "\n" : "", buffer_text(input));
     buffer_free(input);
   }
+  return (Sample){lay_out(arena, source), inputs};
 }

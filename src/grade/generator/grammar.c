@@ -1,7 +1,7 @@
-// Reads rule files line by line. A rule's name starts in the first column, an alternative starts
-// in the third with an optional weight, an optional condition and a bar, and a line further in
+// Reads rules line by line. A rule's name starts in the first column, an alternative starts
+// in the third with an optional weight, optional conditions and a bar, and a line further in
 // continues it.
-#include "grammar.h"
+#include "grade/generator/grammar.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +10,7 @@
 enum { ALTERNATIVE_INDENT = 2 };
 
 void grammar_fault(const char *problem, const char *text) {
-  fprintf(stderr, "random-program: %s: %.200s\n", problem, text);
+  fprintf(stderr, "a fault in the generator's rules: %s: %.200s\n", problem, text);
   exit(1);
 }
 
@@ -65,8 +65,12 @@ static void start_alternative(Grammar *grammar, const char *line) {
   uint32_t weight = (uint32_t)strtoul(line, &needs, 10);
   const char *bar = needs + strspn(needs, " !" NAME_LETTERS);
   if (grammar->rules.count == 0 || *bar != '|') grammar_fault("misplaced text", line);
-  Alternative alternative = {weight ? weight : 1, trimmed(grammar->arena, needs, bar),
-                             trimmed(grammar->arena, bar + 1, strchr(bar, 0))};
+  Alternative alternative = {.weight = weight ? weight : 1,
+                             .text = trimmed(grammar->arena, bar + 1, strchr(bar, 0))};
+  for (size_t length = 0; (needs += strspn(needs, " ")) < bar; needs += length) {
+    length = strcspn(needs, " |");
+    VECTOR_PUSH(grammar->arena, alternative.needs, arena_copy_text(grammar->arena, needs, length));
+  }
   VECTOR_PUSH(grammar->arena, VECTOR_LAST(grammar->rules).alternatives, alternative);
 }
 
@@ -77,13 +81,9 @@ static void continue_alternative(Grammar *grammar, const char *line) {
   last->text = arena_format(grammar->arena, "%s %s", last->text, line);
 }
 
-void grammar_read(Grammar *grammar, const char *path) {
-  FILE *file = fopen(path, "r");
-  if (!file) grammar_fault("cannot read", path);
-  char *line = nullptr;
-  size_t capacity = 0;
-  while (getline(&line, &capacity, file) >= 0) {
-    line[strcspn(line, "#\r\n")] = '\0';
+void grammar_read(Grammar *grammar, const char *text) {
+  for (; *text; text += strcspn(text, "\n"), text += *text == '\n') {
+    const char *line = arena_copy_text(grammar->arena, text, strcspn(text, "#\r\n"));
     size_t indent = strspn(line, " ");
     if (!line[indent]) continue;
     if (indent == 0)
@@ -93,6 +93,4 @@ void grammar_read(Grammar *grammar, const char *path) {
     else
       continue_alternative(grammar, line + indent);
   }
-  free(line);
-  fclose(file);
 }

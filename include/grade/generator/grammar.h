@@ -1,6 +1,6 @@
-// The grammar of random programs, read from the files in rules/. README.md gives their notation.
-#ifndef SYSYC_RANDOM_GRAMMAR_H
-#define SYSYC_RANDOM_GRAMMAR_H
+// A grammar of random programs, read from rules. test/random/README.md gives their notation.
+#ifndef SYSYC_GRADE_GENERATOR_GRAMMAR_H
+#define SYSYC_GRADE_GENERATOR_GRAMMAR_H
 
 #include "support/vector.h"
 
@@ -10,7 +10,7 @@ typedef VECTOR(const char *) Texts;
 
 typedef struct {
   uint32_t weight;
-  const char *needs; // a name that must be set or, after a `!`, must not be; or empty
+  Texts needs; // names that must be set or, after a `!`, must not be
   const char *text;
 } Alternative;
 
@@ -26,8 +26,8 @@ typedef struct {
   VECTOR(Rule) rules;
 } Grammar;
 
-// Adds the rules of one file.
-void grammar_read(Grammar *grammar, const char *path);
+// Adds the rules in the text.
+void grammar_read(Grammar *grammar, const char *text);
 
 // Null if there is no such rule.
 const Rule *grammar_find(const Grammar *grammar, const char *name);

@@ -1,0 +1,55 @@
+// A hunt takes failures to their bugs: it reduces each that is not explained yet, and reports each
+// new bug as it is found.
+#ifndef SYSYC_GRADE_HUNT_HUNT_H
+#define SYSYC_GRADE_HUNT_HUNT_H
+
+#include "grade/hunt/ledger.h"
+#include "grade/hunt/rig.h"
+#include "grade/sheet.h"
+
+typedef struct {
+  Arena *arena;
+  const Course *course;
+  const Submission *submission;
+  Rig *rig;
+  Ledger ledger;
+} Hunt;
+
+// A failure to be followed up.
+typedef struct {
+  const char *name;
+  const Case *model; // see rig.h
+  Failure failure;
+  const char *folder; // where its files are kept; or null
+} Lead;
+
+Hunt start_hunt(Arena *arena, const Course *course, const Submission *submission);
+
+const Dialect *dialect_of(const Hunt *hunt, const Case *test);
+
+// Reduces the failure, leaves the result in the lead's folder, and prints the report if the bug is
+// a new one. Returns null if the failure does not come again. After an interruption, the best so
+// far stands for the bug.
+Bug *follow_lead(Hunt *hunt, const Lead *lead);
+
+// Prints above the line of progress, and removes that.
+[[gnu::format(printf, 1, 2)]]
+void tell(const char *format, ...);
+[[gnu::format(printf, 1, 2)]]
+void show_progress(const char *format, ...);
+
+// ---- failures.c
+
+// Reads and examines a case. One that cannot be read has a fault.
+Specimen examine_case(Arena *arena, const Dialect *dialect, const Case *test, Patience patience);
+
+// --reduce, once the sheet is full.
+void reduce_failures(Arena *arena, const Course *course, const Sheet *sheet);
+
+// ---- bug_report.c
+
+// Appends the program, what it should print and what it does, and the code beside sysyc's. Leaves
+// both compilers' output in the folder, unless that is null.
+void write_bug_report(Hunt *hunt, Buffer *out, const Lead *reduced, const Bug *bug);
+
+#endif

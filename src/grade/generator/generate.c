@@ -1,0 +1,119 @@
+// The rules only have to be right most of the time. Each program is examined, and one that has a
+// fault, takes a liberty or needs a part that is ruled out is drawn again.
+#include "grade/generator/generate.h"
+
+#include "grade/generator/expand.h"
+#include "support/buffer.h"
+#include "support/map.h"
+#include "support/strings.h"
+
+#define TOPIC_PREFIX "topic_"
+
+enum {
+  TRIES_OF_A_TOPIC = 24,
+  TRIES_OF_A_SIZE = 3,
+  MIXTURE_EVERY = 3,
+  LARGEST_MIXTURE = 16, // topics
+};
+
+// A few milliseconds, so that even an emulator takes no noticeable time.
+static const Patience PATIENCE = {1000000, USUAL_WATCHED_STEPS};
+
+static const char RULES[] = {
+#embed "frame.rules" suffix(, )
+#embed "topics.rules" suffix(, )
+    '\0'};
+
+struct Generator {
+  Grammar grammar;
+  const Dialect *dialect;
+  Parts parts;
+  uint64_t seed;
+  Texts settings;
+  Texts topics; // the names of those that the parts allow
+};
+
+static Sample draft(Arena *arena, const Generator *generator, uint64_t seed, const char *body) {
+  Texts settings = {};
+  VECTOR_EACH (const char *, setting, generator->settings) VECTOR_PUSH(arena, settings, *setting);
+  VECTOR_PUSH(arena, settings, arena_format(arena, "main_body=%s", body));
+  return expand_program(arena, &generator->grammar, seed, settings);
+}
+
+static bool draw(Arena *arena, const Generator *generator, uint64_t seed, const char *body,
+                 Generated *drawn) {
+  drawn->specimen =
+      examine(arena, generator->dialect, draft(arena, generator, seed, body), PATIENCE);
+  const Findings *findings = &drawn->specimen.findings;
+  return !findings->fault && !findings->liberties &&
+         !(parts_needed(&findings->traits) & ~generator->parts);
+}
+
+// A topic that has no alternative for these parts leaves main empty.
+static bool draw_topic(Arena *arena, const Generator *generator, uint64_t seed, const char *topic,
+                       Generated *drawn) {
+  const char *body = arena_format(arena, "$with(is_alone, yes) $%s", topic);
+  drawn->topic = topic + strlen(TOPIC_PREFIX);
+  for (int i = 0; i < TRIES_OF_A_TOPIC; i++)
+    if (draw(arena, generator, hash_combine(seed, i), body, drawn))
+      return strcmp(drawn->specimen.sample.source, draft(arena, generator, seed, "").source) != 0;
+  return false;
+}
+
+static bool draw_mixture(Arena *arena, const Generator *generator, uint64_t seed, uint64_t size,
+                         Generated *drawn) {
+  drawn->topic = "mixture";
+  for (uint64_t i = size * TRIES_OF_A_SIZE; i >= TRIES_OF_A_SIZE; i--) {
+    const char *body = arena_format(arena, "$times(%d, $chapter)", (int)(i / TRIES_OF_A_SIZE));
+    if (draw(arena, generator, hash_combine(seed, i), body, drawn)) return true;
+  }
+  return false;
+}
+
+static void choose_topics(Arena *arena, Generator *generator) {
+  Arena scratch = {};
+  Buffer choice = {};
+  VECTOR_EACH (const Rule, rule, generator->grammar.rules) {
+    arena_reset(&scratch);
+    if (!starts_with(rule->name, TOPIC_PREFIX) ||
+        !draw_topic(&scratch, generator, 0, rule->name, &(Generated){}))
+      continue;
+    buffer_format(&choice, "%s$%s", choice.length ? " | " : "", rule->name);
+    VECTOR_PUSH(arena, generator->topics, rule->name);
+  }
+  VECTOR_PUSH(arena, generator->settings,
+              arena_format(arena, "any_topic=$(%s)", buffer_text(&choice)));
+  buffer_free(&choice);
+  arena_free(&scratch);
+}
+
+Generator *make_generator(Arena *arena, const Dialect *dialect, Parts parts, uint64_t seed) {
+  Generator *generator = ARENA_NEW(arena, Generator);
+  *generator =
+      (Generator){.grammar.arena = arena, .dialect = dialect, .parts = parts, .seed = seed};
+  grammar_read(&generator->grammar, RULES);
+  for (int i = 0; i < PART_COUNT; i++)
+    if (parts >> i & 1)
+      VECTOR_PUSH(arena, generator->settings, arena_format(arena, "has_%s=yes", part_name(i)));
+  choose_topics(arena, generator);
+  return generator;
+}
+
+uint32_t topic_count(const Generator *generator) {
+  return generator->topics.count;
+}
+
+Generated generate(Arena *arena, const Generator *generator, uint64_t number) {
+  uint64_t seed = hash_combine(hash_combine(generator->seed, 1), number);
+  uint64_t count = generator->topics.count, round = number / count;
+  Generated drawn;
+  if (round && (number % count + round) % MIXTURE_EVERY == 0) {
+    uint64_t size = 2 + seed % (round < LARGEST_MIXTURE ? round : LARGEST_MIXTURE - 1);
+    if (draw_mixture(arena, generator, seed, size, &drawn)) return drawn;
+  }
+  // The first topic needs no part, and never fails.
+  for (uint64_t next = number;; next++)
+    if (draw_topic(arena, generator, seed, generator->topics.items[next % count], &drawn) ||
+        next % count == 0)
+      return drawn;
+}

@@ -1,0 +1,129 @@
+// The passes over statements.
+#include "grade/reducer/edits.h"
+
+static bool is_function_body(const Node *node) {
+  return node->parent == node->function;
+}
+
+static bool is_final_return(const Node *node) {
+  return node->stmt->kind == STMT_RETURN && node->stmt->value && !node->stmt->next &&
+         is_function_body(node->parent);
+}
+
+// Declarations go when nothing uses them any more.
+static bool can_be_dropped(const Node *node) {
+  StmtKind kind = node->stmt->kind;
+  return kind != STMT_DECLARE && !is_function_body(node) && !is_final_return(node) &&
+         !(kind == STMT_EMPTY && node->seat == SEAT_AS_BODY);
+}
+
+static void drop(Editor *editor, const Node *node) {
+  propose(editor, node->span, node->seat == SEAT_AS_BODY ? ";" : "");
+}
+
+void drop_unreached(Editor *editor) {
+  VECTOR_EACH (Node *, node, editor->study->nodes)
+    if (!(*node)->is_reached && can_be_dropped(*node) && (*node)->parent->is_reached)
+      drop(editor, *node);
+}
+
+// Outer ones first; and of those the last, which no other can depend on.
+static int compare_ranks(const void *left, const void *right) {
+  const Node *a = *(const Node *const *)left, *b = *(const Node *const *)right;
+  if (a->depth != b->depth) return a->depth < b->depth ? -1 : 1;
+  return a->span.begin > b->span.begin ? -1 : 1;
+}
+
+void drop_statements(Editor *editor) {
+  VECTOR(const Node *) ranked = {};
+  VECTOR_EACH (Node *, node, editor->study->nodes)
+    if (can_be_dropped(*node)) VECTOR_PUSH(editor->study->arena, ranked, *node);
+  if (ranked.count) qsort(ranked.items, ranked.count, sizeof *ranked.items, compare_ranks);
+  VECTOR_EACH (const Node *, node, ranked) drop(editor, *node);
+}
+
+// ---- Unwrapping.
+
+static Span within_braces(const Node *block) {
+  return (Span){block->span.begin + 1, block->span.end - 1};
+}
+
+static void replace_by_part(Editor *editor, const Node *node, Span part) {
+  start_edit(editor);
+  keep_only(editor, node->span, part);
+}
+
+static void unwrap_body(Editor *editor, const Node *body) {
+  const Study *study = editor->study;
+  const Node *owner = body->parent;
+  const Stmt *stmt = owner->stmt;
+  const Lexeme *first = lexeme_from(study->lexemes, body->span.begin);
+  replace_by_part(editor, owner, body->span);
+  if (is_spelt(first - 1, "else"))
+    propose(editor, (Span){first[-1].span.begin, body->span.end}, "");
+  if (is_loop(owner) && stmt->condition)
+    propose(editor, (Span){owner->span.begin, body->span.begin},
+            arena_format(study->arena, "if (%s) ", text_in(study, stmt->condition->span)));
+}
+
+// The statements of one case stand in for the whole switch.
+static void unwrap_case(Editor *editor, const Node *node) {
+  const Lexeme *colon = lexeme_from(editor->study->lexemes, node->span.begin);
+  while (!is_spelt(colon, ":")) colon++;
+  replace_by_part(editor, node->parent, (Span){colon->span.end, node->span.end});
+  propose(editor, (Span){node->span.begin, colon->span.end}, "");
+}
+
+void unwrap_statements(Editor *editor) {
+  VECTOR_EACH (Node *, each, editor->study->nodes) {
+    const Node *node = *each;
+    const Stmt *stmt = node->stmt;
+    if (is_function_body(node)) continue;
+    if (node->seat == SEAT_AS_BODY) unwrap_body(editor, node);
+    if (stmt->kind == STMT_CASE) unwrap_case(editor, node);
+    if (stmt->kind != STMT_BLOCK) continue;
+    if (node->seat == SEAT_IN_LIST || (stmt->first && !stmt->first->next))
+      replace_by_part(editor, node, within_braces(node));
+  }
+}
+
+// ---- Showing a wrong value where it arises, so that all that carries it onwards can go.
+
+static const char *statement_to_show(const Editor *editor, const Type *type, const char *value) {
+  const Study *study = editor->study;
+  const Dialect *dialect = study->program->dialect;
+  if (editor->outlet == OUTLET_STATUS) return arena_format(study->arena, "return %s;", value);
+  if (!dialect_has(dialect, FEATURE_PRINTF))
+    return arena_format(study->arena, "put%s(%s);", type == &type_float ? "float" : "int", value);
+  bool needs_cast = type == &type_char && dialect_has(dialect, FEATURE_EXACT_TYPES);
+  return arena_format(study->arena,
+                      needs_cast ? "printf(\"%%d\", (int)(%s));" : "printf(\"%%d\", %s);", value);
+}
+
+static bool can_show(const Editor *editor, const Node *node) {
+  if (!node->is_reached || !node->function || node->seat == SEAT_AS_CLAUSE) return false;
+  return editor->outlet == OUTLET_OUTPUT ||
+         (editor->outlet == OUTLET_STATUS &&
+          node->function->stmt->symbol == editor->study->program->main);
+}
+
+void show_values_sooner(Editor *editor) {
+  const Study *study = editor->study;
+  VECTOR_EACH (Term *, each, study->terms) {
+    const Term *term = *each;
+    const Node *node = term->node;
+    if (!term->times || term->expr->is_constant || is_implicit(term->expr) ||
+        !can_show(editor, node) || node->stmt->kind == STMT_DECLARE)
+      continue;
+    const char *shown =
+        statement_to_show(editor, term->expr->type, text_in(study, term->expr->span));
+    bool must_return = is_final_return(node) && editor->outlet == OUTLET_OUTPUT;
+    propose(editor, node->span,
+            arena_format(study->arena, "%s%s", shown, must_return ? "return 0;" : ""));
+  }
+  // A wrong decision shows as a mark in one arm.
+  VECTOR_EACH (Node *, each, study->nodes)
+    if ((*each)->seat == SEAT_AS_BODY && !is_function_body(*each) &&
+        can_show(editor, (*each)->parent))
+      propose(editor, (*each)->span, statement_to_show(editor, &type_int, "1"));
+}
