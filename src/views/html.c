@@ -5,14 +5,14 @@
 #include "views/drawings.h"
 
 static const char page_html[] = {
-#include "page.html.bytes"
-    0};
+#embed "page/page.html" suffix(, 0)
+};
 static const char page_css[] = {
-#include "page.css.bytes"
-    0};
+#embed "page/page.css" suffix(, 0)
+};
 static const char page_js[] = {
-#include "page.js.bytes"
-    0};
+#embed "page.js" suffix(, 0)
+};
 
 // Copies the template up to the marker, and returns what follows it.
 static const char *copy_until(const char *template, const char *marker, Buffer *out) {

@@ -77,17 +77,30 @@ links_for_macos() {
     "$SYSYC" "$2" --target="$1-apple-darwin" -c everything.sy -o mac.o && "${link[@]}" mac.o course.c -o mixed
 }
 
-# setup_installs MANAGER EXPECTED: on a machine with an old bison and no LLVM.
-setup_installs() {
-  local bin=$SCRATCH/$1 tool
-  mkdir "$bin" || return
-  for tool in dirname grep sort getconf; do ln -s "$(command -v "$tool")" "$bin"; done
-  for tool in make cc flex; do ln -s "$(type -P false)" "$bin/$tool"; done
-  printf '#!/bin/sh\necho %s\n' 0 >"$bin/id"
-  printf '#!/bin/sh\necho %s\n' "'bison (GNU Bison) 2.3'" >"$bin/bison"
-  printf '#!/bin/sh\necho %s "$@"\n' "$1" >"$bin/$1"
-  chmod +x "$bin"/{id,bison,"$1"}
-  exits 1 "$2" env PATH="$bin" "$ROOT/setup.sh"
+# setup_on MANAGER OFFERED [ARGUMENT]: setup.sh on a machine with an old bison, an old Node.js, no
+# LLVM, and a compiler that ends with CC_STATUS. The manager has the packages that match OFFERED.
+setup_on() {
+  local bin tool
+  bin=$(mktemp -d -p "$SCRATCH")
+  stand_in() { printf '#!/bin/sh\n%s\n' "$2" >"$bin/$1" && chmod +x "$bin/$1"; }
+  for tool in dirname env grep sort getconf; do ln -s "$(type -P "$tool")" "$bin"; done
+  for tool in make flex npm; do stand_in "$tool" false; done
+  stand_in cc "exit ${CC_STATUS-0}"
+  stand_in id 'echo 0'
+  stand_in node 'echo v20.1.0'
+  stand_in bison "echo 'bison (GNU Bison) 2.3'"
+  stand_in apt-cache "echo \$2 | grep -Eqx '$2' && echo 'Candidate: 1'"
+  stand_in "$1" "if [ \$1 = search ]; then echo \$3 | grep -Ex '$2'; else echo $1 \"\$@\"; fi"
+  env -u CC PATH="$bin" "$ROOT/setup.sh" "${@:3}"
+}
+
+with_old_cc() {
+  CC_STATUS=1 "$@"
+}
+
+# refuses MESSAGE COMMAND...
+refuses() {
+  exits 1 "$@" && ! { "${@:2}" 2>&1 || true; } | grep installing
 }
 
 for lli in lli-12 lli-19 lli-22; do
@@ -128,7 +141,16 @@ done
 check "an executable for macOS needs a Mac" exits 1 "write an object with -c" \
   "$SYSYC" --target=aarch64-apple-darwin --emit=exe everything.sy -o refused
 
-check "setup.sh with apk" setup_installs apk "apk add bison clang llvm"
-check "setup.sh with Homebrew" setup_installs brew "brew install bison llvm"
-check "setup.sh with neither" setup_installs none "bison must be version 3 or later"
+check "setup.sh with apk" exits 1 "apk add bison clang llvm" setup_on apk '.*'
+check "setup.sh with Homebrew" exits 1 "brew install bison llvm" setup_on brew '.*'
+check "setup.sh with neither" exits 1 "bison must be version 3 or later" setup_on none ''
+check "setup.sh installs a compiler with apt" exits 1 "recommends bison clang clang-22 llvm" \
+  with_old_cc setup_on apt-get 'bison|clang.*|llvm'
+check "setup.sh installs a compiler with apk" exits 1 "apk add bison clang clang20 llvm" \
+  with_old_cc setup_on apk 'bison|clang|clang20|llvm'
+check "setup.sh stops if no compiler will do" refuses "needs GCC 16" \
+  with_old_cc setup_on apt-get 'bison|clang|llvm'
+check "setup.sh stops if a package is not to be had" refuses "llvm is needed" setup_on apk 'bison|clang'
+check "setup.sh stops if Node.js is too old" refuses "Node.js 26" setup_on apt-get '.*' playground
+check "setup.sh installs Node.js with Homebrew" exits 1 " node " setup_on brew '.*' playground
 finish

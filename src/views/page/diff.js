@@ -166,7 +166,7 @@ class Pairing {
         scores[here] = Math.max(paired, scores[here + width], scores[here + 1]);
       }
     }
-    for (let old = oldStart, now = newStart; old < oldEnd && now < newEnd; ) {
+    for (let old = oldStart, now = newStart; old < oldEnd && now < newEnd;) {
       const [here, likeness] = [at(old, now), this.likeness(old, now)];
       if (likeness && scores[here] === scores[here + width + 1] + likeness)
         this.matches[now++] = old++;

@@ -23,6 +23,7 @@ export class GraphView {
   /** @type {SVGSVGElement | null} */
   #picture = null;
   #svg = '';
+  #listedNames = '';
   #scale = 1;
   /** The scale that the reader chose, if any. */
   #chosenScale = 0;
@@ -59,6 +60,9 @@ export class GraphView {
 
   /** @param {Part[]} functions */
   list(functions) {
+    const names = functions.map(({ name }) => name).join();
+    if (names === this.#listedNames) return;
+    this.#listedNames = names;
     const options = document.createDocumentFragment();
     for (const { name } of functions) options.append(new Option(name, name));
     byId('functions').replaceChildren(options);
@@ -79,8 +83,9 @@ export class GraphView {
     if (part.name !== this.part?.name) this.#chosenScale = 0;
     this.part = part;
     this.#cursor = -1;
-    this.#view.setAttribute('aria-busy', 'true');
-    const drawing = await this.#draw(part);
+    const wanted = this.#draw(part);
+    if (wanted instanceof Promise) this.#view.setAttribute('aria-busy', 'true');
+    const drawing = wanted instanceof Promise ? await wanted : wanted;
     if (part !== this.part) return;
     this.#view.removeAttribute('aria-busy');
     if ('problem' in drawing) {

@@ -40,10 +40,13 @@ export class Listing {
 
   /** @param {Remark[]} remarks */
   showRemarks(remarks) {
-    for (const row of this.#rows) row.remarks = [];
-    for (const remark of remarks) this.#rows[remark.line - 1]?.remarks?.push(remark);
+    const rows = [...this.#rows];
+    for (const remark of remarks) {
+      const row = rows[remark.line - 1];
+      if (row) rows[remark.line - 1] = { ...row, remarks: [...(row.remarks ?? []), remark] };
+    }
     const { cursor } = this.#pane;
-    this.#pane.show(this.#rows, SOURCE_COLOURS);
+    this.#pane.show(rows, SOURCE_COLOURS);
     if (cursor >= 0) this.reveal(cursor + 1);
   }
 }

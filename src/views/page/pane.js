@@ -6,15 +6,36 @@ import { bindKeys, clamp, element, listKeys, targetOf } from './dom.js';
 /** @import { Gesture, Range, Remark, Row } from './data.js' */
 
 const ROW_HEIGHT = 20; // as in page.css
-const ROWS_IN_GROUP = 32;
+const ROWS_IN_GROUP = 16;
 // So many are built when the page is at rest, for the browser's search to find them.
-const GROUPS_BUILT_AT_REST = 160;
-const MILLISECONDS_TO_REST = 600;
+const GROUPS_BUILT_AT_REST = 320;
+const GROUPS_BUILT_AT_ONCE = 8;
+const MILLISECONDS_TO_REST = 1500;
 
 /** @param {Remark} remark */
 export function remarkElement({ pass, done, text }) {
   const heading = element('b', '', done ? pass : `${pass} (missed)`);
   return element('div', done ? 'remark done' : 'remark missed', heading, text);
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {number} number
+ */
+function rowsOfGroup(rows, number) {
+  return rows.slice(number * ROWS_IN_GROUP, (number + 1) * ROWS_IN_GROUP);
+}
+
+/**
+ * @param {Row[]} before
+ * @param {Row[]} now
+ */
+function areAlike(before, now) {
+  const looks = /** @type {const} */ (['text', 'margin', 'change', 'remarks']);
+  return (
+    before.length === now.length &&
+    before.every((row, i) => looks.every((field) => row[field] === now[i][field]))
+  );
 }
 
 export class Pane {
@@ -29,6 +50,7 @@ export class Pane {
   /** @type {(row: Row) => boolean} */
   #isLit = () => false;
   #restTimer = 0;
+  #content = element('div', 'rows');
   #observer;
 
   /**
@@ -37,13 +59,14 @@ export class Pane {
    */
   constructor(view, onPoint) {
     this.view = view;
+    view.append(this.#content);
     this.#observer = new IntersectionObserver(
       (entries) => {
         for (const { isIntersecting, target } of entries)
           if (isIntersecting)
             this.#build(this.#groups.indexOf(/** @type {HTMLElement} */ (target)));
       },
-      { root: view, rootMargin: '50% 0px' },
+      { root: view, rootMargin: '100px 0px' },
     );
     /** @type {(event: MouseEvent, gesture: Gesture) => void} */
     const point = (event, gesture) => {
@@ -69,28 +92,29 @@ export class Pane {
   }
 
   /**
-   * Keeps the scrolling position.
+   * Keeps the scrolling position, and the groups in view that look the same: most edits change few.
    * @param {Row[]} rows
    * @param {RegExp} colours
    */
   show(rows, colours) {
-    const { scrollTop, scrollLeft } = this.view;
+    const top = Math.min(this.view.scrollTop / ROW_HEIGHT, rows.length - this.height);
+    const inView = this.#groupsInView(top);
+    const old = colours === this.#colours ? this.rows : [];
+    this.#nodes.get(this.cursor)?.classList.remove('current');
     this.rows = rows;
     this.cursor = -1;
     this.#colours = colours;
-    this.#nodes.clear();
-    this.#observer.disconnect();
-    this.#groups = [];
-    const content = element('div', 'rows');
-    for (let first = 0; first < rows.length; first += ROWS_IN_GROUP) {
-      const group = content.appendChild(element('div', ''));
-      group.style.minHeight = `${Math.min(ROWS_IN_GROUP, rows.length - first) * ROW_HEIGHT}px`;
-      this.#groups.push(group);
-      this.#observer.observe(group);
+    const count = Math.ceil(rows.length / ROWS_IN_GROUP);
+    for (let number = 0; number < Math.max(count, this.#groups.length); number++) {
+      this.#groups[number] ??= this.#content.appendChild(element('div', ''));
+      const [before, now] = [old, rows].map((all) => rowsOfGroup(all, number));
+      // Remarks take a height that only their elements can tell.
+      const hasRemarks = number < GROUPS_BUILT_AT_REST && now.some((row) => row.remarks);
+      const isWanted = inView.includes(number) || hasRemarks;
+      if (!isWanted || !areAlike(before, now)) this.#empty(number, now.length);
+      if (isWanted) this.#build(number);
     }
-    this.#buildRound(Math.min(scrollTop / ROW_HEIGHT, rows.length - this.height));
-    this.view.replaceChildren(content);
-    this.view.scrollTo(scrollLeft, scrollTop);
+    for (const group of this.#groups.splice(count)) group.remove();
     clearTimeout(this.#restTimer);
     this.#restTimer = window.setTimeout(() => this.#buildAtRest(0), MILLISECONDS_TO_REST);
   }
@@ -121,7 +145,7 @@ export class Pane {
     const bottom = nodes[1].getBoundingClientRect().bottom - viewTop;
     if (top >= 0 && bottom <= this.view.clientHeight) return;
     const spare = Math.max(ROW_HEIGHT, (this.view.clientHeight - bottom + top) / 3);
-    this.#buildRound(first - spare / ROW_HEIGHT);
+    for (const group of this.#groupsInView(first - spare / ROW_HEIGHT)) this.#build(group);
     this.view.scrollTop += nodes[0].getBoundingClientRect().top - viewTop - spare;
   }
 
@@ -132,17 +156,32 @@ export class Pane {
   }
 
   /** @param {number} top the row at the top of the view */
-  #buildRound(top) {
-    const first = Math.max(0, top);
-    const last = Math.floor((first + this.height) / ROWS_IN_GROUP);
-    for (let group = Math.floor(first / ROWS_IN_GROUP); group <= last; group++) this.#build(group);
+  #groupsInView(top) {
+    const [first, last] = [top, Math.max(0, top) + this.height].map((row) =>
+      Math.max(0, Math.floor(row / ROWS_IN_GROUP)),
+    );
+    return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
+  }
+
+  /**
+   * @param {number} number of the group
+   * @param {number} rowCount that it is to keep room for
+   */
+  #empty(number, rowCount) {
+    const group = this.#groups[number];
+    for (let i = 0; group.firstChild && i < ROWS_IN_GROUP; i++)
+      this.#nodes.delete(number * ROWS_IN_GROUP + i);
+    group.replaceChildren();
+    group.style.minHeight = `${rowCount * ROW_HEIGHT}px`;
+    if (rowCount) this.#observer.observe(group);
+    else this.#observer.unobserve(group);
   }
 
   /** @param {number} group */
   #buildAtRest(group) {
     if (group >= Math.min(this.#groups.length, GROUPS_BUILT_AT_REST)) return;
-    this.#build(group);
-    this.#restTimer = window.setTimeout(() => this.#buildAtRest(group + 1));
+    for (let i = 0; i < GROUPS_BUILT_AT_ONCE; i++) this.#build(group + i);
+    this.#restTimer = window.setTimeout(() => this.#buildAtRest(group + GROUPS_BUILT_AT_ONCE), 20);
   }
 
   /** @param {number} number of the group */
@@ -151,7 +190,7 @@ export class Pane {
     if (!group || group.firstChild) return;
     this.#observer.unobserve(group);
     const first = number * ROWS_IN_GROUP;
-    this.rows.slice(first, first + ROWS_IN_GROUP).forEach((row, offset) => {
+    rowsOfGroup(this.rows, number).forEach((row, offset) => {
       const node = element('div', `row ${row.change ?? ''}`, colouredText(row, this.#colours));
       node.classList.toggle('lit', this.#isLit(row));
       node.dataset.index = `${first + offset}`;

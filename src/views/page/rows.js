@@ -43,7 +43,7 @@ function changedRows({ before, after, matches }) {
   const now = after ? partRows(after) : [];
   for (let index = 0, kept = 0; index < now.length; index++) {
     // What was removed comes before what took its place.
-    for (kept = Math.max(kept, index); kept < now.length && (matches?.[kept] ?? -1) < 0; ) kept++;
+    for (kept = Math.max(kept, index); kept < now.length && (matches?.[kept] ?? -1) < 0;) kept++;
     removeUpTo(matches?.[kept] ?? old.length);
     if (kept === index) next++;
     else if (now[index].text) now[index].change = 'added';

@@ -37,7 +37,7 @@ export class Viewer {
 
   /**
    * @param {SourceView} source
-   * @param {(dot: string) => Promise<Drawing>} [drawDot] for graphs that are not drawn yet
+   * @param {(dot: string) => Drawing | Promise<Drawing>} [drawDot] for graphs that are not drawn yet
    */
   constructor(source, drawDot) {
     this.#source = source;
@@ -106,6 +106,7 @@ export class Viewer {
     this.#choice = { line: 0 };
     this.#pin(false);
     this.#showRows();
+    this.#output.view.scrollTo(0, 0);
   }
 
   /**
@@ -114,8 +115,9 @@ export class Viewer {
    * @returns {boolean} whether the line is now the choice
    */
   pointAtLine(line, gesture) {
-    if (gesture === 'hover' && line === this.#choice.line) return false;
-    if (!this.#choose({ line }, gesture, line === this.#choice.line)) return false;
+    const isRepeat = line === this.#choice.line;
+    if (isRepeat && (gesture === 'hover' || (gesture === 'key' && this.#isPinned))) return true;
+    if (!this.#choose({ line }, gesture, isRepeat)) return false;
     this.#goToChoice();
     return true;
   }

@@ -50,6 +50,7 @@ const colours = tagHighlighter([
 const editingKeys = defaultKeymap.filter(({ key }) => key !== 'Mod-Enter');
 
 export interface EditorListener {
+  /** It must not change the editor. */
   onEdit(): void;
   onPoint(line: number, gesture: Gesture): void;
 }
@@ -57,6 +58,7 @@ export interface EditorListener {
 export class Editor implements SourceView {
   readonly view: EditorView;
   readonly #extensions: Extension;
+  #text = '';
 
   constructor(private readonly listener: EditorListener) {
     this.#extensions = [
@@ -69,16 +71,28 @@ export class Editor implements SourceView {
     ];
     const parent = byId('source');
     parent.removeAttribute('tabindex');
-    this.view = new EditorView({ parent });
+    this.view = new EditorView({
+      parent,
+      // The compiler can be at work on an edit while the editor draws it.
+      dispatchTransactions: (transactions, view) => {
+        const edit = transactions.findLast(({ docChanged }) => docChanged);
+        if (edit) {
+          this.#text = edit.newDoc.toString();
+          listener.onEdit();
+        }
+        view.update(transactions);
+      },
+    });
   }
 
   get text(): string {
-    return this.view.state.doc.toString();
+    return this.#text;
   }
 
   /** Starts on another program, with no history to undo. */
   load(text: string): void {
     this.view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+    this.#text = this.view.state.doc.toString();
     this.view.scrollDOM.scrollTo(0, 0);
   }
 
@@ -112,7 +126,6 @@ export class Editor implements SourceView {
   }
 
   #onUpdate({ docChanged, selectionSet, state }: ViewUpdate): void {
-    if (docChanged) this.listener.onEdit();
     if (docChanged || selectionSet)
       this.listener.onPoint(state.doc.lineAt(state.selection.main.head).number, 'key');
   }

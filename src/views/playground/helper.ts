@@ -15,7 +15,7 @@ interface Job {
   settle(outcome: Outcome<never>): void;
 }
 
-/** The bytes of a file that build.js has put into the page. */
+/** The bytes of a file that build.ts has put into the page. */
 export function embedded(name: string): Promise<Blob> {
   const text = atob(document.getElementById(name)?.textContent ?? '');
   const bytes = new Uint8Array(text.length);

@@ -24,7 +24,7 @@ async function unpack(base64url: string): Promise<string | undefined> {
     .pipeThrough(new DecompressionStream('deflate'))
     .pipeThrough(new TextDecoderStream())
     .getReader();
-  for (let json = ''; json.length <= LARGEST_JSON; ) {
+  for (let json = ''; json.length <= LARGEST_JSON;) {
     const { done, value } = await reader.read();
     if (done) return json;
     json += value;

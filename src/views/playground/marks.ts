@@ -42,7 +42,8 @@ class RemarkWidget extends WidgetType {
   }
 }
 
-const shortNumber = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
+// Made on first use, since it would slow the page's start.
+let shortNumber: Intl.NumberFormat | undefined;
 
 class CountMarker extends GutterMarker {
   constructor(
@@ -54,6 +55,7 @@ class CountMarker extends GutterMarker {
 
   toDOM(): HTMLElement {
     const { times, instructions } = this.count;
+    shortNumber ??= new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
     const node = element(
       'div',
       'count',

@@ -12,6 +12,7 @@ import { LARGEST_TEXT, type Program, TOO_LARGE } from './program.js';
 import { Runner } from './runner.js';
 
 const SECONDS_TO_COMPILE = 20;
+const MILLISECONDS_UNNOTICED = 500;
 
 export class Playground {
   readonly editor: Editor = new Editor({
@@ -26,6 +27,7 @@ export class Playground {
   #name = '';
   #messages: Message[] = [];
   #hasCompiled = false;
+  #dimming = 0;
 
   /** `script` and `compiler` make a worker that holds sysyc. */
   constructor(script: string, compiler: WebAssembly.Module) {
@@ -118,18 +120,24 @@ export class Playground {
   /** Says why what the viewer shows is not of the present text; '' if it is. */
   #setStale(reason: string): void {
     byId('stale').textContent = reason;
-    document.body.classList.toggle('stale', reason !== '');
+    // Most text has errors while it is being typed, and the panes should not flicker then.
+    clearTimeout(this.#dimming);
+    const dim = () => document.body.classList.toggle('stale', reason !== '');
+    if (reason) this.#dimming = window.setTimeout(dim, MILLISECONDS_UNNOTICED);
+    else dim();
   }
 
   async #analyse(): Promise<void> {
     const { program } = this;
     byId('output').setAttribute('aria-busy', 'true');
+    const slowness = setTimeout(() => this.#setStale('Compiling\u2026'), MILLISECONDS_UNNOTICED);
     const isTooLarge = program.text.length > LARGEST_TEXT;
     // Even an empty job overtakes the one before it.
     const outcome = await this.#analyser.ask(
       'analyse',
       isTooLarge ? { ...program, text: '' } : program,
     );
+    clearTimeout(slowness);
     if (!outcome) return;
     byId('output').removeAttribute('aria-busy');
     const result = 'result' in outcome && !isTooLarge ? outcome.result : undefined;

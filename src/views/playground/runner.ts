@@ -79,7 +79,7 @@ export class Runner {
   #print(text: string): void {
     const printed = byId('printed');
     // An unfinished line goes on in its own piece.
-    for (let rest = text; rest; ) {
+    for (let rest = text; rest;) {
       const last = printed.lastElementChild;
       const isOpen = last && !last.lastChild?.textContent?.endsWith('\n');
       const length = rest.indexOf('\n', isOpen ? 0 : PIECE_LENGTH) + 1 || rest.length;

@@ -1,4 +1,4 @@
-// build.js gives these files as text.
+// build.ts gives these files as text.
 declare module '*.sy' {
   const text: string;
   export default text;

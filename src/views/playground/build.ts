@@ -1,25 +1,22 @@
-// node build.js WASM OUTPUT [NOTICE]...
+// node build.ts WASM OUTPUT [NOTICE]...
 //
 // Makes the playground's one file: page.html, with playground.html and the packed workers where
 // --emit=html has its data. Each NOTICE is one more file of licences to include.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 
 const [wasm, output, ...notices] = process.argv.slice(2);
-const here = fileURLToPath(new URL('.', import.meta.url));
-/** The folders of the packages that the scripts hold. @type {Set<string>} */
-const packages = new Set();
+const here = import.meta.dirname;
+/** The folders of the packages that the scripts hold. */
+const packages = new Set<string>();
 
-/** @param {string} name */
-function read(name) {
+function read(name: string): string {
   return readFileSync(join(here, name), 'utf8');
 }
 
-/** @param {string} name */
-function bundle(name) {
+function bundle(name: string): string {
   const { outputFiles, metafile } = buildSync({
     entryPoints: [join(here, `${name}.ts`)],
     loader: { '.sy': 'text' },
@@ -39,25 +36,20 @@ function bundle(name) {
   return outputFiles[0].text;
 }
 
-/**
- * For `embedded` in helper.ts.
- * @param {string} name
- * @param {string | Buffer} contents
- */
-function packed(name, contents) {
+/** For `embedded` in helper.ts. */
+function packed(name: string, contents: string | Buffer): string {
   const base64 = gzipSync(contents, { level: 9 }).toString('base64');
   return `<script type="application/gzip" id="${name}">${base64}</script>\n`;
 }
 
-/** @param {string} folder */
-function licenceOf(folder) {
+function licenceOf(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const files = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
   const texts = files.map((file) => readFileSync(join(folder, file), 'utf8'));
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }
 
-function licences() {
+function licences(): string {
   const texts = [
     ...[...packages].sort().map(licenceOf),
     read('notices.txt'),
@@ -66,11 +58,8 @@ function licences() {
   return texts.join('\n\n--------\n\n').replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 }
 
-/**
- * @param {string} template
- * @param {Record<string, string>} fillings by the text that each replaces
- */
-function fill(template, fillings) {
+/** Each filling's key is the text that it replaces. */
+function fill(template: string, fillings: Record<string, string>): string {
   return Object.entries(fillings).reduce((text, [marker, filling]) => {
     if (!text.includes(marker)) throw new Error(`the page has no ${marker}`);
     return text.replace(marker, () => filling);
