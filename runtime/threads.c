@@ -18,8 +18,11 @@ enum {
   MOST_USEFUL_THREADS = 16,     // more cost more to wake than the loops of a SysY program repay
   LOOKS_BEFORE_YIELDING = 2000, // about a microsecond
   MICROSECONDS_AWAKE = 100,     // after a worker's last chunk, because loops come in bursts
-  SHORTEST_USEFUL_FORK = 4,     // microseconds, and one more for every two threads
-  LONGEST_PAUSE = 4096,
+  LONGEST_SHORT_LOOP = 100,     // microseconds, like the next three
+  TRIAL_LENGTH = 1000,
+  FIRST_RESPITE = 8000,
+  LONGEST_RESPITE = 256000,
+  LOOPS_BETWEEN_LOOKS = 16, // at the clock
   CHUNK_FRACTION = 4,
   REMEMBERED_LOOPS = 61,
   CACHE_LINE = 64,
@@ -48,12 +51,17 @@ static atomic_int has_sleepers, is_closing;
 static pthread_mutex_t sleep_lock;
 static pthread_cond_t wake_signal;
 
-// The compiler can only guess at a loop's work. After a fork that was over too soon to pay, the
-// loop pauses: it runs alone some times, unless it has grown. Loops may share an entry.
-typedef struct {
-  unsigned rounds, pause, pause_left;
-} History;
-static History histories[REMEMBERED_LOOPS];
+// Whether short loops gain from threads depends on the machine, its load and the code between them,
+// so it is measured. They all fork or all run alone, and after each respite the other way is tried.
+static struct {
+  bool is_alone, is_on_trial;
+  unsigned loops_left;
+  long long since, respite;
+  float rounds, speed_to_beat;
+} policy;
+
+// For each loop, its rounds when a fork of it was last short; or 0. Loops may share an entry.
+static unsigned short_rounds[REMEMBERED_LOOPS];
 
 // ---- What every thread does.
 
@@ -189,22 +197,40 @@ HOT OUT_OF_LINE static long long fork_and_join(Body *body, int first, int limit,
   return sysy_microseconds() - start;
 }
 
+OUT_OF_LINE static void review_policy(void) {
+  policy.loops_left = LOOPS_BETWEEN_LOOKS;
+  long long now = sysy_microseconds(), spent = now - policy.since;
+  if (spent < (policy.is_on_trial ? TRIAL_LENGTH : policy.respite)) return;
+  float speed = policy.rounds / (float)(int)spent;
+  bool has_won =
+      policy.is_on_trial && speed > policy.speed_to_beat * (policy.is_alone ? 1.125F : 1);
+  if (has_won || !policy.respite)
+    policy.respite = has_won ? 2 * TRIAL_LENGTH : FIRST_RESPITE;
+  else if (policy.is_on_trial && policy.respite < LONGEST_RESPITE)
+    policy.respite *= 4;
+  if (policy.since) {
+    policy.is_alone ^= !has_won;
+    policy.is_on_trial ^= true;
+  }
+  policy.speed_to_beat = speed;
+  policy.since = now;
+  policy.rounds = 0;
+}
+
 HOT OUT_OF_LINE void sysy_parallel_for(void *body, int first, int limit, int grain) {
   if (first >= limit) return;
   unsigned rounds = (unsigned)limit - (unsigned)first;
-  History *history = &histories[(uintptr_t)body % REMEMBERED_LOOPS];
-  bool is_paused = history->pause_left && rounds / 2 <= history->rounds;
-  history->pause_left -= is_paused;
-  if (rounds > (unsigned)grain && !thread_count) start_workers();
-  if (is_paused || rounds <= (unsigned)grain || !worker_count) {
-    ((Body *)body)(first, limit);
-    return;
+  unsigned *known = &short_rounds[(uintptr_t)body % REMEMBERED_LOOPS];
+  bool is_short = *known && rounds / 2 <= *known;
+  if (is_short) {
+    policy.rounds += (float)rounds;
+    if (!policy.loops_left--) review_policy();
   }
-  bool pays =
-      fork_and_join((Body *)body, first, limit, grain) >= SHORTEST_USEFUL_FORK + worker_count / 2;
-  unsigned pause = history->pause;
-  pause = pays ? pause / 2 : pause < LONGEST_PAUSE ? 2 * pause + 1 : pause;
-  *history = (History){rounds, pause, pays ? 0 : pause};
+  if (rounds > (unsigned)grain && !thread_count) start_workers();
+  if ((is_short && policy.is_alone) || rounds <= (unsigned)grain || !worker_count)
+    ((Body *)body)(first, limit);
+  else
+    *known = fork_and_join((Body *)body, first, limit, grain) <= LONGEST_SHORT_LOOP ? rounds : 0;
 }
 
 // Loops ask each time that they start. Some systems let a terminal seek.

@@ -1311,7 +1311,14 @@ declare i32 @llvm.ctpop.i32(i32)
 @__sysy_is_closing = internal global i32 0, align 4
 @__sysy_worker_count = internal global i32 0, align 4
 @__sysy_workers = internal global [256 x i8*] zeroinitializer, align 8
-@__sysy_histories = internal global [61 x { i32, i32, i32 }] zeroinitializer, align 4
+@__sysy_short_rounds = internal global [61 x i32] zeroinitializer, align 4
+@__sysy_policy.0 = internal global i8 0, align 8
+@__sysy_policy.1 = internal global i8 0, align 8
+@__sysy_policy.2 = internal global i32 0, align 8
+@__sysy_policy.3 = internal global i64 0, align 8
+@__sysy_policy.4 = internal global i64 0, align 8
+@__sysy_policy.5 = internal global float 0.000000e+00, align 8
+@__sysy_policy.6 = internal global float 0.000000e+00, align 8
 @__sysy_thread_count = internal global i32 0, align 64
 @__sysy_is_unwatched.answer = internal global i32 -1, align 4
 @__sysy_has_sleepers = internal global i32 0, align 4
@@ -1369,74 +1376,130 @@ declare signext i32 @pthread_join(i8*, i8**)
 define internal void @__sysy_parallel_for(i8* %body, i32 signext %first, i32 signext %limit, i32 signext %grain) noinline #0 {
 entry:
   %cmp.not = icmp sgt i32 %limit, %first
-  br i1 %cmp.not, label %if.end, label %return
+  br i1 %cmp.not, label %if.end, label %if.end25
 if.end:
   %sub = sub i32 %limit, %first
   %0 = ptrtoint i8* %body to i64
   %rem = urem i64 %0, 61
-  %arrayidx = getelementptr inbounds [61 x { i32, i32, i32 }], [61 x { i32, i32, i32 }]* @__sysy_histories, i64 0, i64 %rem
-  %pause_left = getelementptr inbounds [61 x { i32, i32, i32 }], [61 x { i32, i32, i32 }]* @__sysy_histories, i64 0, i64 %rem, i32 2
-  %1 = load i32, i32* %pause_left, align 4
-  %tobool.not = icmp eq i32 %1, 0
+  %arrayidx = getelementptr inbounds [61 x i32], [61 x i32]* @__sysy_short_rounds, i64 0, i64 %rem
+  %1 = load i32, i32* %arrayidx, align 4
+  %tobool.not = icmp ne i32 %1, 0
+  %div = lshr i32 %sub, 1
+  %cmp1 = icmp ule i32 %div, %1
+  %2 = and i1 %tobool.not, %cmp1
+  br i1 %2, label %if.then3, label %if.end7
+if.then3:
+  %conv = uitofp i32 %sub to float
+  %3 = load float, float* @__sysy_policy.5, align 8
+  %add = fadd float %3, %conv
+  store float %add, float* @__sysy_policy.5, align 8
+  %4 = load i32, i32* @__sysy_policy.2, align 8
+  %dec = add i32 %4, -1
+  store i32 %dec, i32* @__sysy_policy.2, align 8
+  %tobool4.not = icmp eq i32 %4, 0
+  br i1 %tobool4.not, label %if.then5, label %if.end7
+if.then5:
+  tail call fastcc void @__sysy_review_policy()
+  br label %if.end7
+if.end7:
+  %cmp8 = icmp ule i32 %sub, %grain
+  %5 = load i32, i32* @__sysy_thread_count, align 64
+  %tobool10 = icmp ne i32 %5, 0
+  %or.cond = select i1 %cmp8, i1 true, i1 %tobool10
+  br i1 %or.cond, label %if.end12, label %if.then11
+if.then11:
+  tail call fastcc void @__sysy_start_workers()
+  br label %if.end12
+if.end12:
+  %.not.demorgan = and i1 %tobool.not, %cmp1
+  %.not = xor i1 %.not.demorgan, true
+  %6 = load i8, i8* @__sysy_policy.0, align 8
+  %tobool16.not = icmp eq i8 %6, 0
+  %or.cond44 = select i1 %.not, i1 true, i1 %tobool16.not
+  br i1 %or.cond44, label %lor.lhs.false, label %if.then22
+lor.lhs.false:
+  %cmp18 = icmp ugt i32 %sub, %grain
+  %7 = load i32, i32* @__sysy_worker_count, align 4
+  %tobool21 = icmp ne i32 %7, 0
+  %or.cond26 = select i1 %cmp18, i1 %tobool21, i1 false
+  br i1 %or.cond26, label %if.else, label %if.then22
+if.then22:
+  %8 = bitcast i8* %body to void (i32, i32)*
+  tail call void %8(i32 signext %first, i32 signext %limit)
+  br label %if.end25
+if.else:
+  %9 = bitcast i8* %body to void (i32, i32)*
+  %call = tail call fastcc i64 @__sysy_fork_and_join(void (i32, i32)* %9, i32 signext %first, i32 signext %limit, i32 signext %grain)
+  %cmp23 = icmp slt i64 %call, 101
+  %cond = select i1 %cmp23, i32 %sub, i32 0
+  store i32 %cond, i32* %arrayidx, align 4
+  br label %if.end25
+if.end25:
+  ret void
+}
+
+define internal fastcc void @__sysy_review_policy() noinline optnone #0 {
+entry:
+  store i32 16, i32* @__sysy_policy.2, align 8
+  %call = tail call i64 @__sysy_microseconds()
+  %0 = load i64, i64* @__sysy_policy.3, align 8
+  %sub = sub nsw i64 %call, %0
+  %1 = load i8, i8* @__sysy_policy.1, align 8
+  %tobool.not = icmp eq i8 %1, 0
+  %2 = load i64, i64* @__sysy_policy.4, align 8
+  %cond = select i1 %tobool.not, i64 %2, i64 1000
+  %cmp = icmp slt i64 %sub, %cond
+  br i1 %cmp, label %return, label %if.end
+if.end:
+  %3 = load float, float* @__sysy_policy.5, align 8
+  %conv = trunc i64 %sub to i32
+  %conv1 = sitofp i32 %conv to float
+  %div = fdiv float %3, %conv1
   br i1 %tobool.not, label %land.end, label %land.rhs
 land.rhs:
-  %div = lshr i32 %sub, 1
-  %rounds1 = getelementptr inbounds { i32, i32, i32 }, { i32, i32, i32 }* %arrayidx, i64 0, i32 0
-  %2 = load i32, i32* %rounds1, align 4
-  %cmp2 = icmp ule i32 %div, %2
+  %4 = load float, float* @__sysy_policy.6, align 8
+  %5 = load i8, i8* @__sysy_policy.0, align 8
+  %tobool4.not = icmp eq i8 %5, 0
+  %cond6 = select i1 %tobool4.not, float 1.000000e+00, float 1.125000e+00
+  %mul = fmul float %4, %cond6
+  %cmp7 = fcmp ogt float %div, %mul
   br label %land.end
 land.end:
-  %3 = phi i1 [ false, %if.end ], [ %cmp2, %land.rhs ]
-  %conv.neg = sext i1 %3 to i32
-  %sub5 = add i32 %1, %conv.neg
-  store i32 %sub5, i32* %pause_left, align 4
-  %cmp6 = icmp ule i32 %sub, %grain
-  %4 = load i32, i32* @__sysy_thread_count, align 64
-  %tobool8 = icmp ne i32 %4, 0
-  %or.cond = select i1 %cmp6, i1 true, i1 %tobool8
-  br i1 %or.cond, label %if.end10, label %if.then9
-if.then9:
-  tail call fastcc void @__sysy_start_workers()
-  br label %if.end10
-if.end10:
-  br i1 %3, label %if.then17, label %lor.lhs.false
-lor.lhs.false:
-  %cmp13 = icmp ugt i32 %sub, %grain
-  %5 = load i32, i32* @__sysy_worker_count, align 4
-  %tobool16 = icmp ne i32 %5, 0
-  %or.cond44 = select i1 %cmp13, i1 %tobool16, i1 false
-  br i1 %or.cond44, label %if.end18, label %if.then17
-if.then17:
-  %6 = bitcast i8* %body to void (i32, i32)*
-  tail call void %6(i32 signext %first, i32 signext %limit)
-  br label %return
-if.end18:
-  %7 = bitcast i8* %body to void (i32, i32)*
-  %call = tail call fastcc i64 @__sysy_fork_and_join(void (i32, i32)* %7, i32 signext %first, i32 signext %limit, i32 signext %grain)
-  %8 = load i32, i32* @__sysy_worker_count, align 4
-  %div19 = lshr i32 %8, 1
-  %add = add nuw i32 %div19, 4
-  %conv20 = zext i32 %add to i64
-  %cmp21.not = icmp slt i64 %call, %conv20
-  %pause24 = getelementptr inbounds [61 x { i32, i32, i32 }], [61 x { i32, i32, i32 }]* @__sysy_histories, i64 0, i64 %rem, i32 1
-  %9 = load i32, i32* %pause24, align 4
-  br i1 %cmp21.not, label %cond.false, label %cond.true
-cond.true:
-  %div27 = lshr i32 %9, 1
-  br label %cond.end33
-cond.false:
-  %cmp28 = icmp ult i32 %9, 4096
-  %mul = shl i32 %9, 1
-  %add31 = or i32 %mul, 1
-  %cond = select i1 %cmp28, i32 %add31, i32 %9
-  br label %cond.end33
-cond.end33:
-  %cond43 = phi i32 [ %cond, %cond.false ], [ 0, %cond.true ]
-  %cond34 = phi i32 [ %cond, %cond.false ], [ %div27, %cond.true ]
-  %.compoundliteral.sroa.0.0..sroa_idx = getelementptr inbounds { i32, i32, i32 }, { i32, i32, i32 }* %arrayidx, i64 0, i32 0
-  store i32 %sub, i32* %.compoundliteral.sroa.0.0..sroa_idx, align 4
-  store i32 %cond34, i32* %pause24, align 4
-  store i32 %cond43, i32* %pause_left, align 4
+  %6 = phi i1 [ false, %if.end ], [ %cmp7, %land.rhs ]
+  %tobool9.not = xor i1 %6, true
+  %tobool11 = icmp ne i64 %2, 0
+  %or.cond = select i1 %tobool9.not, i1 %tobool11, i1 false
+  br i1 %or.cond, label %if.else, label %if.then12
+if.then12:
+  %7 = select i1 %6, i64 2000, i64 8000
+  br label %if.end24.sink.split
+if.else:
+  %tobool17 = icmp ne i8 %1, 0
+  %cmp19 = icmp slt i64 %2, 256000
+  %or.cond38 = select i1 %tobool17, i1 %cmp19, i1 false
+  br i1 %or.cond38, label %if.then21, label %if.end24
+if.then21:
+  %mul22 = shl nsw i64 %2, 2
+  br label %if.end24.sink.split
+if.end24.sink.split:
+  %mul22.sink = phi i64 [ %mul22, %if.then21 ], [ %7, %if.then12 ]
+  store i64 %mul22.sink, i64* @__sysy_policy.4, align 8
+  br label %if.end24
+if.end24:
+  %tobool25.not = icmp eq i64 %0, 0
+  br i1 %tobool25.not, label %if.end37, label %if.then26
+if.then26:
+  %8 = load i8, i8* @__sysy_policy.0, align 8
+  %9 = zext i1 %tobool9.not to i8
+  %10 = xor i8 %8, %9
+  store i8 %10, i8* @__sysy_policy.0, align 8
+  %11 = xor i8 %1, 1
+  store i8 %11, i8* @__sysy_policy.1, align 8
+  br label %if.end37
+if.end37:
+  store float %div, float* @__sysy_policy.6, align 8
+  store i64 %call, i64* @__sysy_policy.3, align 8
+  store float 0.000000e+00, float* @__sysy_policy.5, align 8
   br label %return
 return:
   ret void
