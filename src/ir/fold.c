@@ -292,6 +292,15 @@ static Inst *fold_select_of_comparison(const Folding *f) {
   Inst *low = ir_operand(condition, 0), *high = ir_operand(condition, 1);
   if (low == if_true && high == if_false) return build_binary(f->builder, OP_MIN, low, high);
   if (low == if_false && high == if_true) return build_binary(f->builder, OP_MAX, low, high);
+  // An absolute value, whether 0 counts as negative or as positive.
+  bool is_negative =
+      (is_integer(high, 0) || (condition->op == OP_LT && is_integer(high, 1))) && low == if_false;
+  bool is_positive =
+      (is_integer(low, 0) || (condition->op == OP_LT && is_integer(low, -1))) && high == if_true;
+  Inst *negated = is_negative ? if_true : if_false, *value = is_negative ? low : high;
+  if ((is_negative || is_positive) && negated->op == OP_SUB &&
+      is_integer(ir_operand(negated, 0), 0) && ir_operand(negated, 1) == value)
+    return build_binary(f->builder, OP_MAX, value, negated);
   return nullptr;
 }
 

@@ -10,6 +10,7 @@
 // what the other knots feed. A small array that one stage fills and a later one only reads
 // travels like a scalar, as a copy for each round.
 #include "ir/runtime.h"
+#include "opt/histograms.h"
 #include "opt/nest.h"
 
 #include <math.h>
@@ -75,6 +76,7 @@ static bool ties_rounds(Context *context, const Inst *loop, const Inst *statemen
   if (objects_are_none(written)) return false;
   DependenceTest *test = start_test(context, loop);
   test->only = written;
+  if (ir_is_loop(statement)) find_histograms(test);
   require_independent(test, 0);
   return test->obstacle;
 }

@@ -30,6 +30,8 @@ Inst *build_mask(const Widener *widener, Builder *builder, Inst *bools) {
 
 Inst *build_bools(Builder *builder, Inst *mask) {
 
+  Inst *made = mask->op == OP_OPAQUE ? ir_operand(mask, 0) : mask;
+  if (made->op == OP_SEXT && made->region == builder->region) return ir_operand(made, 0);
   return build_with_constant(builder, OP_LT, mask, 0);
 }
 

@@ -57,9 +57,15 @@ static void build_step(const Stages *stages, Widener *widener, Builder builder, 
                            build_int(&builder, widener->width));
   Inst *index = build_exact(&builder, OP_ADD, done, stages->next),
        *numbers = build_lane_numbers(widener, &builder);
-  if (ending == OVERLAPPED)
-    index = build_binary(&builder, OP_MIN, index,
+  Inst *fresh = nullptr; // the lanes whose terms count
+  if (ending == OVERLAPPED) {
+    Inst *due = index;
+    index = build_binary(&builder, OP_MIN, due,
                          build_with_constant(&builder, OP_SUB, for_limit(loop), widener->width));
+    Inst *repeated = build_splat(widener, &builder, build_binary(&builder, OP_SUB, due, index));
+    if (carried_count(loop))
+      fresh = build_mask(widener, &builder, build_binary(&builder, OP_LE, repeated, numbers));
+  }
   clone_bind(&widener->scalars, for_index(loop), index);
   map_put(&widener->vectors, for_index(loop),
           build_binary(&builder, OP_ADD, build_splat(widener, &builder, index), numbers));
@@ -67,7 +73,7 @@ static void build_step(const Stages *stages, Widener *widener, Builder builder, 
   if (ending == MASKED) {
     count =
         build_binary(&builder, OP_MIN, build_binary(&builder, OP_SUB, stages->left, done), count);
-    mask =
+    fresh = mask =
         build_mask(widener, &builder,
                    build_binary(&builder, OP_LT, numbers, build_splat(widener, &builder, count)));
   }
@@ -79,7 +85,7 @@ static void build_step(const Stages *stages, Widener *widener, Builder builder, 
   for (uint32_t i = 0; i < carried_count(loop); i++) {
     Inst *sum = vector_of(widener, &builder, carried_next(loop, i));
     build_store(&builder, sums[i],
-                mask ? build_blend(&builder, mask, sum, build_load(&builder, sums[i])) : sum);
+                fresh ? build_blend(&builder, fresh, sum, build_load(&builder, sums[i])) : sum);
   }
 }
 
@@ -128,11 +134,13 @@ static void add_stage(Stages *stages, uint32_t width, Ending ending) {
 
 static Ending choose_ending(const LanePlan *plan) {
   Footprint footprint = get_footprint(plan->context, plan->loop);
-  if (!carried_count(plan->loop) && !objects_overlap(footprint.reads, footprint.writes))
+  bool has_loops = contains_loop(ir_body(plan->loop));
+  if (!(carried_count(plan->loop) && has_loops) &&
+      !objects_overlap(footprint.reads, footprint.writes))
     return OVERLAPPED;
   // Where a round holds loops, even a few left over are too slow one by one.
   bool has_cheap_masks = has_mask_registers(plan->context) && plan->int_lane == &ir_int;
-  return contains_loop(ir_body(plan->loop)) || has_cheap_masks ? MASKED : WHOLE_VECTORS;
+  return has_loops || has_cheap_masks ? MASKED : WHOLE_VECTORS;
 }
 
 // A loop that is too short for a vector does not pay for the test.
