@@ -75,13 +75,24 @@ static bool assume_cell_is_apart(const Cell *cell) {
   return false;
 }
 
-// Unless `start` is null, a cell that still has that value is left alone.
-static void write_back(Builder builder, Inst *pointer, Inst *local, Inst *start) {
-  Inst *value = build_load(&builder, local), *bits[] = {value, start};
-  for (int i = 0; i < 2 && start && value->type == &ir_float; i++)
-    bits[i] = build_convert(&builder, OP_BITCAST, bits[i], &ir_int);
-  if (start) builder = build_branch(&builder, build_binary(&builder, OP_NE, bits[0], bits[1])).then;
-  build_store(&builder, pointer, value);
+// A local that is not 0 once the loop has stored to the cell.
+static Inst *note_stores(const Cell *cell, Builder *builder) {
+  Inst *is_stored = build_local(builder, build_int(builder, 0));
+  VECTOR_EACH (Inst *, access, cell->accesses) {
+    if ((*access)->op != OP_STORE) continue;
+    Builder here = builder_before(builder->module, *access);
+    build_store(&here, is_stored,
+                build_with_constant(&here, OP_OR, build_load(&here, is_stored), 1));
+  }
+  return is_stored;
+}
+
+static void write_back(Builder builder, Inst *pointer, Inst *local, Inst *is_stored) {
+  if (is_stored)
+    builder = build_branch(&builder,
+                           build_with_constant(&builder, OP_NE, build_load(&builder, is_stored), 0))
+                  .then;
+  build_store(&builder, pointer, build_load(&builder, local));
 }
 
 static bool keep_cell(Cell *cell) {
@@ -97,14 +108,14 @@ static bool keep_cell(Cell *cell) {
   Builder builder = builder_before(context->module, loop);
   Inst *start =
       needs_guard ? build_first_load(&builder, loop, pointer) : build_load(&builder, pointer);
-  if (spares_pages) start = build_unary(&builder, OP_FREEZE, start); // it may never have been set
-  Inst *local = use_local(cell, &builder, start), *unchanged = spares_pages ? start : nullptr;
+  Inst *local = use_local(cell, &builder, start),
+       *is_stored = spares_pages ? note_stores(cell, &builder) : nullptr;
   builder = builder_after(context->module, loop);
   if (needs_guard) builder = build_branch(&builder, build_has_rounds(&builder, loop)).then;
-  write_back(builder, pointer, local, unchanged);
+  write_back(builder, pointer, local, is_stored);
   EACH_NESTED_INST (inst, ir_body(loop)) {
     if (!is_jump(inst) || inst->target == loop || is_inside(inst->target, loop)) continue;
-    write_back(builder_before(context->module, inst), pointer, local, unchanged);
+    write_back(builder_before(context->module, inst), pointer, local, is_stored);
   }
   return remark_done(context, cell->store, "kept this in a register for the whole loop");
 }
