@@ -260,10 +260,11 @@ static Inst *send(Distributor *distributor, Stage from, Stage to, Inst *value, c
   Builder *source = &distributor->bodies[from];
   Module *module = source->module;
   Builder start = builder_before(module, distributor->outside.region->first);
-  buffer = build_alloca(
-      &start,
-      ir_new_variable(module, ir_name(module, "block."),
-                      ir_array_type(&module->types, type, (uint32_t)distributor->block_length)));
+  // The spare line keeps the buffers out of each other's sets in the cache.
+  uint32_t length = (uint32_t)distributor->block_length +
+                    (is_variable(value) ? 0 : CACHE_LINE_BYTES / type->size);
+  buffer = build_alloca(&start, ir_new_variable(module, ir_name(module, "block."),
+                                                ir_array_type(&module->types, type, length)));
   map_put(&distributor->buffers, value, buffer);
   Inst *slot = build_slot(distributor, from, buffer);
   if (is_variable(value))

@@ -102,7 +102,8 @@ static bool plan_frames(Localiser *localiser, const Inst *loop, const Function *
                                     localiser->functions.count);
     if (!used->combine && !is_set_in(loop, used->global)) return false;
   }
-  return objects_are_none(unplaced) && localiser->used.count;
+  return objects_are_none(unplaced) && localiser->used.count &&
+         localiser->slot_counts[0] + localiser->slot_counts[1] <= MOST_LOCALISED_SLOTS;
 }
 
 // ---- The rewrite.
