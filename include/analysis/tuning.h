@@ -187,9 +187,11 @@ enum {
   LARGEST_PROBED_BODY = 100,
   // How far into && and || a condition is followed.
   SELDOM_DEPTH = 5,
-  // A survey of a modular sum's terms may be in vain, so it must be long and quick.
+  // A survey of a modular sum's terms may be in vain, so it must be long, and cheap or
+  // much quicker than the loop.
   FEWEST_SURVEYED_ROUNDS = 32,
   COSTLIEST_SURVEY = 12,
+  SURVEY_GAIN = 3,
   // A heavy middle goes to threads, in blocks that are worth a fork. A light one goes to lanes, in
   // blocks that stay in the first-level cache.
   LARGEST_DISTRIBUTED_BODY = 1500,
@@ -201,6 +203,8 @@ enum {
   LARGEST_LOCALISED_CALL = 1500,
   DEEPEST_LOCALISED_CALL = 8,
   MOST_LOCALISED_ARRAYS = 3,
+  // Each is copied in and out, even for a call that returns at once.
+  MOST_LOCALISED_SLOTS = 5,
   // An array may be copied for each round of a block. A tiny one costs no more than a few stores.
   FREELY_COPIED_BYTES = 256,
   COPIED_BYTES_PER_STORE = 32,

@@ -67,7 +67,8 @@ static const Step steps[] = {
   STEP(NESTS,     2, choose_storage),         // and those can now be locals
   STEP(NESTS,     2, hoist_invariants),       // out of the innermost loop
     STEP(NESTS,     2, keep_in_registers),      // with run-time tests, for that loop
-    STEP(NESTS,     2, distribute),             // makes independent loops for all that follow
+    STEP(NESTS,     2, reorder_modular_sum),    // whole, so that threads can share it
+  STEP(NESTS,     2, distribute),             // makes independent loops for all that follow
     STEP(NESTS,     2, reorder_modular_sum),    // of what has stayed in order
     STEP(NESTS,     2, privatise),              // two more ways to independent rounds
     STEP(NESTS,     2, split_index_set),

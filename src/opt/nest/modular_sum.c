@@ -2,8 +2,8 @@
 //
 //   for i: s = (s + t(i)) % m   becomes   s = (s + the total of all t(i), in 64 bits) % m
 //
-// That is right if no term is negative and no step would wrap, which the least and the greatest
-// term tell afterwards. If not, the original loop runs after all, so it must have no effects.
+// That is right if the terms have one sign and no step would wrap, which the least and the
+// greatest tell afterwards. If not, the original loop runs after all, so it must have no effects.
 // `distribute` takes those away, and the terms too if they are costly.
 #include "opt/nest.h"
 
@@ -25,26 +25,31 @@ static Terms survey_terms(Context *context, Inst *copy, uint32_t place) {
   replace_uses(ir_body(copy), carried_param(copy, place), zero);
   end.before->operands[place] = build_binary(&end, OP_MAX, carried_param(copy, place), term);
   carried_starts(copy)[place] = zero;
-  return (Terms){
-      add_total(module, copy, OP_ADD, build_long(&end, 0), build_unsigned_long(&end, term)),
-      add_total(module, copy, OP_MIN, zero, term), result_of(copy, place)};
+  return (Terms){add_total(module, copy, OP_ADD, build_long(&end, 0), build_widened(&end, term)),
+                 add_total(module, copy, OP_MIN, zero, term), result_of(copy, place)};
 }
 
 static Inst *build_is_order_free(Builder *builder, Inst *start, const Carried *sum, Terms terms,
                                  Inst **modulus) {
-  Inst *is_free = build_with_constant(builder, OP_EQ, terms.least, 0);
+  Inst *is_natural = build_and(builder, build_with_constant(builder, OP_EQ, terms.least, 0),
+                               build_with_constant(builder, OP_GE, start, 0));
+  Inst *is_free = build_binary(builder, OP_OR, build_with_constant(builder, OP_EQ, terms.least, 0),
+                               build_with_constant(builder, OP_EQ, terms.greatest, 0));
   VECTOR_EACH (Inst *, inst, sum->remainders) {
     Remainder remainder;
     match_remainder(builder->module, *inst, &remainder);
     *modulus = remainder.modulus;
+    if ((*inst)->op != OP_REM) is_free = build_and(builder, is_free, is_natural);
     if (remainder.is_subtraction)
       is_free = build_and(builder, is_free, build_binary(builder, OP_LE, terms.greatest, *modulus));
   }
-  Inst *room = build_binary(builder, OP_SUB, build_int(builder, INT32_MAX), *modulus);
+  Inst *bound = build_with_constant(builder, OP_MAX, *modulus, 0);
+  Inst *room = build_binary(builder, OP_SUB, build_int(builder, INT32_MAX), bound);
   is_free = build_and(builder, is_free, build_binary(builder, OP_LE, terms.greatest, room));
-  return build_and(
-      builder, is_free,
-      build_binary(builder, OP_ULT, start, build_with_constant(builder, OP_MAX, *modulus, 0)));
+  is_free = build_and(builder, is_free,
+                      build_binary(builder, OP_GE, terms.least, build_negated(builder, room)));
+  return build_and(builder, is_free,
+                   build_binary(builder, OP_ULT, build_magnitude(builder, start), bound));
 }
 
 bool reorder_modular_sum(Context *context, Inst *loop) {
@@ -65,8 +70,10 @@ bool reorder_modular_sum(Context *context, Inst *loop) {
   Inst *copy = clone_unfolded(&cloner, &builder, loop), *start = carried_start(loop, place),
        *modulus = nullptr;
   Terms terms = survey_terms(context, copy, place);
+  double share = get_lane_plan(context, loop)->scalar_cost / SURVEY_GAIN;
   if (!carries_only_reductions(context, copy) ||
-      get_lane_plan(context, copy)->best_cost > COSTLIEST_SURVEY ||
+      get_lane_plan(context, copy)->best_cost >
+          (share > COSTLIEST_SURVEY ? share : COSTLIEST_SURVEY) ||
       !may_copy_body(context, loop, 1))
     return remark_missed(context, loop,
                          "modular sum kept in order: its terms are not quick to survey");
@@ -74,9 +81,8 @@ bool reorder_modular_sum(Context *context, Inst *loop) {
   Branch branch = build_branch(
       &builder, build_not(&builder, build_is_order_free(&builder, start, &sum, terms, &modulus)));
   Builder *fast = &branch.otherwise;
-  Inst *total = build_binary(fast, OP_ADD, terms.total, build_unsigned_long(fast, start));
-  total =
-      build_narrowed(fast, build_binary(fast, OP_UREM, total, build_unsigned_long(fast, modulus)));
+  Inst *total = build_binary(fast, OP_ADD, terms.total, build_widened(fast, start));
+  total = build_narrowed(fast, build_binary(fast, OP_REM, total, build_widened(fast, modulus)));
   Builder before = builder_before(context->module, loop);
   move_contents(&before, builder.region);
   Inst **results = passed_values(context, loop);
