@@ -61,7 +61,7 @@ void report_misspelt(Parser *parser, DiagnosticKind kind, Span span, const Keywo
 
 // ---- braces.c ----
 
-// Adds notes to a missing `}`, given the tokens up to where it was missed.
+// Adds notes to a missing `}`, given its function's tokens up to where it was missed.
 void note_open_block(Parser *parser, Diagnostic *error, const Token *first, const Token *end);
 
 // ---- repair.c ----

@@ -45,19 +45,8 @@ static OpenBlock find_open_block(Parser *parser, const Token *first, const Token
   return blocks.count ? VECTOR_LAST(blocks) : (OpenBlock){};
 }
 
-// What comes before the function with the fault is balanced, and may be indented in any way.
-static const Token *start_of_function(const Token *first, const Token *end) {
-  const Token *start = first;
-  int depth = 0;
-  for (const Token *token = first; token < end; token++) {
-    depth += (token->kind == '{') - (token->kind == '}');
-    if (!depth && token->kind == '}') start = token + 1;
-  }
-  return start;
-}
-
 void note_open_block(Parser *parser, Diagnostic *error, const Token *first, const Token *end) {
-  OpenBlock block = find_open_block(parser, start_of_function(first, end), end);
+  OpenBlock block = find_open_block(parser, first, end);
   if (!block.opener) return;
   Diagnostics *diagnostics = parser->diagnostics;
   diagnostic_note(diagnostics, error, block.opener->span, "to match this '{'");

@@ -36,6 +36,7 @@ typedef struct {
   VECTOR(const Frame *) before; // the stack before each token of the result
   Arena frames;
   int64_t steps_left; // of the automaton, trials included
+  int missing_braces; // by the count of the whole file's, less those that were put in
 } Mender;
 
 typedef struct {
@@ -105,6 +106,7 @@ static Span gap(const Mender *mender) {
 
 static void insert(Mender *mender, int kind) {
   take(mender, (Token){.kind = kind, .span = gap(mender)});
+  mender->missing_braces -= kind == '}';
 }
 
 // The stack as it was when the result had `count` tokens.
@@ -115,6 +117,14 @@ static const Frame *stack_at(const Mender *mender, uint32_t count) {
 static void rewind_to(Mender *mender, uint32_t count) {
   mender->top = stack_at(mender, count);
   mender->result.count = mender->before.count = count;
+}
+
+// Where the statement or declaration starts that was unfinished when the result had `count` tokens.
+static uint32_t start_of_statement(Mender *mender, uint32_t count) {
+  for (const Frame *frame = stack_at(mender, count);
+       !feed(mender, stack_at(mender, count), TOKEN_LOST_STATEMENT); frame = frame->below)
+    count = frame->first;
+  return count;
 }
 
 // The kind of the token that was taken `distance` tokens ago.
@@ -169,6 +179,15 @@ static void note_opener(Mender *mender, Diagnostic *error, int opener, int close
   }
 }
 
+// The function starts at the third frame from the bottom, above those of the start and of `unit`.
+static void note_missing_brace(Mender *mender, Diagnostic *error) {
+  const Frame *frame = mender->top;
+  while (frame->below->below->state) frame = frame->below;
+  mender->steps_left -= mender->result.count - frame->first;
+  note_open_block(mender->parser, error, mender->result.items + frame->first,
+                  mender->result.items + mender->result.count);
+}
+
 static void report_missing(Mender *mender, int token) {
   static const struct {
     const char *text;
@@ -188,9 +207,7 @@ static void report_missing(Mender *mender, int token) {
                                "expected '%c' before %s", token, describe(mender, mender->next));
   diagnostic_fix(error, gap(mender), marks[i].text);
   if (error && marks[i].opener) note_opener(mender, error, marks[i].opener, token);
-  if (error && token == '}')
-    note_open_block(mender->parser, error, mender->result.items,
-                    mender->result.items + mender->result.count);
+  if (error && token == '}') note_missing_brace(mender, error);
 }
 
 // What could have come next, in a few words; null if that is too many things.
@@ -289,6 +306,14 @@ static bool is_plausible(Mender *mender, const Edit *edit) {
          (edit->inserted[0] == TOKEN_LOST_TYPE && is_function_head(mender->next));
 }
 
+// `int a b;` lacks a comma sooner than a semicolon. An `else` inside its own `if`'s block could be
+// dropped, but if the file is short of a `}`, it belongs there.
+static bool wins_tie(const Mender *mender, const Edit *edit, const Edit *best) {
+  if (edit->dropped_count) return false;
+  if (edit->inserted[0] == '}') return best->dropped_count && mender->missing_braces > 0;
+  return edit->inserted[0] == ',' && best->inserted_count;
+}
+
 // Returns an edit that does nothing if none is convincing.
 static Edit choose_edit(Mender *mender, bool *is_sure) {
   // In order of preference.
@@ -322,9 +347,7 @@ static Edit choose_edit(Mender *mender, bool *is_sure) {
   for (const Edit *edit = edits; edit < edits + ARRAY_LENGTH(edits); edit++) {
     if (!is_plausible(mender, edit)) continue;
     int edit_score = score(mender, edit);
-    // `int a b;` lacks a comma sooner than a semicolon.
-    bool wins_tie = edit == edits && best.inserted_count > 0;
-    if (edit_score + wins_tie <= best_score) continue;
+    if (edit_score + wins_tie(mender, edit, &best) <= best_score) continue;
     best = *edit;
     best_score = edit_score;
   }
@@ -353,6 +376,23 @@ static bool try_edit(Mender *mender) {
 
 // ---- Faults that show later than they happen ----
 
+// Declarations that are not indented, just before a function, are meant to be global. Returns how
+// many tokens they have. The function starts at `head`, which is at `count` in the result.
+static uint32_t length_of_globals(Mender *mender, const Token *head, uint32_t count) {
+  uint32_t first = count;
+  while (first && mender->result.items[first - 1].kind == ';') {
+    uint32_t start = start_of_statement(mender, first - 1), length = count - start;
+    const Token *token = &mender->result.items[start];
+    bool is_unmended =
+        length <= head - mender->first && (head - length)->span.begin == token->span.begin;
+    if (!is_unmended || !(is_type_token(token->kind) || token->kind == TOKEN_CONST) ||
+        source_position(mender->parser->diagnostics->source, token->span.begin).column > 1)
+      break;
+    first = start;
+  }
+  return count - first;
+}
+
 // `int f(` inside a function: the function before it lacks its closing braces. So does one that
 // runs into the end of the file.
 static bool try_closing_function(Mender *mender) {
@@ -361,8 +401,9 @@ static bool try_closing_function(Mender *mender) {
   if (kind_before(mender, 1) == TOKEN_NAME && is_type_token(kind_before(mender, 2)) &&
       resume - mender->first >= 2 && is_type_token(resume[-2].kind) &&
       is_function_head(resume - 1)) {
-    resume -= 2;
-    count -= 2;
+    uint32_t length = 2 + length_of_globals(mender, resume - 2, count - 2);
+    resume -= length;
+    count -= length;
   } else if (resume->kind != TOKEN_END) {
     return false;
   }
@@ -483,15 +524,6 @@ static bool try_losing_value(Mender *mender, int closer, const Token *resume) {
   return false;
 }
 
-// The index in the result at which the unfinished statement or declaration starts.
-static uint32_t start_of_statement(Mender *mender) {
-  uint32_t count = mender->result.count;
-  for (const Frame *frame = mender->top;
-       !feed(mender, stack_at(mender, count), TOKEN_LOST_STATEMENT); frame = frame->below)
-    count = frame->first;
-  return count;
-}
-
 static const Token *after_braces(const Token *token) {
   for (int depth = 0; token->kind != TOKEN_END; token++) {
     depth += (token->kind == '{') - (token->kind == '}');
@@ -502,7 +534,7 @@ static const Token *after_braces(const Token *token) {
 
 // Gives up the statement, which ends at `end` or, if that opens a block, with the block.
 static void lose_statement(Mender *mender, const Token *end) {
-  uint32_t start = start_of_statement(mender);
+  uint32_t start = start_of_statement(mender, mender->result.count);
   int open_lists = 0;
   for (uint32_t i = start; i < mender->result.count; i++)
     open_lists += (mender->result.items[i].kind == '{') - (mender->result.items[i].kind == '}');
@@ -536,15 +568,19 @@ TokenList repair_syntax(Parser *parser, TokenList tokens) {
   static const Frame bottom = {.below = &bottom};
   mender.top = &bottom;
   mender.steps_left = (int64_t)tokens.count * STEPS_PER_TOKEN + SPARE_STEPS;
+  VECTOR_EACH (Token, token, tokens)
+    mender.missing_braces += (token->kind == '{') - (token->kind == '}');
   for (uint32_t repairs = 0; !is_hopeless(parser);) {
     if (take(&mender, *mender.next)) {
       if (mender.next++->kind == TOKEN_END) break;
-    } else if (++repairs > 2 * MOST_SYNTAX_ERRORS || (repairs > 1 && mender.steps_left < 0)) {
-      give_up(parser);
-    } else if (!try_closing_function(&mender) && !try_earlier_semicolon(&mender) &&
-               !try_missing_label(&mender) && !try_unknown_type(&mender) && !try_edit(&mender)) {
-      skip_fault(&mender);
+      continue;
     }
+    repairs++;
+    if (repairs > 2 * MOST_SYNTAX_ERRORS || (repairs > 1 && mender.steps_left < 0))
+      give_up(parser);
+    else if (!try_closing_function(&mender) && !try_earlier_semicolon(&mender) &&
+             !try_missing_label(&mender) && !try_unknown_type(&mender) && !try_edit(&mender))
+      skip_fault(&mender);
   }
   arena_free(&mender.frames);
   return mender.result;
