@@ -243,7 +243,8 @@ void flow_end_of_program(Checker *checker);
 void look_for_slips(Checker *checker, const Symbol *function);
 void look_at_signs(Checker *checker, const Expr *statement);
 void look_at_comparison(Checker *checker, const Expr *comparison);
-void look_at_alternative(Checker *checker, const Expr *either);
+void look_at_logical(Checker *checker, const Expr *logical);
+void look_at_negation(Checker *checker, const Expr *negation);
 void look_at_constant(Checker *checker, const Expr *operation);
 void look_at_conversion(Checker *checker, const Expr *conversion);
 

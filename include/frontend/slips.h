@@ -21,9 +21,17 @@ typedef struct {
   bool may_return;
 } Footprint;
 
+// Where a statement's text stands on its line.
+typedef struct {
+  const Stmt *stmt;
+  Span blanks; // just before it, so their end is its start
+  bool starts_line;
+} Placement;
+
 typedef struct Slips {
   Checker *checker;
-  Map calls; // function -> the Footprint of a call
+  Map calls;           // function -> the Footprint of a call
+  Placement following; // kept, since all the heads in `if (a) if (b) f();` have the same
   uint64_t steps;
   uint32_t depth;
 } Slips;
@@ -57,10 +65,10 @@ bool take_step(Slips *slips);
 
 // ---- statements.c
 
-// Where a statement's text starts; for a declaration, only if it is the first of its line.
-uint32_t start_of(const Checker *checker, const Stmt *stmt);
+// Whether the text suits a message: it is short, and on one line.
+bool can_quote(const Checker *checker, Span span);
 
-// Its text, as far as a message can quote it: on one line, and cut if it is long.
+// The text if so, and else "...".
 const char *quote(const Checker *checker, Span span);
 
 // ---- layout.c: `following` is the statement that comes next in the text's block, or null.

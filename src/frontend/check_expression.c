@@ -127,7 +127,9 @@ static Expr *finish_unary(Expr *expr, Expr *operand, const Type *type) {
 
 static Expr *check_sign(Checker *checker, Expr *expr) {
   Expr *operand = check_scalar(checker, expr->operand), *wide = widen(checker, operand);
-  return narrow_result(checker, finish_unary(expr, wide, wide->type), operand->type);
+  finish_unary(expr, wide, wide->type);
+  if (expr->is_constant && expr->kind == EXPR_NEGATE) look_at_negation(checker, expr);
+  return narrow_result(checker, expr, operand->type);
 }
 
 static Expr *check_not(Checker *checker, Expr *expr) {
@@ -204,7 +206,7 @@ static Expr *check_logical(Checker *checker, Expr *expr) {
   checker->guard_depth--;
   checker->skipped_depth -= is_decided;
   if (is_faulty(left) || is_faulty(right)) return mark_faulty(expr);
-  if (right->is_constant && expr->kind == EXPR_OR) look_at_alternative(checker, expr);
+  if (right->is_constant) look_at_logical(checker, expr);
 
   expr->type = &type_int;
   expr->is_constant = is_decided || (left->is_constant && right->is_constant);

@@ -51,7 +51,11 @@ static const Type *part_at(const Type *type, uint32_t position) {
 // Lays a braced list over the object of `type` whose first scalar is number `start`.
 static void add_list(Checker *checker, const Type *type, uint32_t start, Expr *list) {
   if (!descend(checker, list->offset)) return;
-  if (!type->rank)
+  if (!type->rank && has_feature(checker, FEATURE_EXACT_TYPES))
+    diagnose(checker->diagnostics, ERROR_TYPE_MISMATCH, list->span,
+             "this must be %s, but is a list; leave the braces out",
+             type_text(checker->arena, type));
+  else if (!type->rank)
     report_unofficial(checker->diagnostics, checker->language, list->span,
                       "braces round a single number");
   uint32_t position = 0;

@@ -50,12 +50,20 @@ deep() {
   exits "$1" "$2" "$SYSYC" -Wno-unused-value -fsyntax-only "$SCRATCH/deep.sy"
 }
 
+copies_no_long_step() {
+  local messages
+  messages=$(echo "int main() { int x = 1; while (x) { if (x) continue; x = x $(repeat 99 '+ 1'); } }" |
+    "$SYSYC" --error-format=json -fsyntax-only - 2>&1)
+  [[ $messages == *skipped-step* && $messages != *'+ 1'* ]]
+}
+
 for shape in 'x+|x|' '(1+|x|)' '-|x|' 'a[|0|]' 'if(x){|;|}' 'if(x);else |;|'; do
   IFS='|' read -ra parts <<<"$shape|"
   check "100,000 levels of $shape" deep 0 "" 100000 "${parts[@]}"
   check "too many levels of $shape" deep 1 "nested more than 250000 deep" 250001 "${parts[@]}"
 done
 check "100,000 levels in a loop that is followed" deep 0 "[-Wendless-loop]" 100000 '' 'while(x)' 'if(a[0])'
+check "a long step is not copied for each continue" copies_no_long_step
 check "a full parser stack" deep 1 "nested more than 250000 deep" 2600000 '(' x ''
 check "too many dimensions" deep 1 "'b' has more than 256 dimensions" 257 '' 'int b' '[1]'
 check "a file of errors" deep 1 "too many errors; stopped after 20" 5000 '@ ' '' ''

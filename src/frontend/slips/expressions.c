@@ -24,21 +24,37 @@ void look_at_comparison(Checker *checker, const Expr *comparison) {
                    arena_format(checker->arena, " && %s", first->right->name->text));
 }
 
-// `x == 1 || 2`
-void look_at_alternative(Checker *checker, const Expr *either) {
-  const Expr *test = either->left->kind == EXPR_OR ? either->left->right : either->left;
-  const Expr *value = either->right->kind == EXPR_CONVERT ? either->right->operand : either->right;
+// `x == 1 || 2` and `x != 1 && 2`
+void look_at_logical(Checker *checker, const Expr *logical) {
+  const Expr *left = logical->left, *right = logical->right;
+  const Expr *test = left->kind == logical->kind ? left->right : left;
+  const Expr *value = right->kind == EXPR_CONVERT ? right->operand : right;
+  bool is_or = logical->kind == EXPR_OR;
   if (value->kind != EXPR_NUMBER || !is_true(value) || !is_comparison(test) ||
-      test->operation != ARITH_EQ || test->is_constant)
+      test->operation != (is_or ? ARITH_EQ : ARITH_NE) || test->is_constant)
     return;
   diagnose(checker->diagnostics, WARN_BARE_OPERAND, value->span,
-           "'%s' alone is always true; write '%s == %s'", quote(checker, value->span),
-           quote(checker, test->left->span), quote(checker, value->span));
+           "'%s' alone is always true; write '%s %s %s'", quote(checker, value->span),
+           quote(checker, test->left->span), is_or ? "==" : "!=", quote(checker, value->span));
 }
 
 // Such a literal has wrapped already, or is meant for its bits.
 static bool is_wrapped_literal(const Expr *expr) {
   return expr->kind == EXPR_NUMBER && expr->value.integer < 0;
+}
+
+static void report_wrap(Checker *checker, const Expr *operation, int64_t exact) {
+  Diagnostic *warning = diagnose_at(checker->diagnostics, WARN_OVERFLOW, operation->offset,
+                                    operation->span, "%lld does not fit an int, and wraps to %d",
+                                    (long long)exact, operation->value.integer);
+  diagnostic_advise(checker->diagnostics, warning,
+                    "use smaller numbers, or write %d if that is meant", operation->value.integer);
+}
+
+void look_at_negation(Checker *checker, const Expr *negation) {
+  if (negation->type == &type_int && negation->value.integer == INT32_MIN &&
+      !is_wrapped_literal(negation->operand) && !checker->skipped_depth)
+    report_wrap(checker, negation, -(int64_t)INT32_MIN);
 }
 
 void look_at_constant(Checker *checker, const Expr *operation) {
@@ -52,13 +68,8 @@ void look_at_constant(Checker *checker, const Expr *operation) {
   }
   int64_t exact =
       (int64_t)evaluate_words(operation->operation, 64, left->value.integer, right->value.integer);
-  if (exact == operation->value.integer || is_wrapped_literal(left) || is_wrapped_literal(right))
-    return;
-  Diagnostic *warning = diagnose_at(checker->diagnostics, WARN_OVERFLOW, operation->offset,
-                                    operation->span, "%lld does not fit an int, and wraps to %d",
-                                    (long long)exact, operation->value.integer);
-  diagnostic_advise(checker->diagnostics, warning,
-                    "use smaller numbers, or write %d if that is meant", operation->value.integer);
+  if (exact != operation->value.integer && !is_wrapped_literal(left) && !is_wrapped_literal(right))
+    report_wrap(checker, operation, exact);
 }
 
 void look_at_conversion(Checker *checker, const Expr *conversion) {

@@ -3,6 +3,30 @@
 // Indentations are compared byte for byte, so that the width of a tab never matters.
 #include "frontend/slips.h"
 
+#include <ctype.h>
+
+// A declaration knows only where its name is, so the words before that are stepped over.
+static uint32_t start_of(const Source *source, const Stmt *stmt) {
+  if (stmt->kind == STMT_ASSIGN) return stmt->target->span.begin;
+  if (stmt->kind != STMT_DECLARE) return stmt->offset;
+  const char *text = source->text;
+  uint32_t start = stmt->offset;
+  for (uint32_t i = start; i && (islower((unsigned char)text[i - 1]) || text[i - 1] == ' '); i--)
+    if (text[i - 1] != ' ') start = i - 1;
+  return start;
+}
+
+static Placement placement_of(const Source *source, const Stmt *stmt) {
+  Span blanks = source_blanks_before(source, start_of(source, stmt));
+  return (Placement){stmt, blanks, source_starts_line(source, blanks.begin)};
+}
+
+static Placement placement_of_following(Slips *slips, const Stmt *following) {
+  if (slips->following.stmt != following)
+    slips->following = placement_of(slips->checker->diagnostics->source, following);
+  return slips->following;
+}
+
 static uint32_t length_of(Span span) {
   return span.end - span.begin;
 }
@@ -16,13 +40,12 @@ static bool is_same_indent(const Source *source, Span left, Span right) {
   return length_of(left) == length_of(right) && starts_alike(source, left, right);
 }
 
-// Whether the offset starts a line that is indented further than the head's.
-static bool is_under(Source *source, uint32_t offset, const Stmt *head) {
-  if (!source_starts_line(source, offset)) return false;
-  Span own = source_blanks_before(source, offset);
-  Span outer = source_starts_line(source, head->offset) ? source_blanks_before(source, head->offset)
-                                                        : source_indentation(source, head->offset);
-  return length_of(outer) < length_of(own) && starts_alike(source, outer, own);
+// Whether a statement starts a line that is indented further than the head's.
+static bool is_under(Source *source, Placement place, const Stmt *head) {
+  if (!place.starts_line) return false;
+  Placement own = placement_of(source, head);
+  Span outer = own.starts_line ? own.blanks : source_indentation(source, head->offset);
+  return length_of(outer) < length_of(place.blanks) && starts_alike(source, outer, place.blanks);
 }
 
 static const char *keyword_of(const Stmt *head, const Stmt *body) {
@@ -43,8 +66,9 @@ static bool look_at_empty_body(Slips *slips, const Stmt *head, const Stmt *body,
       body == head->otherwise ||
       (head->kind != STMT_IF &&
        (head->step || !is_empty_set(footprint_of_expr(slips, head->condition).writes)));
-  bool seems_followed = following && (following->kind == STMT_BLOCK ||
-                                      is_under(source, start_of(checker, following), head));
+  bool seems_followed =
+      following && (following->kind == STMT_BLOCK ||
+                    is_under(source, placement_of_following(slips, following), head));
   if (may_be_meant && !seems_followed) return false;
   Span semicolon = {body->offset, body->offset + 1};
   Diagnostic *warning =
@@ -55,23 +79,25 @@ static bool look_at_empty_body(Slips *slips, const Stmt *head, const Stmt *body,
   return warning != nullptr;
 }
 
-static bool lines_up(const Checker *checker, const Stmt *head, const Stmt *body, uint32_t next) {
-  Source *source = checker->diagnostics->source;
-  uint32_t start = start_of(checker, body);
-  return is_same_indent(source, source_blanks_before(source, start),
-                        source_blanks_before(source, next)) &&
-         source_starts_line(source, next) && is_under(source, start, head);
+static bool is_simple(const Stmt *stmt) {
+  return stmt->kind == STMT_ASSIGN || stmt->kind == STMT_EXPRESSION;
+}
+
+// The second statement starts a line just below the first, which may share its head's line.
+static bool lines_up(Source *source, const Stmt *head, Placement body, Placement next) {
+  if (body.starts_line)
+    return next.starts_line && is_same_indent(source, body.blanks, next.blanks) &&
+           is_under(source, body, head);
+  return is_simple(body.stmt) && is_under(source, next, head) &&
+         source_position(source, body.blanks.end).column == length_of(next.blanks) + 1;
 }
 
 // `if (x) a = 1; b = 2;` as a line of its own.
-static bool shares_line(const Checker *checker, const Stmt *head, const Stmt *body,
-                        const Stmt *following, uint32_t next) {
-  Source *source = checker->diagnostics->source;
-  bool are_simple = (body->kind == STMT_ASSIGN || body->kind == STMT_EXPRESSION) &&
-                    (following->kind == STMT_ASSIGN || following->kind == STMT_EXPRESSION);
-  return are_simple && source_blanks_before(source, next).begin == body->value->span.end + 1 &&
-         ((body != head->otherwise && source_starts_line(source, head->offset)) ||
-          source_starts_line(source, start_of(checker, body)));
+static bool shares_line(const Source *source, const Stmt *head, Placement body, Placement next) {
+  return is_simple(body.stmt) && is_simple(next.stmt) &&
+         next.blanks.begin == body.stmt->value->span.end + 1 &&
+         (body.starts_line ||
+          (body.stmt != head->otherwise && source_starts_line(source, head->offset)));
 }
 
 bool look_at_layout(Slips *slips, const Stmt *head, const Stmt *body, const Stmt *following) {
@@ -80,16 +106,14 @@ bool look_at_layout(Slips *slips, const Stmt *head, const Stmt *body, const Stmt
   bool is_jump =
       body->kind == STMT_RETURN || body->kind == STMT_BREAK || body->kind == STMT_CONTINUE;
   if (!following || following->kind == STMT_EMPTY || is_jump) return false;
-  Checker *checker = slips->checker;
-  uint32_t next = start_of(checker, following);
-  if (!lines_up(checker, head, body, next) && !shares_line(checker, head, body, following, next))
-    return false;
-  const char *keyword = keyword_of(head, body);
-  Diagnostic *warning =
-      diagnose(checker->diagnostics, WARN_MISLEADING_INDENTATION, (Span){next, next},
-               "this statement is laid out as part of the '%s', but is not in it", keyword);
-  uint32_t start = start_of(checker, body);
-  diagnostic_note(checker->diagnostics, warning, (Span){start, start},
+  Diagnostics *diagnostics = slips->checker->diagnostics;
+  Source *source = diagnostics->source;
+  Placement first = placement_of(source, body), next = placement_of_following(slips, following);
+  if (!lines_up(source, head, first, next) && !shares_line(source, head, first, next)) return false;
+  Diagnostic *warning = diagnose(
+      diagnostics, WARN_MISLEADING_INDENTATION, (Span){next.blanks.end, next.blanks.end},
+      "this statement is laid out as part of the '%s', but is not in it", keyword_of(head, body));
+  diagnostic_note(diagnostics, warning, (Span){first.blanks.end, first.blanks.end},
                   "only this one is; put '{' and '}' round both, or give the second a line and an "
                   "indentation of its own");
   return false;
@@ -108,9 +132,10 @@ void look_for_dangling_else(Slips *slips, const Stmt *outer) {
   Source *source = checker->diagnostics->source;
   const Stmt *inner = outer->then;
   while (inner->kind == STMT_WHILE || inner->kind == STMT_FOR) inner = inner->body;
-  if (inner->kind != STMT_IF || !inner->otherwise || !is_under(source, inner->offset, outer))
+  if (inner->kind != STMT_IF || !inner->otherwise ||
+      !is_under(source, placement_of(source, inner), outer))
     return;
-  Span keyword = else_before(source, start_of(checker, inner->otherwise));
+  Span keyword = else_before(source, start_of(source, inner->otherwise));
   if (!keyword.end || !source_starts_line(source, keyword.begin) ||
       !is_same_indent(source, source_blanks_before(source, keyword.begin),
                       source_indentation(source, outer->offset)))

@@ -19,7 +19,7 @@ typedef struct {
   const Stmt *loop;
   Way repeating; // to the loop's next round
   Way *breaking; // out of the innermost switch; null if there is none
-  bool has_exit;
+  bool has_exit, has_given_up;
   VECTOR(const Stmt *) stuck_continues;
 } Follower;
 
@@ -110,7 +110,11 @@ static Way follow_statement(Follower *follower, const Stmt *stmt, Way way) {
 }
 
 static Way follow(Follower *follower, const Stmt *first, Way way) {
-  for (; first && way.is_open; first = first->next) way = follow_statement(follower, first, way);
+  for (; first && way.is_open; first = first->next) {
+    follower->has_given_up = !take_step(follower->slips);
+    if (follower->has_given_up) return (Way){};
+    way = follow_statement(follower, first, way);
+  }
   return way;
 }
 
@@ -177,26 +181,18 @@ static void report_skipped_step(Checker *checker, const Stmt *jump, const Stmt *
   Span step_span = {step->target->span.begin, step->value->span.end};
   diagnostic_note(checker->diagnostics, warning, step_span,
                   "write this step before the 'continue' too");
-  if (checker->diagnostics->source->text[span.end] == ';')
-    diagnostic_fix(
-        warning, (Span){span.begin, span.end + 1},
-        arena_format(checker->arena, "{ %s; continue; }", span_text(checker->parser, step_span)));
+  if (checker->diagnostics->source->text[span.end] == ';' && can_quote(checker, step_span))
+    diagnostic_fix(warning, (Span){span.begin, span.end + 1},
+                   arena_format(checker->arena, "{ %s; continue; }", quote(checker, step_span)));
 }
 
-static int size_of(VariableSet set) {
-  return __builtin_popcountll(set.locals) + __builtin_popcountll(set.globals) +
-         __builtin_popcountll(set.arrays);
-}
-
-static bool is_endless(const Follower *follower, VariableSet in_condition) {
+// A loop that repeats only by `continue` is better blamed on that.
+static bool is_endless(const Follower *follower, Way to_end, VariableSet in_condition) {
   Way all = follower->repeating;
-  // What else it tests matters only if that can lead out of it.
-  if (!follower->has_exit)
-    return all.is_open && !is_empty_set(in_condition) &&
-           !sets_meet(in_condition, united(all.changed, all.derived));
-  // An exit that looks at the counter alone may be sure to be taken in the first round.
-  int tested = size_of(united(all.tested, all.derived)) - size_of(all.derived);
-  return is_stuck(all) && tested > 1 && tested > size_of(in_condition);
+  if (follower->has_exit) return to_end.is_open && is_stuck(all) && !is_empty_set(all.tested);
+  // What else it tests cannot lead out of it.
+  return all.is_open && !is_empty_set(in_condition) &&
+         !sets_meet(in_condition, united(all.changed, all.derived));
 }
 
 void look_at_loop(Slips *slips, const Stmt *loop, bool has_continue) {
@@ -206,11 +202,12 @@ void look_at_loop(Slips *slips, const Stmt *loop, bool has_continue) {
   if (sets_meet(test.reads, test.writes) || !can_be(loop->condition, true)) return;
 
   Follower follower = {.slips = slips, .loop = loop};
-  repeat(&follower, follow(&follower, loop->body, after_test((Way){.is_open = true}, test)));
-  bool can_fail = can_be(loop->condition, false);
-  if (is_endless(&follower, test.reads)) {
+  Way to_end = follow(&follower, loop->body, after_test((Way){.is_open = true}, test));
+  repeat(&follower, to_end);
+  if (follower.has_given_up) return;
+  if (is_endless(&follower, to_end, test.reads)) {
     report_endless(slips->checker, loop);
-  } else if (follower.has_exit || can_fail) {
+  } else if (follower.has_exit || can_be(loop->condition, false)) {
     const Stmt *step =
         follower.stuck_continues.count ? find_step(loop, follower.repeating.tested) : nullptr;
     VECTOR_EACH (const Stmt *, jump, follower.stuck_continues)

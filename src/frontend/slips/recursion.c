@@ -1,11 +1,11 @@
 // A function that calls itself on every path. The search follows the paths on which it has not yet
-// done so, and the function is at fault if none of them returns.
+// done so, and the function is at fault if none of them returns or loops for ever.
 #include "frontend/slips.h"
 
 typedef struct {
   const Symbol *function;
   const Expr *call; // the first at which a path has ended
-  bool returns, breaks, continues;
+  bool escapes, breaks, continues;
 } Search;
 
 static bool passes_expr(Search *search, const Expr *expr) {
@@ -32,9 +32,11 @@ static bool passes_loop(Search *search, const Stmt *loop) {
   if (!passes_list(search, loop->start) || !passes_expr(search, loop->condition)) return false;
   Search outer = *search;
   search->breaks = search->continues = false;
-  if (can_be(loop->condition, true) && (passes_list(search, loop->body) || search->continues))
-    passes_list(search, loop->step);
+  bool repeats = can_be(loop->condition, true) &&
+                 (passes_list(search, loop->body) || search->continues) &&
+                 passes_list(search, loop->step);
   bool passes = search->breaks || can_be(loop->condition, false);
+  search->escapes |= repeats && !passes;
   search->breaks = outer.breaks;
   search->continues = outer.continues;
   return passes;
@@ -70,7 +72,7 @@ static bool passes_stmt(Search *search, const Stmt *stmt) {
   case STMT_SWITCH: return passes_switch(search, stmt);
   case STMT_BREAK: search->breaks = true; return false;
   case STMT_CONTINUE: search->continues = true; return false;
-  case STMT_RETURN: search->returns |= passes_expr(search, stmt->value); return false;
+  case STMT_RETURN: search->escapes |= passes_expr(search, stmt->value); return false;
   default: return passes_expr(search, stmt->value) && passes_expr(search, stmt->target);
   }
 }
@@ -83,7 +85,7 @@ static bool passes_list(Search *search, const Stmt *first) {
 
 void look_at_recursion(Slips *slips, const Symbol *function) {
   Search search = {.function = function};
-  if (passes_stmt(&search, function->body) || search.returns || !search.call) return;
+  if (passes_stmt(&search, function->body) || search.escapes || !search.call) return;
   Diagnostics *diagnostics = slips->checker->diagnostics;
   Diagnostic *warning =
       diagnose(diagnostics, WARN_INFINITE_RECURSION, symbol_span(function),

@@ -1,25 +1,16 @@
 // The walk over a function's statements, and the warnings about those that do nothing.
 #include "frontend/slips.h"
 
-#include <ctype.h>
-
 enum { LONGEST_QUOTE = 60 };
 
-uint32_t start_of(const Checker *checker, const Stmt *stmt) {
-  if (stmt->kind == STMT_ASSIGN) return stmt->target->span.begin;
-  if (stmt->kind != STMT_DECLARE) return stmt->offset;
-  const char *text = checker->diagnostics->source->text;
-  uint32_t start = stmt->offset;
-  for (uint32_t i = start; i && (islower((unsigned char)text[i - 1]) || text[i - 1] == ' '); i--)
-    if (text[i - 1] != ' ') start = i - 1;
-  return start;
+bool can_quote(const Checker *checker, Span span) {
+  const char *text = checker->diagnostics->source->text + span.begin;
+  uint32_t length = span.end - span.begin;
+  return length <= LONGEST_QUOTE && !memchr(text, '\n', length) && !memchr(text, '\r', length);
 }
 
 const char *quote(const Checker *checker, Span span) {
-  const char *text = checker->diagnostics->source->text + span.begin;
-  uint32_t length = span.end - span.begin;
-  bool fits = length <= LONGEST_QUOTE && !memchr(text, '\n', length) && !memchr(text, '\r', length);
-  return fits ? span_text(checker->parser, span) : "...";
+  return can_quote(checker, span) ? span_text(checker->parser, span) : "...";
 }
 
 // ---- Statements that do nothing.
@@ -117,7 +108,7 @@ static bool look_at_list(Slips *slips, const Stmt *first) {
 
 static bool look_at_if(Slips *slips, const Stmt *stmt, const Stmt *following) {
   const Stmt *last = stmt->otherwise ? stmt->otherwise : stmt->then;
-  bool is_chain = last == stmt->otherwise && last->kind == STMT_IF;
+  bool is_chain = stmt->otherwise && last->kind == STMT_IF;
   if (last->kind != STMT_BLOCK && !is_chain) look_at_layout(slips, stmt, last, following);
   if (!stmt->otherwise && last->kind != STMT_BLOCK) look_for_dangling_else(slips, stmt);
   bool has_continue = stmt->otherwise && look_at_statement(slips, stmt->then, nullptr);
