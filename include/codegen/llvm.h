@@ -13,7 +13,7 @@
 
 // ---- What the views need to know about the text. Lines count from 0, at the writer's first.
 
-#define NO_SOURCE_OFFSET UINT32_MAX
+constexpr uint32_t NO_SOURCE_OFFSET = UINT32_MAX;
 
 typedef struct {
   const char *label;

@@ -16,7 +16,7 @@ enum {
   NESTING_LIMIT = 250000,
   RANK_LIMIT = 256, // dimensions of one array
 };
-#define ARRAY_SIZE_LIMIT (UINT64_C(2) << 30) // in bytes
+constexpr uint64_t ARRAY_SIZE_LIMIT = UINT64_C(2) << 30; // in bytes
 
 typedef struct {
   const Dialect *dialect;

@@ -18,6 +18,11 @@ typedef struct {
   bool is_taken; // by some jump so far
 } Label;
 
+// Where `break` and `continue` go at present.
+typedef struct {
+  Label *on_break, *on_continue;
+} Jumps;
+
 typedef struct {
   Label start, end;
 } Loop;
@@ -34,8 +39,8 @@ struct Lowering {
 
   // Of the current function.
   Function *function;
-  VECTOR(Label *) breaks, continues; // stacks, with the innermost on top
-  Label return_label;                // these two are made by the first early `return`
+  Jumps jumps;
+  Label return_label; // these two are made by the first early `return`
   Inst *return_slot;
 
   // For debug info.
@@ -133,7 +138,7 @@ void end_loop(Lowering *lowering, Loop *loop);
 // ---- scope.c: the scopes that a debugger sees. They are only called for debug info.
 
 // `outer` is the scope around the declaration's block, or ANY_SCOPE outside a nested block.
-#define ANY_SCOPE UINT32_MAX
+constexpr uint32_t ANY_SCOPE = UINT32_MAX;
 void scope_declare(Lowering *lowering, const Symbol *symbol, uint32_t outer);
 void scope_forget(Lowering *lowering, const Symbol *symbol);
 void scope_return_to(Lowering *lowering, uint32_t outer, uint32_t offset);

@@ -39,7 +39,7 @@ typedef struct {
 // An external function that only the interpreter has. Whoever wants to see values adds calls of it.
 #define RUN_PROBE "__sysy_probe"
 
-#define ENDLESS_STEPS (UINT64_C(1) << 62)
+constexpr uint64_t ENDLESS_STEPS = UINT64_C(1) << 62;
 
 typedef enum {
   ENDED_BY_RETURN,

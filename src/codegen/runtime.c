@@ -13,8 +13,7 @@
 #define FINISHER_PREFIX OWN_PREFIX "finish_"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
 
-static_assert((int)BUILTIN_COUNT < (int)SYSY_MOST_LINKED,
-              "the list of linked functions is too short");
+static_assert(SYSY_MOST_LINKED - BUILTIN_COUNT > 0, "the list of linked functions is too short");
 
 static const RuntimePiece *all_pieces(const Writer *writer) {
   return writer->target->pointer_bytes == 4 ? runtime_text_32 : runtime_text_64;

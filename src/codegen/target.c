@@ -83,13 +83,13 @@ bool names_instruction_set(const char *processor) {
 const Target *target_host() {
 #if defined(__APPLE__) && defined(__aarch64__)
   return &targets[APPLE_AARCH64];
-#elif defined(__APPLE__)
+#elifdef __APPLE__
   return &targets[APPLE_X86_64];
-#elif defined(__aarch64__)
+#elifdef __aarch64__
   return &targets[AARCH64];
-#elif defined(__riscv)
+#elifdef __riscv
   return &targets[RISCV64];
-#elif defined(__arm__)
+#elifdef __arm__
   return &targets[ARM];
 #else
   return &targets[X86_64];

@@ -23,9 +23,11 @@ typedef struct {
 
 // Skips blanks, and comments that end on this line.
 static const char *skip_gap(const char *text) {
-  for (const char *end;; text = end + strlen("*/")) {
+  for (;;) {
     text += strspn(text, " \t\f\v");
-    if (!starts_with(text, "/*") || !(end = strstr(text + strlen("/*"), "*/"))) return text;
+    const char *end = starts_with(text, "/*") ? strstr(text + strlen("/*"), "*/") : nullptr;
+    if (!end) return text;
+    text = end + strlen("*/");
   }
 }
 
@@ -158,7 +160,8 @@ static const char *obey(Directive *directive) {
     return directive->next && is_end(directive->next) ? nullptr
                                                       : "the only header is <sysy/sylib.h>";
   }
-  if ((directive->next = after_word(word, "define")))
+  directive->next = after_word(word, "define");
+  if (directive->next)
     return read_macro(directive) ? nullptr
                                  : "a macro is a name and one number, as in '#define N 100'; write "
                                    "anything else as a constant or a function";

@@ -5,6 +5,8 @@
 // program may never execute it.
 #include "frontend/checker.h"
 
+#include <stdckdint.h>
+
 static void set_integer(Expr *expr, int64_t value) {
   expr->is_constant = true;
   expr->value.integer = (int32_t)value;
@@ -104,7 +106,7 @@ static bool flat_index(const Expr *expr, int64_t *index) {
   for (*index = 0; expr->kind == EXPR_INDEX; expr = expr->left) {
     if (!expr->right->is_constant) return false;
     int64_t step = (int64_t)expr->right->value.integer * expr->left->type->element->scalar_count;
-    if (__builtin_add_overflow(*index, step, index)) *index = INT64_MAX;
+    if (ckd_add(index, *index, step)) *index = INT64_MAX;
   }
   return true;
 }

@@ -152,7 +152,7 @@ static bool matches_library(const RuntimeName *function, TypeKind result, Symbol
                             uint32_t count) {
   const BuiltinSignature *signature = builtin_signature(function->builtin);
   bool matches = signature->result->kind == result && runtime_parameter_count(function) == count;
-  for (uint32_t i = 0; i < count && matches; i++)
+  for (uint32_t i = 0; i < count && i < MOST_BUILTIN_PARAMETERS && matches; i++)
     matches = parameters[i] && parameters[i]->type == signature->parameters[i]->scalar &&
               parameters[i]->dimensions.count == signature->parameters[i]->rank;
   return matches;

@@ -18,7 +18,7 @@ static void make_return_label(Lowering *lowering) {
 }
 
 // `value` is null in a void function.
-static void leave_function(Lowering *lowering, Inst *value, InstFlag flags) {
+static void leave_function(Lowering *lowering, Inst *value, bool is_statement) {
   Builder *builder = &lowering->builder;
   bool is_first = !lowering->return_label.is_taken;
   if (is_first && builder->region == &lowering->function->body) { // and so the only one
@@ -28,14 +28,14 @@ static void leave_function(Lowering *lowering, Inst *value, InstFlag flags) {
   }
   if (is_first) make_return_label(lowering);
   if (value) build_store(builder, lowering->return_slot, value);
-  jump_to(lowering, &lowering->return_label)->flags |= flags;
+  Inst *jump = jump_to(lowering, &lowering->return_label);
+  if (is_statement) jump->flags |= IS_STATEMENT;
 }
 
 void lower_return(Lowering *lowering, const Stmt *statement) {
   Inst *value = statement->value ? lower_value(lowering, statement->value) : nullptr;
   at(lowering, statement->offset);
-  leave_function(lowering, lowering->function->result_type == &ir_void ? nullptr : value,
-                 IS_STATEMENT);
+  leave_function(lowering, lowering->function->result_type == &ir_void ? nullptr : value, true);
 }
 
 // Whether a function returns early is known only once it is lowered, so its body moves afterwards.
@@ -94,7 +94,7 @@ void lower_function(Lowering *lowering, const Symbol *symbol) {
     at(lowering, end_offset);
     if (lowering->checks && has_result && symbol != lowering->program->main)
       guard_missing_return(lowering);
-    leave_function(lowering, has_result ? ir_zero(lowering->module, result_type) : nullptr, 0);
+    leave_function(lowering, has_result ? ir_zero(lowering->module, result_type) : nullptr, false);
   }
   if (lowering->return_label.is_taken) wrap_in_return_block(lowering, end_offset);
   if (!lowering->settings->has_debug_info) return;

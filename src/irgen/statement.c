@@ -82,16 +82,15 @@ static void lower_loop_test(Lowering *lowering, const Stmt *statement, Loop *loo
 
 static void lower_loop_body(Lowering *lowering, const Stmt *body, Label *on_break,
                             Label *on_continue) {
-  VECTOR_PUSH(lowering->module->arena, lowering->breaks, on_break);
-  VECTOR_PUSH(lowering->module->arena, lowering->continues, on_continue);
+  Jumps outer = lowering->jumps;
+  lowering->jumps = (Jumps){on_break, on_continue};
   lower_statement(lowering, body);
-  lowering->breaks.count--;
-  lowering->continues.count--;
+  lowering->jumps = outer;
 }
 
 static void lower_jump(Lowering *lowering, const Stmt *statement) {
-  Label *target = statement->kind == STMT_BREAK ? VECTOR_LAST(lowering->breaks)
-                                                : VECTOR_LAST(lowering->continues);
+  Label *target =
+      statement->kind == STMT_BREAK ? lowering->jumps.on_break : lowering->jumps.on_continue;
   at(lowering, statement->offset);
   jump_to(lowering, target)->flags |= IS_STATEMENT;
 }
@@ -144,12 +143,13 @@ static void lower_switch(Lowering *lowering, const Stmt *statement) {
   while (count--) starts[count] = new_label(lowering, ROLE_CASE);
   lower_case_tests(lowering, statement->body, value, starts, &end);
 
-  VECTOR_PUSH(lowering->module->arena, lowering->breaks, &end);
+  Jumps outer = lowering->jumps;
+  lowering->jumps.on_break = &end;
   for (const Stmt *each = statement->body; each; each = each->next) {
     place_label(lowering, starts++);
     lower_list(lowering, each->body);
   }
-  lowering->breaks.count--;
+  lowering->jumps = outer;
   place_label(lowering, &end);
 }
 

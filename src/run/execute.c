@@ -174,7 +174,8 @@ static void prepare(Machine *machine, Routine *routine, CodeOfKinds singles, Cod
   step++;
 #define DO_JUMP(name)                                                                              \
   if (!is_taken(STEP_##name, step, registers)) GO_ON(1);                                           \
-  if (RARELY((steps_left += step->target - 1) < 0)) goto out_of_steps;                             \
+  steps_left += step->target - 1;                                                                  \
+  if (RARELY(steps_left < 0)) goto out_of_steps;                                                   \
   GO_ON(step->target);
 
 // The code of each kind of step and pair, under a label, and its entry in a table.
@@ -235,7 +236,8 @@ do_CALL: {
   if (!routine->steps) prepare(machine, routine, singles, pairs);
   if (RARELY(!has_room_for(machine, routine, registers + step->left, frame, memory.top)))
     OUTSIDE(crash_on_full_stack(machine));
-  if (RARELY((steps_left -= routine->step_count) < 0)) OUTSIDE(spend_steps(machine, 0));
+  steps_left -= routine->step_count;
+  if (RARELY(steps_left < 0)) OUTSIDE(spend_steps(machine, 0));
   *--frame = (Frame){step, memory.top};
   memory.top += routine->array_bytes;
   registers = pass_arguments(step, registers);

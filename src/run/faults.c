@@ -11,7 +11,8 @@ enum { CALLS_AT_EACH_END = 10 };
 
 // Of `depth` calls, the next to show after number `call`. The outermost is number 1.
 static int64_t next_call(FILE *errors, int64_t depth, int64_t call) {
-  if (--call != depth - CALLS_AT_EACH_END || call <= CALLS_AT_EACH_END + 1) return call;
+  call--;
+  if (call != depth - CALLS_AT_EACH_END || call <= CALLS_AT_EACH_END + 1) return call;
   fprintf(errors, "  ... %lld more calls\n", (long long)call - CALLS_AT_EACH_END);
   return CALLS_AT_EACH_END;
 }

@@ -65,7 +65,9 @@ bool print_format(Machine *machine, FILE *stream, const char *format, const Word
   Buffer conversion = {};
   bool is_printed = true;
   for (uint32_t next = first; *format && is_printed; format++) {
-    if (*format != '%' || *++format == '%') {
+    bool is_percent = *format == '%';
+    format += is_percent;
+    if (!is_percent || *format == '%') {
       fputc(*format, stream);
       continue;
     }

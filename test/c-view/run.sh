@@ -12,7 +12,7 @@ check "the default dialect under gcc" through_c gcc test/sysy/language
 for flags in test/sysy/*/FLAGS; do
   check "${flags%/*} under gcc" through_c gcc --flags="$(<"$flags")" "${flags%/*}"
 done
-for compiler in "gcc -std=c11 -pedantic-errors" "gcc -O2" "clang -O2"; do
+for compiler in "gcc -std=c11 -pedantic-errors" "gcc -std=c23 -pedantic-errors" "gcc -O2" "clang -O2"; do
   check "what C leaves open, under $compiler" through_c "$compiler" test/c-view
 done
 check "blocks and names are kept" prints $'  {\n    float inner = 0.1f;\n' \

@@ -15,4 +15,9 @@ bool exercise_compiler(const char *text, size_t length);
 // valid, since only a valid one reaches the optimiser.
 size_t mutate(char *text, size_t length, size_t capacity, uint64_t seed);
 
+// The two functions that libFuzzer calls, and its own mutator.
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+
 #endif

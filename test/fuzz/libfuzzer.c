@@ -1,10 +1,6 @@
 // The two functions that libFuzzer calls.
 #include "fuzz.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
-
 // One mutation in this many is libFuzzer's own, which seldom leaves a valid program.
 enum { BLIND_MUTATION_PERIOD = 4 };
 

@@ -53,7 +53,7 @@ static void put_file(const char *root, const char *name, const char *text) {
     *slash = '/';
   }
   FILE *file = fopen(path, "w");
-  assert_non_null(file);
+  if (!file) abort();
   fputs(text, file);
   fclose(file);
 }

@@ -43,6 +43,7 @@ static void a_pipe_is_read_to_its_end(void **state) {
 
 static void a_file_past_the_limit_is_refused(void **state) {
   FILE *file = tmpfile();
+  if (!file) abort();
   assert_int_equal(ftruncate(fileno(file), SOURCE_SIZE_LIMIT + 1), 0);
   assert_null(source_read(*state, "large", fileno(file)));
   assert_int_equal(errno, EFBIG);
