@@ -28,7 +28,7 @@ enum {
   CAP_DIVISOR = 4,
 };
 
-constexpr size_t FULL_STACK_BYTES = (size_t)2 << 30;
+static constexpr size_t FULL_STACK_BYTES = (size_t)2 << 30;
 
 typedef struct {
   const Compilation *compilation;

@@ -12,7 +12,7 @@ typedef struct InternerSlot {
 } InternerSlot;
 
 enum { FIRST_CAPACITY = 256, GROWTH = 4, BLOCK_SIZE = 2048 };
-constexpr uint64_t LONG_NAME_BIT = UINT64_C(1) << 63;
+static constexpr uint64_t LONG_NAME_BIT = UINT64_C(1) << 63;
 
 // A name of up to seven bytes, which most are, is its own key, and needs no other comparison.
 // A longer name's key is a hash with the top bit set. Either ends in the name's last byte.

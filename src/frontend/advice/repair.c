@@ -299,7 +299,8 @@ static bool is_closer_likely(const Mender *mender, const Token *before, const To
 
 static bool is_plausible(Mender *mender, const Edit *edit) {
   if (edit->inserted[0] == TOKEN_EQUAL) return mender->next->kind == '=';
-  // A block opened on a guess would most likely never be closed.
+  // A block opened on a guess would most likely never be closed, and one closed would be so twice.
+  if (edit->inserted[0] == '}') return mender->missing_braces > 0 || !accepts(mender, TOKEN_RETURN);
   if (edit->inserted[0] == '{') return !accepts(mender, TOKEN_RETURN);
   // Outside a function, a statement should not be made into a declaration.
   return !can_start_statement(mender->next->kind) || !accepts(mender, TOKEN_END) ||
@@ -308,9 +309,9 @@ static bool is_plausible(Mender *mender, const Edit *edit) {
 
 // `int a b;` lacks a comma sooner than a semicolon. An `else` inside its own `if`'s block could be
 // dropped, but if the file is short of a `}`, it belongs there.
-static bool wins_tie(const Mender *mender, const Edit *edit, const Edit *best) {
+static bool wins_tie(const Edit *edit, const Edit *best) {
   if (edit->dropped_count) return false;
-  if (edit->inserted[0] == '}') return best->dropped_count && mender->missing_braces > 0;
+  if (edit->inserted[0] == '}') return best->dropped_count;
   return edit->inserted[0] == ',' && best->inserted_count;
 }
 
@@ -347,7 +348,7 @@ static Edit choose_edit(Mender *mender, bool *is_sure) {
   for (const Edit *edit = edits; edit < edits + ARRAY_LENGTH(edits); edit++) {
     if (!is_plausible(mender, edit)) continue;
     int edit_score = score(mender, edit);
-    if (edit_score + wins_tie(mender, edit, &best) <= best_score) continue;
+    if (edit_score + wins_tie(edit, &best) <= best_score) continue;
     best = *edit;
     best_score = edit_score;
   }

@@ -107,13 +107,21 @@ static const char *advice_for(const Checker *checker, Builtin purpose) {
                                     : reading_advice(checker->parser);
 }
 
+// This dialect's function for the purpose, or null.
+static const char *twin_for(const Dialect *dialect, Builtin purpose) {
+  // C's functions for strings take other arguments than ours.
+  if (purpose == BUILTIN_PUT_STRING || purpose == BUILTIN_GET_STRING) return nullptr;
+  const char *twin = dialect_source_name(dialect, purpose);
+  if (!twin && purpose == BUILTIN_GET_CHAR) return dialect_source_name(dialect, BUILTIN_GET_BYTE);
+  if (!twin && purpose == BUILTIN_PUT_CHAR) return dialect_source_name(dialect, BUILTIN_PUT_BYTE);
+  return twin;
+}
+
 static bool report_foreign_function(Checker *checker, const Name *name, Span span) {
   const Dialect *dialect = checker->language.dialect;
   Builtin purpose = purpose_of(name->text);
   if (purpose == BUILTIN_COUNT) return false;
-  // C's functions for strings take other arguments than ours.
-  bool has_twin = purpose != BUILTIN_PUT_STRING && purpose != BUILTIN_GET_STRING;
-  const char *twin = has_twin ? dialect_source_name(dialect, purpose) : nullptr;
+  const char *twin = twin_for(dialect, purpose);
   Diagnostic *error = diagnose(
       checker->diagnostics,
       strcmp(name->text, "printf") == 0 ? ERROR_OTHER_DIALECT : ERROR_UNDECLARED, span,

@@ -10,7 +10,7 @@ enum {
   SPARE_STEPS = 1 << 16,
 };
 
-constexpr uint64_t ALL = UINT64_MAX;
+static constexpr uint64_t ALL = UINT64_MAX;
 static const Footprint anything = {{ALL, ALL, ALL}, {ALL, ALL, ALL}, true};
 
 bool take_step(Slips *slips) {

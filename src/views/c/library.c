@@ -9,7 +9,7 @@
 #include <ctype.h>
 
 // Enough for a recursion some millions deep.
-constexpr uint64_t RECURSION_STACK_SIZE = 1 << 30;
+static constexpr uint64_t RECURSION_STACK_SIZE = 1 << 30;
 
 static const char opening[] =
     "// Written by sysyc. Ints wrap, floats are never fused, and arrays are flat.\n"
