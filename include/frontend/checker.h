@@ -141,6 +141,8 @@ void check_initialiser(Checker *checker, Symbol *variable);
 
 // ---- check_statement.c ----
 
+void check_statement(Checker *checker, Stmt *stmt);
+
 // Checks a list in the current scope.
 void check_statements(Checker *checker, Stmt *first);
 
@@ -239,8 +241,11 @@ void flow_end_of_program(Checker *checker);
 
 // ---- slips/: warnings about what is legal, but most likely not what was meant ----
 
-// Each takes something that has been checked.
-void look_for_slips(Checker *checker, const Symbol *function);
+void open_slips(Checker *checker);
+
+// Each takes something that has been checked; the first, a statement of a function's own block.
+void look_at_outermost(Checker *checker, const Stmt *stmt);
+void look_at_function(Checker *checker, const Symbol *function);
 void look_at_signs(Checker *checker, const Expr *statement);
 void look_at_comparison(Checker *checker, const Expr *comparison);
 void look_at_logical(Checker *checker, const Expr *logical);

@@ -32,6 +32,7 @@ typedef struct Slips {
   Checker *checker;
   Map calls;           // function -> the Footprint of a call
   Placement following; // kept, since all the heads in `if (a) if (b) f();` have the same
+  const Stmt *waiting; // the first of the statements that wait for their function's end
   uint64_t steps;
   uint32_t depth;
 } Slips;

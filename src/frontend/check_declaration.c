@@ -107,10 +107,13 @@ static void check_function(Checker *checker, Symbol *function) {
   open_scope(checker);
   for (uint32_t i = 0; i < function->parameter_count; i++)
     check_variable(checker, function->parameters[i]);
-  check_statements(checker, function->body->first);
+  for (Stmt *stmt = function->body->first; stmt; stmt = stmt->next) {
+    check_statement(checker, stmt);
+    look_at_outermost(checker, stmt);
+  }
   close_scope(checker);
   flow_end_of_function(checker, function);
-  look_for_slips(checker, function);
+  look_at_function(checker, function);
 }
 
 static void check_order(Checker *checker, const Symbol *symbol) {
@@ -139,6 +142,7 @@ Program *check_program(Parser *parser) {
                      .parser = parser,
                      .program = program,
                      .had_syntax_errors = parser->diagnostics->has_true_error};
+  open_slips(&checker);
   open_scopes(&checker);
   open_scope(&checker);
   for (const Stmt *stmt = parser->declarations; stmt; stmt = stmt->next) {

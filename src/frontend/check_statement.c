@@ -1,8 +1,6 @@
 // Checks statements, and follows which of them can be reached.
 #include "frontend/checker.h"
 
-static void check_statement(Checker *checker, Stmt *stmt);
-
 static const Type *check_target(Checker *checker, Expr *target, Span statement) {
   check_place(checker, target);
   const Expr *name = root_of(target);
@@ -140,7 +138,7 @@ static void check_block(Checker *checker, Stmt *block) {
   close_scope(checker);
 }
 
-static void check_statement(Checker *checker, Stmt *stmt) {
+void check_statement(Checker *checker, Stmt *stmt) {
   if (!descend(checker, stmt->offset)) return;
   flow_statement(checker, stmt);
   switch (stmt->kind) {

@@ -137,12 +137,30 @@ static bool look_at_statement(Slips *slips, const Stmt *stmt, const Stmt *follow
 }
 
 // After an error the tree has holes.
-void look_for_slips(Checker *checker, const Symbol *function) {
-  if (checker->diagnostics->has_true_error || checker->diagnostics->settings.no_warnings) return;
-  if (!checker->slips) {
-    checker->slips = ARENA_NEW(checker->arena, Slips);
-    *checker->slips = (Slips){.checker = checker, .calls = {.arena = checker->arena}};
-  }
-  look_at_list(checker->slips, function->body->first);
-  if (function->is_recursive) look_at_recursion(checker->slips, function);
+static bool is_worth_a_look(const Checker *checker) {
+  return !checker->diagnostics->has_true_error && !checker->diagnostics->settings.no_warnings;
+}
+
+void open_slips(Checker *checker) {
+  checker->slips = ARENA_NEW(checker->arena, Slips);
+  *checker->slips = (Slips){.checker = checker, .calls = {.arena = checker->arena}};
+}
+
+// A statement is looked at while it is still in the cache. But what a call of the function itself
+// does is known only at its end, so from the first such call on, the statements wait.
+void look_at_outermost(Checker *checker, const Stmt *stmt) {
+  Slips *slips = checker->slips;
+  if (!is_worth_a_look(checker)) return;
+  if (!checker->function->is_recursive)
+    look_at_statement(slips, stmt, stmt->next);
+  else if (!slips->waiting)
+    slips->waiting = stmt;
+}
+
+void look_at_function(Checker *checker, const Symbol *function) {
+  Slips *slips = checker->slips;
+  if (!is_worth_a_look(checker) || !function->is_recursive) return;
+  look_at_list(slips, slips->waiting);
+  slips->waiting = nullptr;
+  look_at_recursion(slips, function);
 }
