@@ -22,6 +22,9 @@ enum {
   SAFETY_WINDOW = 100,
   NEAREST_NEIGHBOURS = 64,
   DEEPEST_SUBSCRIPT = 8,
+  // No person writes a longer function, and it does not fit the cache. Its loops stay as they are,
+  // and ranges follow only its effects on memory and on other functions.
+  LONGEST_FUNCTION = 100000,
   // Each of these costs a walk over the loop.
   MOST_CARRIED_VALUES = 32,
   MOST_REGISTER_CELLS = 24,

@@ -1,6 +1,8 @@
 // Each analysis has an arena, so that it can be dropped by itself.
 #include "analysis/context.h"
 
+#include "analysis/tuning.h"
+
 MemoryAnalysis *get_memory(Context *context) {
   if (!context->memory) context->memory = analyse_memory(context->module, &context->memory_arena);
   return context->memory;
@@ -22,7 +24,8 @@ LoopList get_loops(Context *context, const Function *function) {
   LoopList *found = map_get(&context->loops, function);
   if (!found) {
     map_put(&context->loops, function, found = ARENA_NEW(&context->arena, LoopList));
-    *found = list_loops(&context->arena, function);
+    if (region_size(&function->body, LONGEST_FUNCTION) <= LONGEST_FUNCTION)
+      *found = list_loops(&context->arena, function);
   }
   return *found;
 }

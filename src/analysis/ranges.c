@@ -6,6 +6,8 @@
 // the rest of their region, and an undo log takes that back.
 #include "analysis/ranges.h"
 
+#include "analysis/tuning.h"
+
 #include "analysis/call_graph.h"
 #include "ir/edit.h"
 
@@ -14,9 +16,6 @@ enum {
   MOST_SWEEPS = 16,  // after these, every cell holds anything
   CONDITION_DEPTH = 6,
   EXPRESSION_DEPTH = 5,
-  // No person writes a longer function, and its facts would not fit the cache. Its own values may
-  // be anything, and only its effects on memory and on other functions are followed.
-  LONGEST_FUNCTION = 100000,
 };
 
 typedef struct {

@@ -369,7 +369,10 @@ static bool is_candidate(Context *context, Inst *loop) {
       return false;
   for (const Inst *inst = ir_body(loop)->first; inst; inst = inst->next)
     if (inst->type->kind == IR_VECTOR) return false;
-  return !lane_loop_of(context, loop);
+  bool is_short =
+      likely_rounds(loop) < LIGHT_BLOCK_ROUNDS || most_rounds(context, loop) < LIGHT_BLOCK_ROUNDS;
+  return !(is_short && get_lane_plan(context, loop)->issue_cost < HEAVY_ROUND_COST) &&
+         !lane_loop_of(context, loop);
 }
 
 // A loop over test cases often has few, and then threads and lanes are better spent on such a one.

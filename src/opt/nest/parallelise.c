@@ -168,7 +168,7 @@ static void replace_with_fork(Context *context, Fork *fork) {
   replace_construct(loop, totals);
 }
 
-static const char *find_obstacle(Context *context, const Inst *loop) {
+static const char *find_obstacle(Context *context, Inst *loop) {
   if (!carries_only_reductions(context, loop)) return "each round needs a value from the last";
   for (uint32_t i = 0; i < carried_count(loop); i++)
     if (classify_carried(context, loop, i).combine == OP_MUL)
@@ -176,7 +176,9 @@ static const char *find_obstacle(Context *context, const Inst *loop) {
   EACH_NESTED_INST (inst, ir_body(loop))
     if (inst->op == OP_CALL && inst->callee == context->function)
       return "it calls its own function";
-  return nullptr;
+  bool is_light = !contains_loop(ir_body(loop)) &&
+                  get_lane_plan(context, loop)->issue_cost * most_rounds(context, loop) < FORK_WORK;
+  return is_light ? "it has too little work" : nullptr;
 }
 
 bool parallelise(Context *context, Inst *loop) {
@@ -193,9 +195,8 @@ bool parallelise(Context *context, Inst *loop) {
   Builder apart = builder_apart(context, loop), *builder = &apart;
   Inst *is_enough = build_binary(builder, OP_FGE, build_work(context, builder, loop),
                                  build_amount(builder, FORK_WORK));
-  bool is_light = !contains_loop(ir_body(loop)) &&
-                  get_lane_plan(context, loop)->issue_cost * most_rounds(context, loop) < FORK_WORK;
-  if (is_integer(is_enough, 0) || is_light || !may_grow_by(context, FORK_SIZE))
+
+  if (is_integer(is_enough, 0) || !may_grow_by(context, FORK_SIZE))
     return remark_missed(context, loop, "no threads: it has too little work");
   if (!provide_copies(test, &fork.histograms))
     return remark_missed(context, loop, "no threads: its histogram is too big to copy");

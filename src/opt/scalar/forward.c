@@ -7,6 +7,8 @@
 // bounded way. The same search finds stores that change nothing or are overwritten unread.
 #include "opt/pass.h"
 
+#include <string.h>
+
 typedef struct {
   Inst *inst;
   Footprint footprint;
@@ -121,10 +123,19 @@ static bool visit_access(Forwarder *forwarder, Event *event) {
   return false;
 }
 
+// Events that no search can reach any more would only crowd the cache.
+static void drop_old_events(Forwarder *forwarder, uint32_t mark) {
+  if (forwarder->events.count - mark < 4 * FORWARDING_WINDOW) return;
+  Event *end = forwarder->events.items + forwarder->events.count;
+  memcpy(forwarder->events.items + mark, end - FORWARDING_WINDOW, FORWARDING_WINDOW * sizeof *end);
+  forwarder->events.count = mark + FORWARDING_WINDOW;
+}
+
 static void forward_region(Forwarder *forwarder, Region *region) {
   uint32_t mark = forwarder->events.count;
   EACH_INST (inst, region) {
     if (ir_has_trait(inst, IS_PURE | IS_TERMINATOR) || inst->op == OP_ALLOCA) continue;
+    drop_old_events(forwarder, mark);
     Event event;
     event.inst = inst;
     event.footprint = summarise(forwarder, inst);
