@@ -1,6 +1,6 @@
 // Finding test cases in the layouts that courses use:
 //
-//   NAME.sy or NAME.c        NAME.in            NAME.out, which ends with the exit status
+//   NAME.sy, .c or .sysu.c   NAME.in            NAME.out, which ends with the exit status
 //   testfileN.txt            inputN.txt         outputN.txt
 //   testcaseN/testfile.txt   testcaseN/in.txt   testcaseN/ans.txt
 #ifndef SYSYC_GRADE_CASES_H
@@ -24,6 +24,7 @@ typedef struct {
   const char *input;    // null if there is none
   const char *expected; // where the expected output belongs; it may not exist
   bool has_exit_status; // as the last line of the expected output
+  bool has_stage_file;  // with --stage, the expected file is that stage's
   const char *errors;   // where NAME.errors belongs, the error.txt that a BUAA course expects
   bool has_errors;      // that file exists
   bool must_be_refused;

@@ -10,6 +10,9 @@
 // the end and a byte order mark do not count.
 const char *first_difference(Arena *arena, Text expected, Text actual);
 
+// The number of that line, from 1; or 0.
+size_t first_differing_line(Text expected, Text actual);
+
 // Appends the text without what does not count.
 void write_significant(Buffer *out, Text text);
 

@@ -41,6 +41,8 @@ Words dialect_flags(Arena *arena, const Options *options, const char *case_flags
 // The dialect that those flags name. Gives up if there is none of that name.
 const Dialect *dialect_in(Words flags);
 
+const Dialect *dialect_of(const Options *options, const Case *test);
+
 // Null if none is needed.
 const Runtime *runtime_for(const Course *course, const char *case_flags);
 

@@ -4,7 +4,7 @@
 
 #include "grade/command.h"
 
-typedef enum { OUTPUT_IR, OUTPUT_ASSEMBLY, OUTPUT_EXECUTABLE } OutputKind;
+typedef enum { OUTPUT_IR, OUTPUT_ASSEMBLY, OUTPUT_EXECUTABLE, OUTPUT_STAGE } OutputKind;
 
 enum { MOST_LINK_STEPS = 3 };
 
@@ -31,5 +31,16 @@ const Preset *find_preset(const char *name);
 
 // The preset for the machine whose name starts the text, as in a triple; or null.
 const Preset *preset_for_machine_in(const char *text);
+
+// One of BUAA's assignments before code generation.
+typedef struct {
+  const char *name, *file;
+  const char *last_line; // a pattern, by which such a file is known
+  const char *letters;   // of the errors that it can find; null for all
+  bool lists_tokens;
+} Stage;
+
+// Gives up if there is none.
+const Stage *find_stage(const char *name);
 
 #endif

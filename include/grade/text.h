@@ -41,6 +41,11 @@ Text take_line(Text *text);
 // The same for the last line that is not blank.
 Text take_last_line(Text *text);
 
+Text first_line(Text text);
+
+// The significant part of the text from that line on, counting from 1.
+Text from_line(Text text, size_t number);
+
 Text without_leading_space(Text text);
 
 // Without a byte order mark at the start, or white space at the end.

@@ -9,6 +9,7 @@
 typedef struct {
   const char *sysyc;
   const Preset *preset;
+  const Stage *stage; // then nothing is linked or run
   const char *compiler, *compile, *link, *run, *runtime;
   bool is_timed;
 } ToolchainChoice;

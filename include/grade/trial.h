@@ -20,6 +20,7 @@ typedef struct {
   bool has_run;      // that command was the program
   Buffer output;     // as the compiler wrote it
   Buffer error_file; // BUAA_ERROR_FILE
+  Buffer expected;   // with --stage, the right answer
   Buffer transcript; // of every command and its messages, if failures are kept
 } Trial;
 
@@ -41,11 +42,15 @@ bool was_refused(const Trial *trial);
 // What it gave as its reasons: that file, or else one of its streams.
 Text reasons_given(const Trial *trial);
 
+// After trial_compile: fails if it refused the source, or wrote nothing.
+bool check_compiled(Trial *trial);
+
 // After trial_compile: links and runs, unless the source was refused. The program's output and exit
 // status are then in `run`.
 bool trial_link_and_run(Trial *trial);
 
-// All of the above, and then the comparison with the expected file. A pass is recorded too.
+// All of the above, and then the comparison with the expected file; or with --stage, what stage.h
+// says. A pass is recorded too.
 bool trial_check_behaviour(Trial *trial);
 
 #endif

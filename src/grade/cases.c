@@ -69,6 +69,7 @@ static void consider(Finder *finder, const char *path, size_t size, bool is_name
   bool is_numbered = starts_with(name, "testfile") && strcmp(suffix, ".txt") == 0;
   bool is_c = strcmp(suffix, ".c") == 0;
   if (!is_numbered && !is_c && strcmp(suffix, ".sy") != 0) return;
+  if (ends_with(name, ".sysu.c")) suffix -= strlen(".sysu");
   if (finder->search.filter && regexec(finder->search.filter, path, 0, nullptr, 0) != 0) return;
 
   const char *folder = arena_copy_text(arena, path, (size_t)(name - path));

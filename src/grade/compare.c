@@ -12,29 +12,35 @@ enum {
   HIGHEST_EXIT_STATUS = 255,
 };
 
-static const char *show_line(Arena *arena, Text line, size_t column, bool is_past_end) {
-  if (is_past_end) return "no more lines";
-  size_t skipped = column > SHOWN_BEFORE_CHANGE ? column - SHOWN_BEFORE_CHANGE : 0;
-  return arena_format(arena, "\"%s%s\"", skipped ? "..." : "",
-                      printable(arena, text_after(line, skipped), SHOWN_OF_OUTPUT));
-}
-
-const char *first_difference(Arena *arena, Text expected, Text actual) {
+size_t first_differing_line(Text expected, Text actual) {
   expected = significant_part(expected);
   actual = significant_part(actual);
   for (size_t number = 1; expected.length || actual.length; number++) {
-    bool has_expected_ended = !expected.length, has_actual_ended = !actual.length;
     Text wanted = take_line(&expected), got = take_line(&actual);
-    size_t column = 0;
-    while (column < wanted.length && column < got.length &&
-           wanted.bytes[column] == got.bytes[column])
-      column++;
-    if (column == wanted.length && column == got.length) continue;
-    return arena_format(arena, "line %zu: expected %s, got %s", number,
-                        show_line(arena, wanted, column, has_expected_ended),
-                        show_line(arena, got, column, has_actual_ended));
+    if (wanted.length != got.length ||
+        (got.length && memcmp(wanted.bytes, got.bytes, got.length) != 0))
+      return number;
   }
-  return nullptr;
+  return 0;
+}
+
+static const char *show_line(Arena *arena, Text rest, size_t column) {
+  if (!rest.length) return "no more lines";
+  size_t skipped = column > SHOWN_BEFORE_CHANGE ? column - SHOWN_BEFORE_CHANGE : 0;
+  return arena_format(arena, "\"%s%s\"", skipped ? "..." : "",
+                      printable(arena, text_after(take_line(&rest), skipped), SHOWN_OF_OUTPUT));
+}
+
+const char *first_difference(Arena *arena, Text expected, Text actual) {
+  size_t number = first_differing_line(expected, actual), column = 0;
+  if (!number) return nullptr;
+  expected = from_line(expected, number);
+  actual = from_line(actual, number);
+  Text wanted = first_line(expected), got = first_line(actual);
+  while (column < wanted.length && column < got.length && wanted.bytes[column] == got.bytes[column])
+    column++;
+  return arena_format(arena, "line %zu: expected %s, got %s", number,
+                      show_line(arena, expected, column), show_line(arena, actual, column));
 }
 
 void write_significant(Buffer *out, Text text) {

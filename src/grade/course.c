@@ -6,6 +6,7 @@
 #include "grade/runtime.h"
 #include "grade/set_up.h"
 #include "grade/signals.h"
+#include "grade/stage.h"
 #include "support/clock.h"
 #include "support/process.h"
 
@@ -28,6 +29,13 @@ const Dialect *dialect_in(Words flags) {
   return dialect;
 }
 
+const Dialect *dialect_of(const Options *options, const Case *test) {
+  Arena arena = {};
+  const Dialect *dialect = dialect_in(dialect_flags(&arena, options, test->flags));
+  arena_free(&arena);
+  return dialect;
+}
+
 bool has_time_left(const Course *course) {
   double limit = course->options->total_seconds;
   return !is_interrupted() && !(limit > 0 && seconds_now() - course->start >= limit);
@@ -41,6 +49,7 @@ const Runtime *runtime_for(const Course *course, const char *case_flags) {
 
 static Result foregone_result(Arena *arena, const Options *options, const Case *test) {
   const Result skipped = {.verdict = VERDICT_SKIPPED}, open = {};
+  if (options->choice.stage) return open;
   if (options->mode == MODE_WRITE_EXPECTED) {
     bool is_written = test->must_be_refused ? test->has_errors : is_regular_file(test->expected);
     if (test->must_be_refused && !options->reference) return skipped;
@@ -68,7 +77,8 @@ static void choose_toolchains(Arena *arena, Course *course) {
       options->reference
           ? with_compiler(arena, options->choice, llvm, options->reference, options->flags)
           : make_toolchain(arena, options->choice, llvm, options->flags);
-  if (options->keep_folder || options->reduces || is_set_up_checked(course))
+  if (options->keep_folder || options->reduces || options->choice.stage ||
+      is_set_up_checked(course))
     course->control =
         with_compiler(arena, options->choice, llvm, nullptr, sysyc_flags(arena, course, ""));
   if (options->mode != MODE_TIMING) return;
@@ -113,6 +123,7 @@ Course prepare_course(Arena *arena, const Options *options, Cases cases, Words s
                    .groups = assign_groups(arena, cases),
                    .foregone = ARENA_ARRAY(arena, Result, cases.count),
                    .llvms = find_llvms(arena, options->llvm_version)};
+  if (options->choice.stage) find_stage_files(arena, options, cases);
   for (uint32_t i = 0; i < cases.count; i++)
     course.foregone[i] = foregone_result(arena, options, &cases.items[i]);
   choose_toolchains(arena, &course);

@@ -4,6 +4,7 @@
 
 #include "grade/compare.h"
 #include "grade/files.h"
+#include "grade/stage.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -70,8 +71,10 @@ static void copy_case(const Keeper *keeper) {
 }
 
 void keep_output(const Trial *trial, const char *folder, const char *stem) {
-  static const char *const SUFFIXES[] = {
-      [OUTPUT_IR] = ".ll", [OUTPUT_ASSEMBLY] = ".s", [OUTPUT_EXECUTABLE] = ".exe"};
+  static const char *const SUFFIXES[] = {[OUTPUT_IR] = ".ll",
+                                         [OUTPUT_ASSEMBLY] = ".s",
+                                         [OUTPUT_EXECUTABLE] = ".exe",
+                                         [OUTPUT_STAGE] = ".txt"};
   OutputKind kind = trial->toolchain->preset.kind;
   const char *path = arena_format(trial->arena, "%s/%s%s", folder, stem, SUFFIXES[kind]);
   if (!trial->output.bytes) return;
@@ -96,15 +99,13 @@ static void put_outputs_and_messages(const Keeper *keeper) {
 }
 
 // diff gets both texts without the differences that do not count.
-static void put_difference(const Keeper *keeper, const char *expected_file, Text actual) {
-  Buffer expected = {}, plain = {};
-  load_file(expected_file, &expected);
-  write_significant(&plain, text_of(&expected));
+static void put_difference(const Keeper *keeper, Text expected, Text actual) {
+  Buffer plain = {};
+  write_significant(&plain, expected);
   put(keeper, "expected.txt", text_of(&plain));
   plain.length = 0;
   write_significant(&plain, actual);
   put(keeper, "actual.txt", text_of(&plain));
-  buffer_free(&expected);
   buffer_free(&plain);
 
   Launch launch = {.folder = keeper->folder, .limits = OWN_LIMITS};
@@ -115,10 +116,19 @@ static void put_difference(const Keeper *keeper, const char *expected_file, Text
   run_free(&run);
 }
 
+static void put_difference_from_file(const Keeper *keeper, const char *path, Text actual) {
+  Buffer expected = {};
+  load_file(path, &expected);
+  put_difference(keeper, text_of(&expected), actual);
+  buffer_free(&expected);
+}
+
 static void put_what_was_printed(const Keeper *keeper) {
   const Trial *trial = keeper->trial;
   const Case *test = trial->test;
-  if (test->has_errors) put_difference(keeper, test->errors, reasons_given(trial));
+  if (trial->toolchain->preset.kind == OUTPUT_STAGE)
+    put_difference(keeper, text_of(&trial->expected), answer_given(trial));
+  if (test->has_errors) put_difference_from_file(keeper, test->errors, reasons_given(trial));
   if (!trial->has_run) return;
   Text printed = text_up_to(text_of(&trial->run.output), MIB); // the start of a flood is enough
   Buffer with_status = {};
@@ -126,7 +136,7 @@ static void put_what_was_printed(const Keeper *keeper) {
     write_as_expected(&with_status, test, text_of(&trial->run.output), trial->run.code);
     printed = text_of(&with_status);
   }
-  put_difference(keeper, test->expected, printed);
+  put_difference_from_file(keeper, test->expected, printed);
   buffer_free(&with_status);
 }
 

@@ -1,11 +1,11 @@
 // sysy-grade, the autograder. From the top down:
 //
-//   one_compiler.c, class.c   the modes, which print and write the results
-//   course.c                  prepares and checks what all submissions share
-//   schedule.c, pool.c        give builds and cases to worker processes
-//   grade.c, refusal.c        ask of a case what the mode wants
-//   trial.c                   takes it through a toolchain's commands
-//   sandbox.c, supervise.c    run one command, confined and under limits
+//   one_compiler.c, class.c       the modes, which print and write the results
+//   course.c                      prepares and checks what all submissions share
+//   schedule.c, pool.c            give builds and cases to worker processes
+//   grade.c, refusal.c, stage.c   ask of a case what the mode wants
+//   trial.c                       takes it through a toolchain's commands
+//   sandbox.c, supervise.c        run one command, confined and under limits
 //
 // Finding the bug behind a failure has folders of its own:
 //
@@ -61,7 +61,7 @@ int main(int count, char **arguments) {
   call.options = parse_options(&call.arena, count, arguments);
   remove_old_results(&call.options);
   // Examining a program recurses as deeply as it nests.
-  if (call.options.reduces || call.options.mode == MODE_COVERAGE)
+  if (call.options.reduces || call.options.choice.stage || call.options.mode == MODE_COVERAGE)
     call_on_deep_stack(answer, &call);
   else
     answer(&call);

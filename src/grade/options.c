@@ -31,6 +31,7 @@ static const double LARGEST_NUMBER = 1e9;
   X(COMPILER, "compiler", "COMMAND", true, "test this compiler, called as the preset says")        \
   X(BUILD, "build", "COMMAND", true, "first build it with this shell command")                     \
   X(PRESET, "preset", "NAME", true, "how the compiler is called, and what it writes")              \
+  X(STAGE, "stage", "lexer|parser|symbols", true, "grade that stage's file, as BUAA does")         \
   X(COMPILE, "compile", "TEMPLATE", true, "the whole command that compiles")                       \
   X(LINK, "link", "TEMPLATE", true, "the command that links")                                      \
   X(RUN, "run", "TEMPLATE", true, "the command that runs the program")                             \
@@ -258,6 +259,10 @@ static void check_combinations(Given given) {
       {OPTION_CLASS, OPTION_JUNIT},        {OPTION_CLASS, OPTION_GRADESCOPE},
       {OPTION_CLASS, OPTION_POINTS},
   };
+  static const int NOT_FOR_STAGES[] = {OPTION_LINK,      OPTION_RUN,        OPTION_RUNTIME,
+                                       OPTION_REJECT,    OPTION_ERROR_LINE, OPTION_TIMING,
+                                       OPTION_BASELINE,  OPTION_TIMINGS,    OPTION_WRITE,
+                                       OPTION_REFERENCE, OPTION_GENERATE,   OPTION_COVERAGE};
   for (size_t i = 0; i < ARRAY_LENGTH(NEEDS); i++) {
     const int *row = NEEDS[i];
     if (row[0] == OPTION_OVERWRITE && given[OPTION_GENERATE]) continue;
@@ -268,6 +273,8 @@ static void check_combinations(Given given) {
   for (size_t i = 0; i < ARRAY_LENGTH(CLASHES); i++)
     check_clash(given, CLASHES[i][0], CLASHES[i][1]);
   for (int job = OPTION_COVERAGE; job >= OPTION_REDUCE; job--) check_job(given, job);
+  for (size_t i = 0; i < ARRAY_LENGTH(NOT_FOR_STAGES); i++)
+    check_clash(given, OPTION_STAGE, NOT_FOR_STAGES[i]);
   if (given[OPTION_WITHOUT] && !given[OPTION_FUZZ] && !given[OPTION_GENERATE] &&
       !given[OPTION_COVERAGE])
     cannot_grade("--without needs --fuzz, --generate or --coverage");
@@ -292,9 +299,11 @@ static bool names_a_way_to_run(Given given) {
 static void choose_tools(Arena *arena, Given given, Options *options) {
   bool is_sysyc = !given[OPTION_COMPILER] && !given[OPTION_COMPILE] && !given[OPTION_REFERENCE];
   const Preset *usual = preset_at(is_sysyc && !given[OPTION_RUNTIME] ? 0 : 1);
+  if (given[OPTION_STAGE]) usual = find_preset("buaa");
   options->choice = (ToolchainChoice){
       .sysyc = given[OPTION_SYSYC] ? given[OPTION_SYSYC] : default_sysyc(arena, options->grader),
       .preset = given[OPTION_PRESET] ? find_preset(given[OPTION_PRESET]) : usual,
+      .stage = given[OPTION_STAGE] ? find_stage(given[OPTION_STAGE]) : nullptr,
       .compiler = given[OPTION_COMPILER],
       .compile = given[OPTION_COMPILE],
       .link = given[OPTION_LINK],

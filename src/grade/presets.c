@@ -1,4 +1,4 @@
-// The table of presets.
+// The tables of presets and stages.
 #include "grade/presets.h"
 
 #include "grade/files.h"
@@ -70,4 +70,15 @@ const Preset *preset_for_machine_in(const char *text) {
   for (size_t i = 0; i < ARRAY_LENGTH(PRESETS); i++)
     if (PRESETS[i].target && starts_with(text, PRESETS[i].name)) return &PRESETS[i];
   return nullptr;
+}
+
+const Stage *find_stage(const char *name) {
+  static const Stage STAGES[] = {{"lexer", "lexer.txt", "^RBRACE [}]$", "a", true},
+                                 {"parser", "parser.txt", "^<CompUnit>$", "aijk", true},
+                                 {"symbols", "symbol.txt",
+                                  "^[0-9]+ [^ ]+ (Const|Static)?(Int|Char|Void)(Array|Func)?$",
+                                  nullptr, false}};
+  for (size_t i = 0; i < ARRAY_LENGTH(STAGES); i++)
+    if (strcmp(STAGES[i].name, name) == 0) return &STAGES[i];
+  cannot_grade("there is no stage '%s'; the stages are lexer, parser and symbols", name);
 }

@@ -76,6 +76,15 @@ static Text without_trailing_space(Text text) {
   return text;
 }
 
+Text first_line(Text text) {
+  return take_line(&text);
+}
+
+Text from_line(Text text, size_t number) {
+  for (text = significant_part(text); number > 1 && text.length; number--) take_line(&text);
+  return text;
+}
+
 Text without_leading_space(Text text) {
   while (text.length && isspace((unsigned char)text.bytes[0])) text = text_after(text, 1);
   return text;

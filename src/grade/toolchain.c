@@ -87,6 +87,11 @@ static void follow_linker(Arena *arena, Preset *preset, const char *link) {
 // A template of the user's own replaces the preset's.
 static Preset adapt_preset(Arena *arena, ToolchainChoice choice, Llvm llvm) {
   Preset preset = *choice.preset;
+  if (choice.stage)
+    preset = (Preset){.source_file = preset.source_file,
+                      .output_file = choice.stage->file,
+                      .kind = OUTPUT_STAGE,
+                      .compile = preset.compile};
   bool loads = preset.load && !choice.link && !choice.run && llvm.version >= OLDEST_LOADING_LLVM &&
                find_program(arena, "cc");
   if (loads || choice.link || (choice.run && !says(choice.run, "{program}")))
@@ -101,19 +106,22 @@ static Preset adapt_preset(Arena *arena, ToolchainChoice choice, Llvm llvm) {
 // Commands of the user's own may be for anything, such as a MIPS simulator.
 static bool suits_sysyc(const Toolchain *toolchain, ToolchainChoice choice) {
   static const char *const READS_IR[] = {"lli", "llvm-", "llc", "clang", nullptr};
+  if (toolchain->preset.kind == OUTPUT_EXECUTABLE || choice.stage) return false;
   Words first_step = toolchain->link[0].count ? toolchain->link[0] : toolchain->run;
   const char *tool = base_name(first_step.items[0]);
-  if (toolchain->preset.kind == OUTPUT_EXECUTABLE) return false;
   return !choice.run || (links_runtime(toolchain) && !choice.runtime) ||
          text_starts_with_any(text_from(tool), READS_IR) || preset_for_machine_in(tool);
 }
 
-static Words sysyc_command(Arena *arena, const Toolchain *toolchain, const char *sysyc) {
+static Words sysyc_command(Arena *arena, const Toolchain *toolchain, ToolchainChoice choice) {
   const Preset *preset = &toolchain->preset;
-  Words command = one_word(arena, require_program(arena, sysyc));
+  Words command = one_word(arena, require_program(arena, choice.sysyc));
   if (links_runtime(toolchain)) add_word(arena, &command, "--runtime=declare");
   add_word(arena, &command, "{flags}");
   if (preset->kind == OUTPUT_EXECUTABLE) add_word(arena, &command, "--emit=exe");
+  if (choice.stage)
+    ADD_WORDS(arena, &command, arena_format(arena, "--emit=buaa-%s", choice.stage->name),
+              "--error-format=buaa");
   if (preset->kind == OUTPUT_ASSEMBLY)
     ADD_WORDS(arena, &command, "-S", arena_format(arena, "--target=%s", preset->target));
   ADD_WORDS(arena, &command, preset->source_file, "-o", preset->output_file);
@@ -126,7 +134,8 @@ Toolchain make_toolchain(Arena *arena, ToolchainChoice choice, Llvm llvm, Words 
                          .is_sysyc = !choice.compiler && !choice.compile,
                          .has_own_link = choice.link != nullptr};
   const Preset *preset = &toolchain.preset;
-  toolchain.loads_library = preset->run == preset->load || preset->run == preset->load_quickly;
+  toolchain.loads_library =
+      preset->load && (preset->run == preset->load || preset->run == preset->load_quickly);
   if (!choice.compiler && says(choice.compile, "{compiler}"))
     cannot_grade("--compile mentions {compiler}, but there is no --compiler");
   const char *sysyc = find_program(arena, choice.sysyc);
@@ -139,13 +148,14 @@ Toolchain make_toolchain(Arena *arena, ToolchainChoice choice, Llvm llvm, Words 
       {"{program}", one_word(arena, "./program")},
       {},
   };
-  toolchain.needs_output = says(preset->link[0], "{output}") || says(preset->run, "{output}");
+  toolchain.needs_output =
+      choice.stage || says(preset->link[0], "{output}") || says(preset->run, "{output}");
   toolchain.runs_source = says(preset->run, "{source}");
   for (int i = 0; i < MOST_LINK_STEPS && preset->link[i]; i++)
     toolchain.link[i] = make_command(arena, preset->link[i], placeholders, llvm);
-  toolchain.run = make_command(arena, preset->run, placeholders, llvm);
+  if (preset->run) toolchain.run = make_command(arena, preset->run, placeholders, llvm);
   toolchain.suits_sysyc = suits_sysyc(&toolchain, choice);
-  toolchain.compile = toolchain.is_sysyc ? sysyc_command(arena, &toolchain, choice.sysyc)
+  toolchain.compile = toolchain.is_sysyc ? sysyc_command(arena, &toolchain, choice)
                                          : fill_command(arena, preset->compile, placeholders + 1);
   return toolchain;
 }

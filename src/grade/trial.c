@@ -5,6 +5,7 @@
 #include "grade/complaint.h"
 #include "grade/files.h"
 #include "grade/ir_text.h"
+#include "grade/stage.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -27,6 +28,7 @@ void trial_close(Trial *trial) {
   run_free(&trial->run);
   buffer_free(&trial->output);
   buffer_free(&trial->error_file);
+  buffer_free(&trial->expected);
   buffer_free(&trial->transcript);
 }
 
@@ -129,7 +131,7 @@ Text reasons_given(const Trial *trial) {
   return text_of(trial->run.errors.length ? &trial->run.errors : &trial->run.output);
 }
 
-static bool check_compiled(Trial *trial) {
+bool check_compiled(Trial *trial) {
   Text errors = error_list(trial);
   if (errors.length)
     return give_verdict(trial, VERDICT_COMPILE_ERROR, BUAA_ERROR_FILE ": %s",
@@ -250,6 +252,7 @@ bool trial_link_and_run(Trial *trial) {
 }
 
 bool trial_check_behaviour(Trial *trial) {
+  if (trial->toolchain->preset.kind == OUTPUT_STAGE) return trial_check_stage(trial);
   if (!trial_compile(trial, nullptr) || !trial_link_and_run(trial)) return false;
   trial->result = check_output(trial->arena, trial->test, &trial->run);
   trial->result.program_seconds = timed_seconds(&trial->run);

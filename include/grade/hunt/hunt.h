@@ -25,8 +25,6 @@ typedef struct {
 
 Hunt start_hunt(Arena *arena, const Course *course, const Submission *submission);
 
-const Dialect *dialect_of(const Hunt *hunt, const Case *test);
-
 // Reduces the failure, leaves the result in the lead's folder, and prints the report if the bug is
 // a new one. Returns null if the failure does not come again. After an interruption, the best so
 // far stands for the bug.
@@ -45,11 +43,5 @@ Specimen examine_case(Arena *arena, const Dialect *dialect, const Case *test, Pa
 
 // --reduce, once the sheet is full.
 void reduce_failures(Arena *arena, const Course *course, const Sheet *sheet);
-
-// ---- bug_report.c
-
-// Appends the program, what it should print and what it does, and the code beside sysyc's. Leaves
-// both compilers' output in the folder, unless that is null.
-void write_bug_report(Hunt *hunt, Buffer *out, const Lead *reduced, const Bug *bug);
 
 #endif

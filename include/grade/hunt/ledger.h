@@ -1,23 +1,18 @@
 // The ledger tells whether two failures are one bug.
 //
-// A wrong number says nothing of its cause, but the traits of the reduced program do. Two failures
-// count as one bug if the traits that they share explain failure about as well as the traits of
-// either, judging by all the programs that were tried.
+// A wrong number says nothing of its cause, but a reduced program does. Where the wrong instruction
+// can be made out in both, that decides. Otherwise two failures count as one bug if the traits that
+// they share explain failure about as well as the traits of either, judging by all the programs
+// that were tried.
 #ifndef SYSYC_GRADE_HUNT_LEDGER_H
 #define SYSYC_GRADE_HUNT_LEDGER_H
 
-#include "grade/command.h"
-#include "grade/result.h"
-#include "grade/sample/sample.h"
-
-typedef struct {
-  Specimen specimen;
-  Result result;
-} Failure;
+#include "grade/hunt/rig.h"
 
 typedef struct {
   uint32_t number;
   Failure failure;  // as reduced
+  const char *clue; // see listing.h; or null
   Traits traits;    // that all its reduced forms have
   uint32_t reduced; // how many failures have reduced to it
   Words others;     // the names of the further failures that are put down to it
@@ -45,7 +40,7 @@ bool fail_alike(const Failure *one, const Failure *other);
 Bug *likely_cause(const Ledger *ledger, const Failure *failure);
 
 // Finds the bug, or adds one. The failure must be reduced, and must outlive the ledger.
-Bug *enter_bug(Ledger *ledger, const Failure *failure);
+Bug *enter_bug(Ledger *ledger, const Failure *failure, const char *clue);
 
 typedef struct {
   Trait trait;

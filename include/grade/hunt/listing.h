@@ -38,8 +38,10 @@ typedef VECTOR(Row) Rows;
 Rows align_listings(Arena *arena, Text theirs, Text ours);
 
 typedef struct {
-  const Row *row; // null if none can be made out
-  const char *why;
+  const Row *row;  // null if none can be made out
+  const char *why; // or null, if it speaks for itself
+  // Null unless it is surely the bug. Then it is the same for any program that shows that bug.
+  const char *clue;
 } Difference;
 
 // Two correct compilers differ in much, and so the more they do, the more it takes to be named.

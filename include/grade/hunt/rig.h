@@ -12,8 +12,15 @@ typedef struct Rig Rig;
 
 Rig *open_rig(Arena *arena, const Course *course, const Submission *submission);
 
-// PATIENT leaves so much time that a busy machine cannot explain a time-out.
-typedef enum { HASTY, PATIENT } Temper;
+typedef struct {
+  bool is_patient;     // leaves so much time that a busy machine cannot explain a time-out
+  double seconds_seen; // that a program like this one has needed; or 0
+} Temper;
+
+typedef struct {
+  Specimen specimen;
+  Result result;
+} Failure;
 
 // `model` is one of the course's cases, and lends its flags and whether the exit status counts.
 // Returns false if the process is interrupted or the run's time is up.
@@ -25,7 +32,7 @@ Case write_specimen(Arena *arena, const Specimen *specimen, const char *folder, 
                     const char *flags);
 
 // A finished trial in this process, for its files. trial_close must follow.
-Trial try_in_the_open(Rig *rig, const Case *model, const Specimen *specimen, const char *stem);
+Trial try_in_the_open(Rig *rig, const Case *model, const Failure *failure, const char *stem);
 
 uint64_t trial_count(const Rig *rig);
 

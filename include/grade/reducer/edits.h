@@ -49,7 +49,7 @@ Pass drop_unused, drop_list_items, inline_calls, simplify_variables, join_declar
 Pass replace_reads, replace_invariants, simplify_expressions;
 
 // text.c
-Pass drop_remarks, drop_lines, shrink_literals, shorten_names;
+Pass drop_remarks, drop_lines, tidy_gaps, shrink_literals, shorten_names;
 Pass drop_unread_input, drop_input_words, shrink_input_numbers; // these edit the input
 
 #endif

@@ -20,6 +20,7 @@ typedef struct {
   void *context;
   uint32_t width; // how many candidates it takes at a time; the result does not depend on that
   Outlet outlet;
+  Parts parts; // that a candidate may need, besides those that the best so far does
 } Judge;
 
 typedef VECTOR(Specimen) Specimens;

@@ -13,7 +13,7 @@ typedef enum {
   LEXEME_NUMBER,
   LEXEME_QUOTED,
   LEXEME_SIGN,
-  LEXEME_REMARK, // a comment, or a line for the preprocessor
+  LEXEME_REMARK, // a comment, a line for the preprocessor, or a byte order mark
 } LexemeKind;
 
 typedef struct Lexeme {
@@ -38,6 +38,7 @@ const Lexeme *lexeme_from(Lexemes lexemes, uint32_t offset);
 // The text of an item in a list, with the comma before it, or else with that after it.
 Span with_a_comma(const Lexeme *first, const Lexeme *follower);
 
+bool is_type(const Lexeme *lexeme);
 bool is_spelt(const Lexeme *lexeme, const char *text);
 
 // Whether it is one of these signs of one character.

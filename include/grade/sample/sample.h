@@ -12,6 +12,7 @@ typedef struct {
 // What sysyc takes and defines, and another correct compiler may not. X(enumerator, how to say it)
 #define LIBERTIES(X)                                                                               \
   X(GRAMMAR, "leaves the official grammar")                                                        \
+  X(NO_PROTOTYPE, "calls the library without its header")                                          \
   X(WRAPPING, "overflows an int or runs past a row")                                               \
   X(ORDER, "may depend on the order of operands")                                                  \
   X(PRECISION, "rounds a float where C would keep more digits")                                    \
@@ -47,6 +48,7 @@ typedef struct {
   // Null if it is legal, has no undefined behaviour and comes to an end. Otherwise one line that
   // says why not, and the fields below tell only as much as was seen.
   const char *fault;
+  bool is_too_long; // that is the fault
   Liberties liberties;
   Traits traits;
   const char *output;
@@ -62,5 +64,9 @@ typedef struct {
 
 // Recurses as deeply as the source nests. An interruption ends the run, with a fault.
 Specimen examine(Arena *arena, const Dialect *dialect, Sample sample, Patience patience);
+
+// Of the name that the scope declares, or 0. Scopes are numbered as in BUAA's symbol.txt.
+uint32_t offset_of_declaration(Arena *arena, const Dialect *dialect, const char *source, long scope,
+                               const char *name);
 
 #endif

@@ -55,6 +55,7 @@ typedef struct {
   Node **declarations;  // by the id of a symbol; null for the library's
   Map term_of;          // by expression
   size_t input_used;
+  uint32_t fault_offset;              // of undefined behaviour, or 0
   uint32_t *code_before, *run_before; // by offset: the instructions up to it, and those that ran
 } Study;
 
@@ -71,11 +72,17 @@ const Expr *operand_of(const Expr *expr, uint32_t position);
 bool is_implicit(const Expr *expr);
 const Expr *as_written(const Expr *expr);
 
+// A number that stands in the source as the name from a #define.
+bool is_macro(const Study *study, const Expr *expr);
+
 // The name at the root of an element or of a part of an array; null for anything else.
 const Symbol *variable_of(const Expr *expr);
 
 // The function of the library that it calls, or BUILTIN_COUNT.
 Builtin builtin_of(const Expr *expr);
+
+// How this source would call that function.
+const char *library_name(const Study *study, Builtin builtin);
 
 bool is_input(Builtin builtin);
 bool is_comparing(const Expr *expr);

@@ -3,6 +3,7 @@
 #include "grade/generator/generate.h"
 
 #include "grade/generator/expand.h"
+#include "grade/generator/habits.h"
 #include "support/buffer.h"
 #include "support/map.h"
 #include "support/strings.h"
@@ -12,16 +13,18 @@
 enum {
   TRIES_OF_A_TOPIC = 24,
   TRIES_OF_A_SIZE = 3,
-  MIXTURE_EVERY = 3,
-  LARGEST_MIXTURE = 16, // topics
+  MIXTURE_EVERY = 2,
+  LARGEST_MIXTURE = 24, // topics
+  STYLED_EVERY = 6,
 };
 
-// A few milliseconds, so that even an emulator takes no noticeable time.
-static const Patience PATIENCE = {1000000, USUAL_WATCHED_STEPS};
+// Some milliseconds, so that even an emulator takes no noticeable time.
+static const Patience PATIENCE = {4000000, USUAL_WATCHED_STEPS};
 
 static const char RULES[] = {
 #embed "frame.rules" suffix(, )
 #embed "topics.rules" suffix(, )
+#embed "crossings.rules" suffix(, )
     '\0'};
 
 struct Generator {
@@ -40,23 +43,27 @@ static Sample draft(Arena *arena, const Generator *generator, uint64_t seed, con
   return expand_program(arena, &generator->grammar, seed, settings);
 }
 
+// A topic that has no alternative for these parts leaves main empty.
 static bool draw(Arena *arena, const Generator *generator, uint64_t seed, const char *body,
                  Generated *drawn) {
-  drawn->specimen =
-      examine(arena, generator->dialect, draft(arena, generator, seed, body), PATIENCE);
+  Sample sample = draft(arena, generator, seed, body);
+  if (strcmp(sample.source, draft(arena, generator, seed, "").source) == 0) return false;
+  if (seed % STYLED_EVERY == 0)
+    sample.source = in_some_style(arena, sample.source, generator->parts, seed / STYLED_EVERY);
+  if (dialect_has(generator->dialect, FEATURE_DIRECTIVES))
+    sample.source = as_preprocessed(arena, generator->dialect, sample.source);
+  drawn->specimen = examine(arena, generator->dialect, sample, PATIENCE);
   const Findings *findings = &drawn->specimen.findings;
   return !findings->fault && !findings->liberties &&
          !(parts_needed(&findings->traits) & ~generator->parts);
 }
 
-// A topic that has no alternative for these parts leaves main empty.
 static bool draw_topic(Arena *arena, const Generator *generator, uint64_t seed, const char *topic,
                        Generated *drawn) {
   const char *body = arena_format(arena, "$with(is_alone, yes) $%s", topic);
   drawn->topic = topic + strlen(TOPIC_PREFIX);
   for (int i = 0; i < TRIES_OF_A_TOPIC; i++)
-    if (draw(arena, generator, hash_combine(seed, i), body, drawn))
-      return strcmp(drawn->specimen.sample.source, draft(arena, generator, seed, "").source) != 0;
+    if (draw(arena, generator, hash_combine(seed, i), body, drawn)) return true;
   return false;
 }
 
@@ -108,12 +115,11 @@ Generated generate(Arena *arena, const Generator *generator, uint64_t number) {
   uint64_t count = generator->topics.count, round = number / count;
   Generated drawn;
   if (round && (number % count + round) % MIXTURE_EVERY == 0) {
-    uint64_t size = 2 + seed % (round < LARGEST_MIXTURE ? round : LARGEST_MIXTURE - 1);
+    uint64_t size = 2 + seed % (2 * round < LARGEST_MIXTURE ? 2 * round : LARGEST_MIXTURE - 1);
     if (draw_mixture(arena, generator, seed, size, &drawn)) return drawn;
   }
   // The first topic needs no part, and never fails.
   for (uint64_t next = number;; next++)
-    if (draw_topic(arena, generator, seed, generator->topics.items[next % count], &drawn) ||
-        next % count == 0)
+    if (draw_topic(arena, generator, seed, generator->topics.items[next % count], &drawn))
       return drawn;
 }

@@ -1,10 +1,6 @@
 // The report on a bug. All that comes from a case or a compiler is made printable first.
-#include "grade/compare.h"
-#include "grade/files.h"
-#include "grade/hunt/hunt.h"
-#include "grade/hunt/listing.h"
-#include "grade/keep.h"
-#include "grade/signals.h"
+#include "grade/hunt/exhibit.h"
+#include "grade/sample/lexemes.h"
 
 enum {
   MOST_SOURCE_LINES = 60,
@@ -19,11 +15,10 @@ typedef struct {
   Buffer *out;
 } Writer;
 
-static void write_source(Writer writer, const Lead *reduced) {
-  Text rest = text_from(reduced->failure.specimen.sample.source);
+static void write_source(Writer writer, const char *source, const char *folder) {
+  Text rest = text_from(source);
   buffer_char(writer.out, '\n');
-  if (reduced->folder)
-    buffer_format(writer.out, "  %s/reduced.sy:\n", printable_name(writer.arena, reduced->folder));
+  if (folder) buffer_format(writer.out, "  %s/reduced.sy:\n", printable_name(writer.arena, folder));
   for (int number = 1; rest.length && number <= MOST_SOURCE_LINES; number++)
     buffer_format(writer.out, "%5d | %s\n", number,
                   printable(writer.arena, take_line(&rest), MOST_CHARACTERS));
@@ -44,19 +39,22 @@ static Text status_text(Writer writer, int status) {
   return text_from(arena_format(writer.arena, "exit status %d", status));
 }
 
-// The trial is null if there was no time for one.
 static void write_behaviour(Writer writer, const Failure *failure, const Trial *trial) {
   const Findings *findings = &failure->specimen.findings;
   Verdict verdict = failure->result.verdict;
-  bool has_run = trial && trial->has_run;
+  if (trial->toolchain->preset.kind == OUTPUT_STAGE) {
+    write_field(writer, "yours:", text_from(failure->result.detail));
+    return;
+  }
   if (*failure->specimen.sample.input)
     write_field(writer, "input:", text_from(failure->specimen.sample.input));
   if (verdict == VERDICT_WRONG_EXIT_STATUS)
     write_field(writer, "expected:", status_text(writer, findings->status));
-  else if (verdict == VERDICT_WRONG_OUTPUT || (has_run && findings->output_length))
+  else if (verdict == VERDICT_WRONG_OUTPUT || (verdict >= VERDICT_CRASH && findings->output_length))
     write_field(writer, "expected:", (Text){findings->output, findings->output_length});
 
-  bool has_ended = has_run && trial->result.verdict == verdict && trial->run.ending == END_EXITED;
+  bool has_ended =
+      trial->has_run && trial->result.verdict == verdict && trial->run.ending == END_EXITED;
   if (has_ended && verdict == VERDICT_WRONG_EXIT_STATUS)
     write_field(writer, "yours:", status_text(writer, trial->run.code));
   else if (has_ended && verdict == VERDICT_WRONG_OUTPUT)
@@ -65,29 +63,27 @@ static void write_behaviour(Writer writer, const Failure *failure, const Trial *
     write_field(writer, "yours:", text_from(failure->result.detail));
 }
 
-static void write_hints(Writer writer, const Ledger *ledger, const Bug *bug,
-                        const Findings *findings) {
-  Suspect suspect = prime_suspect(ledger, bug);
+// Of a text that could not be made tidy. Most of these do not show on a terminal.
+static const char *oddity_of(const char *source) {
+  if (strchr(source, '\r')) return "a carriage return, as in Windows' line ends";
+  if (strchr(source, '\t')) return "a tab";
+  return ends_with(source, "\n") ? "this very spacing" : "a last line without a line end";
+}
+
+static void write_hints(Writer writer, const Specimen *specimen, Suspect suspect) {
+  const char *source = specimen->sample.source;
   if (suspect.tried)
     buffer_format(writer.out, "  suspect:  %s (%u of %u programs with it fail)\n",
                   trait_info[suspect.trait].text, suspect.failed, suspect.tried);
+  if (strcmp(source, lay_out(writer.arena, source)) != 0)
+    buffer_format(writer.out, "  layout:   the failure needs %s\n", oddity_of(source));
   for (int i = 0; i < LIBERTY_COUNT; i++)
-    if (findings->liberties >> i & 1)
+    if (specimen->findings.liberties >> i & 1)
       buffer_format(writer.out, "  caution:  a correct compiler may fail, since the program %s\n",
                     liberty_text(i));
 }
 
 // ---- The code.
-
-// The line that a tool has refused, which the result quotes as `41 | ...`.
-static Difference refused_line(Rows rows, const Result *result) {
-  Text detail = text_from(result->detail ? result->detail : ""), last = take_last_line(&detail);
-  long number = take_number(&last);
-  VECTOR_EACH (const Row, row, rows)
-    if (row->theirs && row->theirs->number == number && take_prefix(&last, " | "))
-      return (Difference){row, "LLVM refuses this line"};
-  return (Difference){};
-}
 
 static void write_row(Writer writer, const Row *row, bool is_marked, int width) {
   const char *theirs = row->theirs ? row->theirs->text : "";
@@ -98,10 +94,7 @@ static void write_row(Writer writer, const Row *row, bool is_marked, int width) 
                 row->ours ? " " : "", row->ours ? row->ours->text : "");
 }
 
-static void write_side_by_side(Writer writer, const Trial *trial, const Trial *control) {
-  Rows rows = align_listings(writer.arena, text_of(&trial->output), text_of(&control->output));
-  Difference difference = refused_line(rows, &trial->result);
-  if (!difference.row) difference = telling_difference(writer.arena, rows);
+static void write_side_by_side(Writer writer, Rows rows, Difference difference) {
   uint32_t marked = difference.row ? difference.row - rows.items : 0;
   uint32_t first = marked > MOST_CODE_LINES / 2 ? marked - MOST_CODE_LINES / 2 : 0;
   if (rows.count <= MOST_CODE_LINES) first = 0;
@@ -117,7 +110,7 @@ static void write_side_by_side(Writer writer, const Trial *trial, const Trial *c
   for (const Row *row = rows.items + first; row < rows.items + end; row++)
     write_row(writer, row, row == difference.row, width);
   if (end < rows.count) buffer_string(writer.out, "      | ...\n");
-  if (difference.row) buffer_format(writer.out, "\n  > %s.\n", difference.why);
+  if (difference.why) buffer_format(writer.out, "\n  > %s.\n", difference.why);
 }
 
 // Two register allocators have too little in common for a comparison to help.
@@ -139,31 +132,14 @@ static void write_assembly(Writer writer, Text code) {
   }
 }
 
-static void write_code(Writer writer, const Trial *trial, const char *folder) {
-  Trial control = trial_open(writer.arena, trial->course, &trial->course->control, trial->test);
-  trial_compile(&control, nullptr);
-  if (folder) {
-    keep_output(trial, folder, "reduced.compiler");
-    keep_output(&control, folder, "reduced.sysyc");
-  }
-  OutputKind kind = trial->toolchain->preset.kind;
-  bool has_code = trial->output.length &&
-                  !memchr(trial->output.bytes, '\0', trial->output.length) &&
-                  trial->result.verdict >= VERDICT_INVALID_IR;
-  if (has_code && kind == OUTPUT_IR && trial->course->tested.suits_sysyc)
-    write_side_by_side(writer, trial, &control);
-  else if (has_code)
-    write_assembly(writer, text_of(&trial->output));
-  trial_close(&control);
-}
-
-void write_bug_report(Hunt *hunt, Buffer *out, const Lead *reduced, const Bug *bug) {
-  Writer writer = {hunt->arena, out};
-  const Failure *failure = &reduced->failure;
-  Trial trial = try_in_the_open(hunt->rig, reduced->model, &failure->specimen, "reduced");
-  write_source(writer, reduced);
-  write_behaviour(writer, failure, is_interrupted() ? nullptr : &trial);
-  write_hints(writer, &hunt->ledger, bug, &failure->specimen.findings);
-  if (!is_interrupted()) write_code(writer, &trial, reduced->folder);
-  trial_close(&trial);
+void write_bug_report(Buffer *out, const Exhibit *exhibit, const char *folder, Suspect suspect) {
+  Writer writer = {exhibit->trial.arena, out};
+  const Specimen *specimen = &exhibit->failure->specimen;
+  write_source(writer, specimen->sample.source, folder);
+  write_behaviour(writer, exhibit->failure, &exhibit->trial);
+  write_hints(writer, specimen, suspect);
+  if (exhibit->rows.count)
+    write_side_by_side(writer, exhibit->rows, exhibit->difference);
+  else if (has_code(exhibit))
+    write_assembly(writer, text_of(&exhibit->trial.output));
 }

@@ -38,7 +38,7 @@ static void list_traits(const Coverage *coverage, bool is_rule, Presence presenc
 
 static void add_case(Coverage *coverage, const Options *options, const Case *test) {
   Arena arena = {};
-  const Dialect *dialect = dialect_in(dialect_flags(&arena, options, test->flags));
+  const Dialect *dialect = dialect_of(options, test);
   const char *name = printable_name(&arena, test->source);
   show_progress("running %s", name);
   Findings findings = examine_case(&arena, dialect, test, PATIENCE).findings;

@@ -32,21 +32,28 @@ static bool has_operation(Rows rows, bool is_theirs, const char *operation) {
   return false;
 }
 
-static Difference describe(Arena *arena, const Row *row) {
+static const char *describe(Arena *arena, const Row *row) {
   const Line *theirs = row->theirs, *ours = row->ours;
   if (!theirs)
-    return (Difference){
-        row, arena_format(arena, "Yours lacks this '%s'", printable_name(arena, ours->operation))};
+    return arena_format(arena, "Yours lacks this '%s'", printable_name(arena, ours->operation));
   if (!ours)
-    return (Difference){row, arena_format(arena, "sysyc has no such '%s' here",
-                                          printable_name(arena, theirs->operation))};
+    return arena_format(arena, "sysyc has no such '%s' here",
+                        printable_name(arena, theirs->operation));
   bool is_constant = is_same(theirs->operation, ours->operation);
-  if (is_constant && (!*theirs->constants || !*ours->constants))
-    return (Difference){row, "The operands differ"};
-  return (Difference){
-      row, arena_format(arena, "Yours has '%s' where sysyc has '%s'",
-                        printable_name(arena, is_constant ? theirs->constants : theirs->operation),
-                        printable_name(arena, is_constant ? ours->constants : ours->operation))};
+  if (is_constant && (!*theirs->constants || !*ours->constants)) return "The operands differ";
+  return arena_format(arena, "Yours has '%s' where sysyc has '%s'",
+                      printable_name(arena, is_constant ? theirs->constants : theirs->operation),
+                      printable_name(arena, is_constant ? ours->constants : ours->operation));
+}
+
+static Difference surely(Arena *arena, const Row *row, const char *why) {
+  return (Difference){row, why,
+                      arena_format(arena, "%s for %s", row->theirs ? row->theirs->operation : "",
+                                   row->ours ? row->ours->operation : "")};
+}
+
+static Difference perhaps(Arena *arena, const Row *row, const char *why) {
+  return (Difference){.row = row, .why = arena_format(arena, "%s, which may be harmless", why)};
 }
 
 // ---- Signs.
@@ -83,6 +90,10 @@ static bool lacks_operation(Rows rows, const Row *row) {
          !is_same(row->ours->opcode, "zext") && !has_operation(rows, true, row->ours->operation);
 }
 
+static bool is_lacking(Rows rows, const Row *row) {
+  return !row->theirs && differs(rows, row);
+}
+
 static const Row *first_with(Rows rows, Sign *sign) {
   VECTOR_EACH (const Row, row, rows)
     if (sign(rows, row)) return row;
@@ -104,8 +115,9 @@ static void pair_names(Naming *naming, const Row *heading, const Row *end) {
   for (uint32_t i = 0; i < heading->theirs->used.count && i < heading->ours->used.count; i++)
     map_put(&naming->ours_for, name_in(naming, heading->theirs->used.items[i]),
             heading->ours->used.items[i]);
-  for (const Row *row = heading; row < end && !is_same(row->theirs->opcode, "}"); row++)
-    if (row->theirs->defined && row->ours->defined)
+  for (const Row *row = heading; row < end && !(row->theirs && is_same(row->theirs->opcode, "}"));
+       row++)
+    if (row->theirs && row->ours && row->theirs->defined && row->ours->defined)
       map_put(&naming->ours_for, name_in(naming, row->theirs->defined), row->ours->defined);
 }
 
@@ -113,13 +125,15 @@ static Difference crossed_use(Arena *arena, Rows rows) {
   Naming naming = {{.arena = arena}, {.arena = arena}};
   VECTOR_EACH (const Row, row, rows) {
     const Line *theirs = row->theirs, *ours = row->ours;
+    if (!theirs || !ours) continue;
     if (is_same(theirs->opcode, "define")) pair_names(&naming, row, rows.items + rows.count);
     for (uint32_t i = 0; i < theirs->used.count && i < ours->used.count; i++) {
       const char *meant = map_get(&naming.ours_for, name_in(&naming, theirs->used.items[i]));
       if (meant && !is_same(meant, ours->used.items[i]))
-        return (Difference){row, arena_format(arena, "Yours uses %s, and sysyc another %s",
-                                              printable_name(arena, theirs->used.items[i]),
-                                              is_same(theirs->opcode, "br") ? "block" : "value")};
+        return (Difference){.row = row,
+                            .why = arena_format(arena, "Yours uses %s, and sysyc another %s",
+                                                printable_name(arena, theirs->used.items[i]),
+                                                is_same(theirs->opcode, "br") ? "block" : "value")};
     }
   }
   return (Difference){};
@@ -131,11 +145,18 @@ Difference telling_difference(Arena *arena, Rows rows) {
     differing += differs(rows, row);
     unpaired += !row->theirs || !row->ours;
   }
-  if (!differing && !unpaired) return crossed_use(arena, rows);
+  if (!differing) {
+    Difference crossed = crossed_use(arena, rows);
+    return crossed.row ? (unpaired ? perhaps : surely)(arena, crossed.row, crossed.why) : crossed;
+  }
   const Row *row = first_with(rows, has_other_operation);
   if (!row) row = first_with(rows, has_other_constant);
   if (!row) row = first_with(rows, lacks_operation);
-  if (!row && unpaired <= FEW_DIFFERENCES) row = first_with(rows, is_changed_pair);
+  if (row) return surely(arena, row, describe(arena, row));
+
+  if (unpaired <= FEW_DIFFERENCES) row = first_with(rows, is_changed_pair);
+  if (!row && differing <= FEW_DIFFERENCES) row = first_with(rows, is_lacking);
   if (!row && differing <= FEW_DIFFERENCES) row = first_with(rows, differs);
-  return row ? describe(arena, row) : (Difference){};
+  if (!row) return (Difference){};
+  return (differing == 1 ? surely : perhaps)(arena, row, describe(arena, row));
 }

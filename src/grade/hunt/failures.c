@@ -2,6 +2,7 @@
 #include "grade/files.h"
 #include "grade/hunt/hunt.h"
 #include "grade/keep.h"
+#include "grade/reducer/mend.h"
 #include "grade/signals.h"
 
 #include <errno.h>
@@ -9,19 +10,16 @@
 
 enum { OTHERS_NAMED = 5 };
 
-// A case that passed is only evidence, and gets a moment. One that failed gets some ten seconds.
-static const Patience FOR_EVIDENCE = {USUAL_WATCHED_STEPS, USUAL_WATCHED_STEPS},
-                      FOR_FAILURES = {UINT64_C(4000000000), USUAL_WATCHED_STEPS};
+// A moment, and some ten seconds.
+static const Patience BRIEF = {USUAL_WATCHED_STEPS, USUAL_WATCHED_STEPS},
+                      LONG = {UINT64_C(4000000000), USUAL_WATCHED_STEPS};
 
 Specimen examine_case(Arena *arena, const Dialect *dialect, const Case *test, Patience patience) {
   Buffer source = {}, input = {};
   bool is_read =
       load_file(test->source, &source) && (!test->input || load_file(test->input, &input));
   const char *cause = strerror(errno);
-  Text text = text_of(&source);
-  take_prefix(&text, BYTE_ORDER_MARK);
-  Sample sample = {text_copy(arena, text), finish_text(arena, &input)};
-  buffer_free(&source);
+  Sample sample = {finish_text(arena, &source), finish_text(arena, &input)};
   if (is_read) return examine(arena, dialect, sample, patience);
   return (Specimen){sample, {.fault = arena_format(arena, "cannot read it: %s", cause)}};
 }
@@ -34,36 +32,59 @@ static void gather_evidence(Hunt *hunt, const Sheet *sheet) {
     if (test->must_be_refused) continue;
     show_progress("reading %u/%u cases", i + 1, cases.count);
     arena_reset(&scratch);
-    Specimen specimen = examine_case(&scratch, dialect_of(hunt, test), test, FOR_EVIDENCE);
+    Specimen specimen =
+        examine_case(&scratch, dialect_of(hunt->course->options, test), test, BRIEF);
     observe(&hunt->ledger, &specimen.findings.traits, sheet->results[i].verdict);
   }
   arena_free(&scratch);
 }
 
-static void follow_case(Hunt *hunt, const Case *test, Result result) {
+// Such a failure does not depend on the run, and so a long one need not be waited for.
+static bool comes_before_running(const Options *options, Verdict verdict) {
+  return options->choice.stage || verdict < VERDICT_CRASH;
+}
+
+static bool follow_mended(Hunt *hunt, Arena *scratch, Lead lead, Patience patience) {
+  const Dialect *dialect = dialect_of(hunt->course->options, lead.model);
+  Specimens forms = mended_forms(scratch, dialect, &lead.failure.specimen, patience);
+  VECTOR_EACH (const Specimen, form, forms) {
+    lead.failure.specimen = *form;
+    if (has_time_left(hunt->course) && follow_lead(hunt, &lead)) return true;
+  }
+  return false;
+}
+
+static void follow_case(Hunt *hunt, Arena *scratch, const Case *test, Result result) {
   Arena *arena = hunt->arena;
   const Options *options = hunt->course->options;
   const char *name = printable_name(arena, test->source);
-  if (test->must_be_refused) {
+  if (test->must_be_refused || result.verdict == VERDICT_NOT_REFUSED ||
+      result.verdict == VERDICT_WRONG_ERRORS) {
     tell("%s is not reduced: only a valid program can be.\n\n", name);
     return;
   }
   show_progress("running %s", name);
-  Arena scratch = {};
-  Failure failure = {examine_case(&scratch, dialect_of(hunt, test), test, FOR_FAILURES), result};
-  const char *folder = options->keep_folder ? kept_folder(arena, options, nullptr, test) : nullptr;
-  const char *fault = failure.specimen.findings.fault;
-  Bug *known = fault ? nullptr : likely_cause(&hunt->ledger, &failure);
-  if (known)
+  Patience patience = comes_before_running(options, result.verdict) ? BRIEF : LONG;
+  Lead lead = {name,
+               test,
+               {examine_case(scratch, dialect_of(options, test), test, patience), result},
+               options->keep_folder ? kept_folder(arena, options, nullptr, test) : nullptr};
+  const char *fault = lead.failure.specimen.findings.fault;
+  Bug *known = likely_cause(&hunt->ledger, &lead.failure);
+  if (known) {
     add_word(arena, &known->others, name);
-  else if (fault && !is_interrupted())
+    return;
+  }
+  if (fault ? follow_mended(hunt, scratch, lead, patience) : follow_lead(hunt, &lead) != nullptr)
+    return;
+  if (!has_time_left(hunt->course)) return;
+  if (fault)
     tell("%s is not reduced, since sysyc cannot vouch for it: %s.\n\n", name,
          printable_name(arena, fault));
-  else if (!fault && !follow_lead(hunt, &(Lead){name, test, failure, folder}))
+  else
     tell("%s is not reduced: the compiler agrees with sysyc on it. Either the failure comes and "
          "goes, or the expected file is wrong.\n\n",
          name);
-  arena_free(&scratch);
 }
 
 static void tell_of_others(const Bug *bug) {
@@ -91,8 +112,13 @@ void reduce_failures(Arena *arena, const Course *course, const Sheet *sheet) {
 
   Hunt hunt = start_hunt(arena, course, &sheet->submission);
   if (failed.count > 1) gather_evidence(&hunt, sheet);
-  for (uint32_t i = 0; i < failed.count && has_time_left(course); i++)
-    follow_case(&hunt, failed.items[i], sheet->results[failed.items[i] - course->cases.items]);
+  Arena scratch = {};
+  for (uint32_t i = 0; i < failed.count && has_time_left(course); i++) {
+    const Case *test = failed.items[i];
+    arena_reset(&scratch);
+    follow_case(&hunt, &scratch, test, sheet->results[test - course->cases.items]);
+  }
+  arena_free(&scratch);
   rest_rig(hunt.rig);
   tell("%s", "");
   VECTOR_EACH (Bug *, bug, hunt.ledger.bugs) tell_of_others(*bug);

@@ -27,7 +27,7 @@ typedef struct {
   Hunt hunt;
   const Generator *generator;
   double deadline;
-  uint64_t tried, failed;
+  uint64_t tried, failed, unexplained;
   VECTOR(Miss) misses; // of this round
 } Fuzzer;
 
@@ -41,7 +41,7 @@ static void try_batch(Fuzzer *fuzzer, Arena *scratch, uint32_t count) {
   Result *results = ARENA_ARRAY(scratch, Result, count);
   for (uint32_t i = 0; i < count; i++)
     specimens[i] = generate(scratch, fuzzer->generator, fuzzer->tried + i).specimen;
-  if (!try_specimens(hunt->rig, hunt->course->cases.items, specimens, count, HASTY, results))
+  if (!try_specimens(hunt->rig, hunt->course->cases.items, specimens, count, (Temper){}, results))
     return;
   for (uint32_t i = 0; i < count; i++, fuzzer->tried++) {
     if (results[i].verdict == VERDICT_NOT_RUN) cannot_grade("%s", results[i].detail);
@@ -67,10 +67,9 @@ static void try_round(Fuzzer *fuzzer, Arena *scratch) {
            is_on(fuzzer, pause < fuzzer->deadline ? pause : fuzzer->deadline));
 }
 
-static const char *keep_program(Hunt *hunt, const Generated *generated) {
+static const char *keep_program(Hunt *hunt, const Failure *failure, const char *topic) {
   if (!hunt->course->options->keep_folder) return nullptr;
-  Trial trial =
-      try_in_the_open(hunt->rig, hunt->course->cases.items, &generated->specimen, generated->topic);
+  Trial trial = try_in_the_open(hunt->rig, hunt->course->cases.items, failure, topic);
   const char *folder = is_interrupted() ? nullptr : update_kept_files(&trial, hunt->submission);
   trial_close(&trial);
   return folder;
@@ -83,11 +82,16 @@ static bool follow_miss(Fuzzer *fuzzer, Arena *scratch, Miss miss) {
   Failure failure = {generated.specimen, miss.result};
   if (likely_cause(&hunt->ledger, &failure)) return true;
   // The time may run out while a first bug is still being cut down.
-  if (!has_time_left(hunt->course) || (hunt->ledger.bugs.count && !is_on(fuzzer, fuzzer->deadline)))
-    return miss.result.verdict != VERDICT_TIME_OUT;
+  if (!has_time_left(hunt->course) ||
+      (hunt->ledger.bugs.count && !is_on(fuzzer, fuzzer->deadline))) {
+    bool is_sure = miss.result.verdict != VERDICT_TIME_OUT;
+    fuzzer->unexplained += is_sure;
+    return is_sure;
+  }
   const char *name = arena_format(hunt->arena, "Program %llu (%s)",
                                   (unsigned long long)miss.number + 1, generated.topic);
-  Lead lead = {name, hunt->course->cases.items, failure, keep_program(hunt, &generated)};
+  Lead lead = {name, hunt->course->cases.items, failure,
+               keep_program(hunt, &failure, generated.topic)};
   const Bug *bug = follow_lead(hunt, &lead);
   if (lead.folder && (!bug || bug->reduced > 1)) remove_tree(lead.folder);
   return bug != nullptr;
@@ -138,6 +142,9 @@ int fuzz_one_compiler(Arena *arena, const Options *options) {
   arena_free(&scratch);
   rest_rig(fuzzer.hunt.rig);
 
+  if (fuzzer.unexplained)
+    tell("The time ran out with %llu failure%s not looked into; there may be further bugs.\n",
+         (unsigned long long)fuzzer.unexplained, fuzzer.unexplained == 1 ? "" : "s");
   uint32_t bug_count = fuzzer.hunt.ledger.bugs.count;
   tell("%u bug%s found\n%llu passed, %llu failed\n", bug_count, bug_count == 1 ? "" : "s",
        (unsigned long long)(fuzzer.tried - fuzzer.failed), (unsigned long long)fuzzer.failed);

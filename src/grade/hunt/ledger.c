@@ -107,31 +107,37 @@ Bug *likely_cause(const Ledger *ledger, const Failure *failure) {
 }
 
 // From 0 to about 1: how much of the explanation is kept by the traits that both have.
-static double likeness(const Ledger *ledger, const Bug *bug, const Traits *traits) {
+static double likeness(const Ledger *ledger, const Bug *bug, const Failure *failure,
+                       const char *clue) {
+  if (clue && bug->clue) return strcmp(clue, bug->clue) == 0 ? INFINITY : 0;
+  const Traits *traits = &failure->specimen.findings.traits;
   Verdict kind = kind_of_bug(bug);
+  if (kind != kind_of(failure->result.verdict)) return 0;
   Traits shared = traits_of_both(&bug->traits, traits);
   if (has_all_traits(&shared, traits) && has_all_traits(&shared, &bug->traits)) return INFINITY;
   double best = fmax(guilt_of(ledger, &bug->traits, kind), guilt_of(ledger, traits, kind));
   return best > 0 ? guilt_of(ledger, &shared, kind) / best : 0;
 }
 
-Bug *enter_bug(Ledger *ledger, const Failure *failure) {
+Bug *enter_bug(Ledger *ledger, const Failure *failure, const char *clue) {
   const Traits *traits = &failure->specimen.findings.traits;
   Bug *found = nullptr;
   double best = NEARLY;
   VECTOR_EACH (Bug *, bug, ledger->bugs) {
-    double figure =
-        kind_of_bug(*bug) == kind_of(failure->result.verdict) ? likeness(ledger, *bug, traits) : 0;
+    double figure = likeness(ledger, *bug, failure, clue);
     if (figure < best) continue;
     best = figure;
     found = *bug;
   }
   if (!found) {
     found = ARENA_NEW(ledger->arena, Bug);
-    *found = (Bug){.number = ledger->bugs.count + 1, .failure = *failure, .traits = *traits};
+    *found = (Bug){
+        .number = ledger->bugs.count + 1, .failure = *failure, .clue = clue, .traits = *traits};
     VECTOR_PUSH(ledger->arena, ledger->bugs, found);
   }
-  found->traits = traits_of_both(&found->traits, traits);
+  // What two forms of one bug share may be too little to tell it by.
+  Traits shared = traits_of_both(&found->traits, traits);
+  if (!clue || guilt_of(ledger, &shared, kind_of_bug(found)) >= CONVINCING) found->traits = shared;
   found->reduced++;
   return found;
 }

@@ -14,7 +14,12 @@
 static const double LEAST_TIME = 0.15, TIME_FOR_A_STEP = 2e-8, TIME_FOR_A_BYTE = 5e-5,
                     LEAST_PATIENT_TIME = 5;
 
-enum { TIMES_THE_EMPTY_PROGRAM = 4, PATIENCE_FACTOR = 10, TIMES_THE_OUTPUT = 4 };
+enum {
+  TIMES_THE_EMPTY_PROGRAM = 4,
+  TIMES_WHAT_WAS_SEEN = 3,
+  PATIENCE_FACTOR = 10,
+  TIMES_THE_OUTPUT = 4
+};
 
 struct Rig {
   Arena *arena;
@@ -33,7 +38,10 @@ static Trial run_trial(Arena *arena, const Rig *rig, const Case *test, double se
   size_t plenty = MIB + TIMES_THE_OUTPUT * (size_t)expected.st_size;
   if (plenty < trial.limits.output_bytes) trial.limits.output_bytes = plenty;
   trial.limits.seconds = fmin(trial.limits.seconds, seconds);
+  double start = seconds_now();
   trial_check_behaviour(&trial);
+  // How long a time-out has taken says nothing of the program.
+  if (trial.result.verdict != VERDICT_TIME_OUT) trial.result.seconds = seconds_now() - start;
   return trial;
 }
 
@@ -82,7 +90,8 @@ static double time_for(const Rig *rig, const Specimen *specimen, Temper temper) 
   double seconds = LEAST_TIME + TIMES_THE_EMPTY_PROGRAM * rig->empty_seconds +
                    TIME_FOR_A_STEP * (double)specimen->findings.steps +
                    TIME_FOR_A_BYTE * (double)strlen(specimen->sample.source);
-  if (temper == PATIENT) return ceil(fmax(LEAST_PATIENT_TIME, PATIENCE_FACTOR * seconds));
+  if (temper.is_patient) seconds = ceil(fmax(LEAST_PATIENT_TIME, PATIENCE_FACTOR * seconds));
+  seconds = fmax(seconds, TIMES_WHAT_WAS_SEEN * temper.seconds_seen);
   return ceil(seconds * 100) / 100;
 }
 
@@ -97,9 +106,8 @@ Rig *open_rig(Arena *arena, const Course *course, const Submission *submission) 
   for (uint32_t i = 0; i < course->cases.count; i++)
     if (runtime_for(course, course->cases.items[i].flags)) model = &course->cases.items[i];
   Case empty = make_up_case(arena, model->flags, "int main() {\n  return 0;\n}\n", "", "0\n");
-  double start = seconds_now();
   Trial trial = run_trial(arena, rig, &empty, INFINITY);
-  if (trial.result.verdict != VERDICT_TIME_OUT) rig->empty_seconds = seconds_now() - start;
+  rig->empty_seconds = trial.result.seconds;
   trial_close(&trial);
   return rig;
 }
@@ -125,11 +133,13 @@ bool try_specimens(Rig *rig, const Case *model, const Specimen *specimens, uint3
   return goes_on;
 }
 
-Trial try_in_the_open(Rig *rig, const Case *model, const Specimen *specimen, const char *stem) {
+Trial try_in_the_open(Rig *rig, const Case *model, const Failure *failure, const char *stem) {
+  const Specimen *specimen = &failure->specimen;
   rest_rig(rig); // the workers would be killed as leftovers of the trial's commands
   Case *test = ARENA_NEW(rig->arena, Case);
   *test = write_specimen(rig->arena, specimen, make_scratch_folder(rig->arena), stem, model->flags);
-  return run_trial(rig->arena, rig, test, time_for(rig, specimen, HASTY));
+  return run_trial(rig->arena, rig, test,
+                   time_for(rig, specimen, (Temper){.seconds_seen = failure->result.seconds}));
 }
 
 uint64_t trial_count(const Rig *rig) {

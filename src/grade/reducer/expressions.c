@@ -50,16 +50,17 @@ void replace_reads(Editor *editor) {
   }
 }
 
-static bool is_literal(const Expr *expr) {
-  return (expr->kind == EXPR_NEGATE ? expr->operand : expr)->kind == EXPR_NUMBER;
+static bool is_literal(const Study *study, const Expr *expr) {
+  if (expr->kind == EXPR_NEGATE) expr = expr->operand;
+  return expr->kind == EXPR_NUMBER && !is_macro(study, expr);
 }
 
 // These keep the program's meaning, and so most of them succeed.
 void replace_invariants(Editor *editor) {
   VECTOR_EACH (Term *, each, editor->study->terms) {
     const Term *term = *each;
-    if (is_replaceable(term) && term->times && !term->has_call && !is_literal(term->expr) &&
-        term->lowest.integer == term->highest.integer)
+    if (is_replaceable(term) && term->times && !term->has_call &&
+        !is_literal(editor->study, term->expr) && term->lowest.integer == term->highest.integer)
       replace_by_value(editor, term, term->first);
   }
 }
@@ -98,7 +99,7 @@ void simplify_expressions(Editor *editor) {
   VECTOR_EACH (Term *, each, editor->study->terms) {
     const Expr *expr = (*each)->expr;
     if (!is_replaceable(*each)) continue;
-    if (expr->kind != EXPR_NUMBER) {
+    if (expr->kind != EXPR_NUMBER || is_macro(editor->study, expr)) {
       replace_by_operands(editor, *each);
       replace_by_values(editor, *each);
     }

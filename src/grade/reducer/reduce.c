@@ -40,6 +40,7 @@ static const Step STEPS[] = {
     {drop_lines, IN_BULK},
     {join_declarations, IS_POLISH | IN_BULK},
     {shorten_names, IS_POLISH},
+    {tidy_gaps, IS_POLISH | IN_BULK},
 };
 
 enum {
@@ -147,7 +148,10 @@ static bool is_worth_judging(Reducer *reducer, Slot *slot, Sample sample) {
   Patience patience = {2 * best->steps + SPARE_STEPS, USUAL_WATCHED_STEPS};
   slot->study = study_sample(&slot->arena, reducer->dialect, sample, patience);
   const Findings *findings = &slot->study->findings;
-  if (!findings->fault && !(findings->liberties & ~best->liberties)) return true;
+  Parts parts = reducer->judge.parts | parts_needed(&best->traits);
+  if (!findings->fault && !(findings->liberties & ~best->liberties) &&
+      !(parts_needed(&findings->traits) & ~parts))
+    return true;
   spend(reducer, slot->digest);
   return false;
 }

@@ -94,7 +94,9 @@ static const char *statement_to_show(const Editor *editor, const Type *type, con
   const Dialect *dialect = study->program->dialect;
   if (editor->outlet == OUTLET_STATUS) return arena_format(study->arena, "return %s;", value);
   if (!dialect_has(dialect, FEATURE_PRINTF))
-    return arena_format(study->arena, "put%s(%s);", type == &type_float ? "float" : "int", value);
+    return arena_format(
+        study->arena, "%s(%s);",
+        library_name(study, type == &type_float ? BUILTIN_PUT_FLOAT : BUILTIN_PUT_INT), value);
   bool needs_cast = type == &type_char && dialect_has(dialect, FEATURE_EXACT_TYPES);
   return arena_format(study->arena,
                       needs_cast ? "printf(\"%%d\", (int)(%s));" : "printf(\"%%d\", %s);", value);

@@ -20,6 +20,21 @@ void drop_lines(Editor *editor) {
   }
 }
 
+// For a failure that goes away when the whole text is laid out: only the gaps that matter stay odd.
+void tidy_gaps(Editor *editor) {
+  Arena *arena = editor->study->arena;
+  const char *source = editor->study->sample.source, *tidy = lay_out(arena, source);
+  Lexemes lexemes = split_code_and_remarks(arena, source);
+  const Lexeme *model = split_code_and_remarks(arena, tidy).items;
+  for (uint32_t i = 0; i <= lexemes.count; i++) {
+    const Lexeme *lexeme = &lexemes.items[i];
+    Span gap = {lexeme[-1].span.end, lexeme->span.begin};
+    uint32_t start = (model + i - 1)->span.end;
+    const char *wanted = arena_copy_text(arena, tidy + start, model[i].span.begin - start);
+    if (strcmp(wanted, text_in(editor->study, gap)) != 0) propose(editor, gap, wanted);
+  }
+}
+
 // ---- Literals.
 
 static void shrink_number(Editor *editor, Span span, const char *text, bool is_source) {

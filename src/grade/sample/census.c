@@ -211,6 +211,7 @@ static void count_node(Census census, const Node *node, const Node *latest_loop)
 static void count_literal(Census census, const Expr *expr) {
   const char *text = lexeme_from(census.study->lexemes, expr->offset)->text;
   bool is_hexadecimal = starts_with(text, "0x") || starts_with(text, "0X");
+  if (is_macro(census.study, expr)) return;
   if (*text == '\'') {
     note(census, text[1] == '\\' ? TRAIT_ESCAPE : TRAIT_CHARACTER);
   } else if (expr->type == &type_float) {
@@ -407,6 +408,17 @@ static void count_comments(Study *study) {
       note_trait(study, lexeme->text[1] == '/' ? TRAIT_LINE_COMMENT : TRAIT_BLOCK_COMMENT, true);
 }
 
+// Where the header has been expanded, a name's first place is its prototype.
+static void check_prototypes(Study *study) {
+  const Dialect *dialect = study->program->dialect;
+  if (!dialect_has(dialect, FEATURE_DIRECTIVES) || strstr(study->sample.source, "#include")) return;
+  for (uint32_t i = 0; i < dialect->runtime_count; i++) {
+    const Lexeme *first = study->lexemes.items;
+    while (first->kind != LEXEME_END && !is_spelt(first, dialect->runtime[i].name)) first++;
+    if (first->kind != LEXEME_END && !is_type(first - 1)) take_liberty(study, LIBERTY_NO_PROTOTYPE);
+  }
+}
+
 void take_census(Study *study) {
   const Node *latest_loop = nullptr;
   VECTOR_EACH (Node *, node, study->nodes) {
@@ -415,4 +427,5 @@ void take_census(Study *study) {
   }
   VECTOR_EACH (Term *, term, study->terms) count_term((Census){study, (*term)->is_reached}, *term);
   count_comments(study);
+  check_prototypes(study);
 }

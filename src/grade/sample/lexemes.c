@@ -1,7 +1,7 @@
 // Only the ends of lexemes are looked for. What they mean is the scanner's business.
 #include "grade/sample/lexemes.h"
 
-#include "support/strings.h"
+#include "grade/text.h"
 
 #include <ctype.h>
 
@@ -41,6 +41,10 @@ static const char *end_of_sign(const char *start) {
 static LexemeKind scan(const char *start, const char **end) {
   if (*start == '#' || starts_with(start, "//")) {
     *end = start + strcspn(start, "\r\n");
+    return LEXEME_REMARK;
+  }
+  if (starts_with(start, BYTE_ORDER_MARK)) {
+    *end = start + strlen(BYTE_ORDER_MARK);
     return LEXEME_REMARK;
   }
   if (starts_with(start, "/*")) {
@@ -118,6 +122,11 @@ Span with_a_comma(const Lexeme *first, const Lexeme *follower) {
 
 bool is_spelt(const Lexeme *lexeme, const char *text) {
   return lexeme->text[0] == text[0] && strcmp(lexeme->text, text) == 0;
+}
+
+bool is_type(const Lexeme *lexeme) {
+  return is_spelt(lexeme, "int") || is_spelt(lexeme, "float") || is_spelt(lexeme, "char") ||
+         is_spelt(lexeme, "void");
 }
 
 bool is_sign_among(const Lexeme *lexeme, const char *signs) {

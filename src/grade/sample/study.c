@@ -115,6 +115,8 @@ RunResult run_on_input(Study *study, const Module *module, RunSettings settings,
   if (outcome) {
     outcome->fault =
         result.ending == ENDED_BY_RETURN ? nullptr : describe_fault(study, result, errors.bytes);
+    outcome->is_too_long = result.ending == ENDED_BY_STEPS;
+    study->fault_offset = outcome->fault && !outcome->is_too_long ? result.offset : 0;
     outcome->output = arena_copy_text(study->arena, output.bytes, output.length);
     outcome->output_length = output.length;
     outcome->status = result.status;

@@ -38,6 +38,11 @@ const Expr *as_written(const Expr *expr) {
   return expr;
 }
 
+bool is_macro(const Study *study, const Expr *expr) {
+  return expr->kind == EXPR_NUMBER &&
+         lexeme_from(study->lexemes, expr->offset)->kind == LEXEME_NAME;
+}
+
 const Symbol *variable_of(const Expr *expr) {
   while (expr->kind == EXPR_INDEX || expr->kind == EXPR_DECAY || expr->kind == EXPR_ADVANCE)
     expr = expr->left;
@@ -48,6 +53,13 @@ Builtin builtin_of(const Expr *expr) {
   if (expr->kind == EXPR_PRINT) return BUILTIN_PUT_FORMAT;
   bool is_builtin = expr->kind == EXPR_CALL && expr->call->callee->kind == SYMBOL_RUNTIME;
   return is_builtin ? expr->call->callee->runtime->builtin : BUILTIN_COUNT;
+}
+
+const char *library_name(const Study *study, Builtin builtin) {
+  const Dialect *dialect = study->program->dialect;
+  const char *link_name = dialect_link_name(dialect, builtin);
+  bool is_in_use = link_name && strstr(study->sample.source, link_name);
+  return is_in_use ? link_name : dialect_source_name(dialect, builtin);
 }
 
 bool is_input(Builtin builtin) {
@@ -68,4 +80,20 @@ bool is_loop(const Node *node) {
 
 bool is_jump(const Stmt *stmt) {
   return stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE || stmt->kind == STMT_RETURN;
+}
+
+uint32_t offset_of_declaration(Arena *arena, const Dialect *dialect, const char *source, long scope,
+                               const char *name) {
+  const Study *study = study_sample(arena, dialect, (Sample){source, ""}, (Patience){});
+  const Node *block = nullptr;
+  VECTOR_EACH (Node *, each, study->nodes)
+    if ((*each)->stmt->kind == STMT_BLOCK && --scope == 1) block = *each;
+  VECTOR_EACH (Node *, each, study->nodes) {
+    const Node *node = *each;
+    const Node *owner = block && node->seat == SEAT_AS_PARAMETER ? block->parent : block;
+    if (node->stmt->kind == STMT_DECLARE && node->parent == owner &&
+        strcmp(node->stmt->symbol->name->text, name) == 0)
+      return node->stmt->symbol->offset;
+  }
+  return 0;
 }

@@ -115,7 +115,9 @@ static void see_constant(Study *study, Term *term) {
     see_operands(study, term, number_of(expr->left, expr->left->value),
                  number_of(expr->right, expr->right->value), number_of(expr, expr->value));
   if (expr->kind != EXPR_NUMBER || expr->type != &type_float) return;
-  if (strtod(study->sample.source + expr->offset, nullptr) == expr->value.real) return;
+  if (is_macro(study, expr) ||
+      strtod(study->sample.source + expr->offset, nullptr) == expr->value.real)
+    return;
   note_trait(study, TRAIT_INEXACT_LITERAL, true);
   note_rounding(study, term);
 }
