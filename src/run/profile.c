@@ -18,18 +18,33 @@ static double percentage(uint64_t part, uint64_t whole) {
 
 // ---- Lines.
 
-LineCount *count_lines(Arena *arena, const Module *module, Source *source, const uint64_t *counts) {
-  LineCount *lines = ARENA_ARRAY(arena, LineCount, source_line_count(source) + 2);
-  VECTOR_EACH (Function *, function, module->functions) {
-    EACH_NESTED_INST (inst, &(*function)->body) {
-      if (!does_work(inst) && !(inst->flags & IS_STATEMENT)) continue;
-      LineCount *line = &lines[source_position(source, inst->origin.offset).line];
-      line->has_code = true;
-      if (counts[inst->id] > line->times) line->times = counts[inst->id];
-      if (does_work(inst)) line->instructions += counts[inst->id];
-    }
+typedef struct {
+  LineCount *lines;
+  Source *source;
+  const uint64_t *counts;
+} LineTally;
+
+// `loop` is the innermost round the region, or null. The rounds of one that the source lacks, such
+// as the check of a `putarray`, are not times that its line ran.
+static void tally_lines(LineTally *tally, const Region *region, const Inst *loop) {
+  EACH_INST (inst, region) {
+    EACH_REGION (inner, inst) tally_lines(tally, inner, ir_is_loop(inst) ? inst : loop);
+    if (!does_work(inst) && !(inst->flags & IS_STATEMENT)) continue;
+    uint64_t count = tally->counts[inst->id];
+    LineCount *line = &tally->lines[source_position(tally->source, inst->origin.offset).line];
+    bool is_made_up =
+        loop && loop->flags & IS_MADE_UP && loop->origin.offset == inst->origin.offset;
+    line->has_code = true;
+    if (count > line->times && !is_made_up) line->times = count;
+    if (does_work(inst)) line->instructions += count;
   }
-  return lines;
+}
+
+LineCount *count_lines(Arena *arena, const Module *module, Source *source, const uint64_t *counts) {
+  LineTally tally = {ARENA_ARRAY(arena, LineCount, source_line_count(source) + 2), source, counts};
+  VECTOR_EACH (Function *, function, module->functions)
+    tally_lines(&tally, &(*function)->body, nullptr);
+  return tally.lines;
 }
 
 static void write_lines(const LineCount *lines, Source *source, Buffer *out) {

@@ -213,6 +213,11 @@ test_a_profile_measures_the_optimiser() {
   (($(instructions_at -O1) * 3 < $(instructions_at -O0) * 2))
 }
 
+test_a_profile_counts_a_checked_call_once() {
+  printf 'int a[8];\nint main() {\n  putarray(8, a);\n  return 0;\n}\n' >checked.sy
+  same 1 "$(sysyc --sanitize --profile checked.sy 2>&1 | awk '/putarray/ { print $1 }')"
+}
+
 test_a_profile_follows_a_crash() {
   echo 'int main() { return 1 / getint(); }' >crash.sy
   exits 136 'in all' sysyc --profile crash.sy <<<0

@@ -13,6 +13,7 @@ static Walk begin_walk(Lowering *lowering) {
   Inst *counter = build_alloca(builder, ir_new_variable(lowering->module, name, &ir_int));
   build_store(builder, counter, build_int(builder, 0));
   Loop loop = begin_loop(lowering, ROLE_WHILE);
+  loop.start.construct->flags |= IS_MADE_UP;
   return (Walk){loop, counter, build_load(builder, counter)};
 }
 
