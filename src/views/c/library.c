@@ -7,6 +7,7 @@
 #include "views/c_writer.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 
 // Enough for a recursion some millions deep.
 static constexpr uint64_t RECURSION_STACK_SIZE = 1 << 30;
@@ -125,13 +126,14 @@ static void write_deep_entry(CWriter *writer) {
       "  long long attributes[16];\n"
       "  void *thread;\n"
       "  int status;\n"
-      "  if (pthread_attr_init(attributes) || pthread_attr_setstacksize(attributes, %llu) ||\n"
+      "  if (pthread_attr_init(attributes) || pthread_attr_setstacksize(attributes, %" PRIu64
+      ") ||\n"
       "      pthread_create(&thread, attributes, sysy_run, &status))\n"
       "    return sysy_function_main();\n"
       "  pthread_join(thread, 0);\n"
       "  return status;\n"
       "}\n",
-      (unsigned long long)(RECURSION_STACK_SIZE + writer->program->local_array_bytes));
+      RECURSION_STACK_SIZE + writer->program->local_array_bytes);
 }
 
 void write_c_ending(CWriter *writer) {
