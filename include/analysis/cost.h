@@ -48,4 +48,7 @@ typedef enum { AT_LEAST, AT_MOST } Estimate;
 Inst *build_frequency(Context *context, Builder *builder, const Inst *nest, const Inst *inst,
                       Estimate estimate);
 
+// The rounds that a nest is sure to make, in the busiest of its loops.
+Inst *build_sure_rounds(Context *context, Builder *builder, const Inst *nest);
+
 #endif

@@ -206,13 +206,14 @@ enum {
   LARGEST_LOCALISED_CALL = 1500,
   DEEPEST_LOCALISED_CALL = 8,
   MOST_LOCALISED_ARRAYS = 3,
+  LARGEST_LOCALISED_BYTES = 1 << 17,
   // Each is copied in and out, even for a call that returns at once.
   MOST_LOCALISED_SLOTS = 5,
   // An array may be copied for each round of a block. A tiny one costs no more than a few stores.
   FREELY_COPIED_BYTES = 256,
-  COPIED_BYTES_PER_STORE = 32,
-  LARGEST_TRAVELLER_BYTES = 4096,
-  MOST_TRAVELLING_BYTES = 1 << 17,
+  COPIED_BYTES_PER_ROUND = 32,
+  LARGEST_TRAVELLER_BYTES = 1 << 15,
+  MOST_TRAVELLING_BYTES = 1 << 18,
   // Copying an element costs about as much as this many loads down a column lose.
   TRANSPOSED_REUSE = 6,
   SMALLEST_TRANSPOSED_BYTES = 1024,

@@ -187,3 +187,14 @@ Inst *build_frequency(Context *context, Builder *builder, const Inst *nest, cons
                       Estimate estimate) {
   return build_frequency_in(&(Cloner){.copies = new_map(context)}, builder, nest, inst, estimate);
 }
+
+Inst *build_sure_rounds(Context *context, Builder *builder, const Inst *nest) {
+  Inst *most = build_amount(builder, 0);
+  EACH_NESTED_INST (inst, ir_body(nest)) {
+    Inst *rounds =
+        inst->op == OP_REPEAT ? build_frequency(context, builder, nest, inst, AT_LEAST) : nullptr;
+    if (rounds)
+      most = build_select(builder, build_binary(builder, OP_FLT, most, rounds), rounds, most);
+  }
+  return most;
+}

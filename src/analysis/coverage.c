@@ -2,6 +2,8 @@
 // other access is split into a row and a column of that box, and the span of each is tested.
 #include "analysis/coverage.h"
 
+#include "analysis/tuning.h"
+
 typedef struct {
   Polynomial base, row_length; // the latter is 0 for a box of one row
   Span rows, columns;
@@ -64,6 +66,30 @@ static Inst *build_is_in_box(Extents *extents, const Box *box, const Address *ad
                    build_contains(extents, box->columns, &columns));
 }
 
+// A box that is the whole variable holds any access at all.
+static Inst *build_is_whole(Extents *extents, const Box *box, const Inst *root) {
+  if (!is_variable(root)) return nullptr;
+  Builder *builder = extents->builder;
+  Affine base = {.base = box->base};
+  Span span =
+      span_sum(extents, span_of_affine(extents, &base),
+               span_sum(extents, box->columns, span_times(extents, box->rows, &box->row_length)));
+  Inst *width = build_with_constant(
+      builder, OP_ADD, build_binary(builder, OP_SUB, box->columns.high, box->columns.low), 1);
+  Inst *has_no_gaps = build_binary(
+      builder, OP_LE,
+      build_magnitude(builder, build_widened(builder, build_polynomial(builder, &box->row_length))),
+      width);
+  Inst *has_rows = build_binary(builder, OP_LE, box->rows.low, box->rows.high);
+  Inst *reaches_ends = build_and(
+      builder, build_with_constant(builder, OP_LE, span.low, 0),
+      build_with_constant(builder, OP_GE, span.high, scalar_count(root->variable->type) - 1));
+  return build_and(
+      builder, reaches_ends,
+      build_and(builder, has_no_gaps,
+                build_and(builder, has_rows, build_with_constant(builder, OP_GT, width, 0))));
+}
+
 Inst *build_is_refilled(Extents *extents, MemoryAnalysis *memory, Inst *root, bool reads_too) {
   const Inst *loop = extents->scope;
   if (may_jump_out(loop)) return nullptr;
@@ -78,12 +104,39 @@ Inst *build_is_refilled(Extents *extents, MemoryAnalysis *memory, Inst *root, bo
     if (inst == filling || ir_has_trait(inst, IS_CONSTRUCT) || !touches(memory, inst, objects))
       continue;
     if (!reads_too && !objects_overlap(footprint_of(memory, inst).writes, objects)) continue;
-    if (!is_load_or_store(inst)) return nullptr;
-    if (accessed_type(inst)->kind == IR_VECTOR) return nullptr;
-    Address address = address_of(ir_operand(inst, 0));
-    Inst *is_in_box = address.root == root ? build_is_in_box(extents, &box, &address) : nullptr;
+    InstList roots = {};
+    if (!list_roots_among(memory, extents->spans.arena, inst, objects, &roots)) return nullptr;
+    VECTOR_EACH (Inst *, other, roots)
+      if (*other != root) return nullptr;
+    Inst *is_in_box = build_is_whole(extents, &box, root);
+    if (!(is_in_box && is_integer(is_in_box, 1)) && is_load_or_store(inst) &&
+        accessed_type(inst)->kind != IR_VECTOR) {
+      Address address = address_of(ir_operand(inst, 0));
+      Inst *is_near = build_is_in_box(extents, &box, &address);
+      is_in_box = is_near ? is_near : is_in_box;
+    }
     if (!is_in_box) return nullptr;
     condition = build_and(extents->builder, condition, is_in_box);
   }
   return condition;
+}
+
+InstList find_scratch_arrays(DependenceTest *test) {
+  Context *context = test->context;
+  const Inst *loop = test->extents.scope;
+  Map is_seen = new_map(context);
+  InstList roots = {};
+  EACH_NESTED_INST (inst, ir_body(loop)) {
+    Inst *root = inst->op == OP_STORE ? root_of(ir_operand(inst, 0)) : nullptr;
+    if (!root || map_get(&is_seen, root) || is_seen.count == MOST_REFILLED_ARRAYS) continue;
+    map_put(&is_seen, root, root);
+    if (!is_variable(root) || is_inside(root, loop) || root->variable->type->kind != IR_ARRAY)
+      continue;
+    Inst *is_refilled = build_is_refilled(&test->extents, get_memory(context), root, true);
+    if (!is_refilled || !is_plausible(&test->extents, is_refilled)) continue;
+    require(test, is_refilled);
+    map_put(&test->is_private, root, root);
+    VECTOR_PUSH(context->scratch, roots, root);
+  }
+  return roots;
 }

@@ -9,6 +9,7 @@
 // and output. The front is what the knots that feed the heaviest free statement need; the back is
 // what the other knots feed. A small array that one stage fills and a later one only reads
 // travels like a scalar, as a copy for each round.
+#include "analysis/coverage.h"
 #include "ir/runtime.h"
 #include "opt/histograms.h"
 #include "opt/nest.h"
@@ -29,15 +30,21 @@ typedef struct {
   Node *from, *to;
 } Edge;
 
+// An array may have to be copied for a statement that reads it.
+typedef struct {
+  Inst *root;
+  Node *reader;
+} Journey;
+
 typedef struct {
   Context *context;
   Inst *loop;
   Map nodes; // statement or carried param -> Node
   VECTOR(Edge) edges;
   uint32_t knot_count;
-  InstList travellers;  // arrays that may
-  Map fillers;          // array that may travel -> the Node of a statement that writes it
-  uint64_t sure_stores; // of one round
+  InstList scratch_arrays;
+  VECTOR(Journey) journeys;
+  Map fillers; // array that may travel -> the Node of a statement that writes it
 
   bool parts_streams; // input may run ahead of output
   int64_t block_length;
@@ -70,39 +77,26 @@ static void tie_knot(Distributor *distributor, Node *node) {
   node->feeds |= knot;
 }
 
-static bool ties_rounds(Context *context, const Inst *loop, const Inst *statement) {
+// Threads can have their own copies of histograms and of scratch arrays.
+static bool ties_rounds(const Distributor *distributor, const Inst *statement) {
+  Context *context = distributor->context;
   Objects written = get_footprint(context, statement).writes;
   if (get_footprint(context, statement).has_io) return true;
   if (objects_are_none(written)) return false;
-  DependenceTest *test = start_test(context, loop);
+  DependenceTest *test = start_test(context, distributor->loop);
   test->only = written;
+  VECTOR_EACH (Inst *, root, distributor->scratch_arrays) map_put(&test->is_private, *root, *root);
   if (ir_is_loop(statement)) find_histograms(test);
   require_independent(test, 0);
   return test->obstacle;
 }
 
-// A copy must cost no more than a fraction of the stores that each round is sure to make.
-static bool may_travel(const Distributor *distributor, const Inst *root) {
-  if (!is_variable(root)) return false;
-  uint64_t size = root->variable->type->size;
-  return size <= LARGEST_TRAVELLER_BYTES &&
-         size <= FREELY_COPIED_BYTES + distributor->sure_stores * COPIED_BYTES_PER_STORE;
+static bool may_travel(const Inst *root) {
+  return is_variable(root) && root->variable->type->size <= LARGEST_TRAVELLER_BYTES;
 }
 
-static uint64_t count_sure_stores(const Region *region) {
-  uint64_t count = 0;
-  for (const Inst *inst = region->first; inst && count < LARGEST_TRAVELLER_BYTES;
-       inst = inst->next) {
-    count += inst->op == OP_STORE;
-    if (inst->op == OP_FOR && constant_trip_count(inst) > 0 && !may_jump_out(inst))
-      count += (uint64_t)constant_trip_count(inst) * count_sure_stores(ir_body(inst));
-  }
-  return count < LARGEST_TRAVELLER_BYTES ? count : LARGEST_TRAVELLER_BYTES;
-}
-
-static void set_filler(Distributor *distributor, Inst *root, Node *filler) {
-  if (!map_get(&distributor->fillers, root))
-    VECTOR_PUSH(distributor->context->scratch, distributor->travellers, root);
+static void let_travel(Distributor *distributor, Inst *root, Node *filler, Node *reader) {
+  VECTOR_PUSH(distributor->context->scratch, distributor->journeys, (Journey){root, reader});
   map_put(&distributor->fillers, root, filler);
 }
 
@@ -122,8 +116,9 @@ static bool only_receives(Distributor *distributor, const Inst *earlier, Footpri
       return false;
   }
   VECTOR_EACH (Inst *, root, roots)
-    if (!may_travel(distributor, *root)) return false;
-  VECTOR_EACH (Inst *, root, roots) set_filler(distributor, *root, node_of(distributor, earlier));
+    if (!may_travel(*root)) return false;
+  VECTOR_EACH (Inst *, root, roots)
+    let_travel(distributor, *root, node_of(distributor, earlier), node_of(distributor, later));
   return true;
 }
 
@@ -137,8 +132,8 @@ static void tie_to_array(Distributor *distributor, Node *node, const Inst *user,
   bool only_reads = is_subscript(user) ||
                     ((user->op == OP_LOAD || user->op == OP_CALL) &&
                      !objects_overlap(get_footprint(distributor->context, user).writes, objects));
-  if (only_reads && may_travel(distributor, root))
-    set_filler(distributor, root, declaration);
+  if (only_reads && may_travel(root))
+    let_travel(distributor, root, declaration, node);
   else
     add_edge(distributor, node, declaration);
 }
@@ -188,7 +183,7 @@ static void build_graph(Distributor *distributor) {
     }
     VECTOR_PUSH(context->scratch, effects, statement);
     VECTOR_PUSH(context->scratch, footprints, own);
-    if (ties_rounds(context, loop, statement)) tie_knot(distributor, node);
+    if (ties_rounds(distributor, statement)) tie_knot(distributor, node);
   }
   for (uint32_t i = 0; i < carried_count(loop); i++) {
     Node *node = node_of(distributor, carried_param(loop, i));
@@ -244,6 +239,28 @@ static void choose_stages(Distributor *distributor, double *costs) {
   }
   for (uint32_t i = 0; i < carried_count(loop); i++)
     set_stage(node_of(distributor, carried_param(loop, i)), front);
+}
+
+static uint64_t count_travelling_bytes(const Distributor *distributor) {
+  Map is_counted = new_map(distributor->context);
+  uint64_t bytes = 0;
+  VECTOR_EACH (const Journey, journey, distributor->journeys) {
+    const Node *filler = map_get(&distributor->fillers, journey->root);
+    if (filler->stage >= journey->reader->stage || map_get(&is_counted, journey->root)) continue;
+    map_put(&is_counted, journey->root, journey->root);
+    bytes += journey->root->variable->type->size;
+  }
+  return bytes;
+}
+
+// Copies must cost no more than a fraction of what the inner loops are sure to do.
+static Inst *build_affords_copies(Context *context, Builder *builder, const Inst *loop,
+                                  uint64_t bytes) {
+  if (bytes <= FREELY_COPIED_BYTES) return build_bool(builder, true);
+  Inst *rounds = build_convert(builder, OP_TO_FLOAT, build_trip_count(builder, loop), &ir_float);
+  Inst *needed = build_binary(builder, OP_FMUL, rounds,
+                              build_amount(builder, (double)bytes / COPIED_BYTES_PER_ROUND));
+  return build_binary(builder, OP_FGE, build_sure_rounds(context, builder, loop), needed);
 }
 
 // ---- The rewrite.
@@ -392,7 +409,9 @@ bool distribute(Context *context, Inst *loop) {
   if (!is_candidate(context, loop)) return false;
   Distributor distributor = {context, loop, new_map(context), .fillers = new_map(context),
                              .buffers = new_map(context)};
-  distributor.sure_stores = count_sure_stores(ir_body(loop));
+
+  if (uses_threads(context) && contains_loop(ir_body(loop)))
+    distributor.scratch_arrays = find_scratch_arrays(start_test(context, loop));
   build_graph(&distributor);
   if (!distributor.knot_count || (distributor.parts_streams && holds_free_loop(context, loop)))
     return false;
@@ -402,9 +421,7 @@ bool distribute(Context *context, Inst *loop) {
   bool is_heavy = uses_threads(context) && costs[MIDDLE] >= HEAVY_ROUND_COST &&
                   costs[MIDDLE] >= costs[FRONT] + costs[BACK];
   distributor.block_length = is_heavy ? HEAVY_BLOCK_ROUNDS : LIGHT_BLOCK_ROUNDS;
-  uint64_t travelling_bytes = 0;
-  VECTOR_EACH (Inst *, root, distributor.travellers)
-    travelling_bytes += (*root)->variable->type->size;
+  uint64_t travelling_bytes = count_travelling_bytes(&distributor);
   while (distributor.block_length * travelling_bytes > MOST_TRAVELLING_BYTES)
     distributor.block_length /= 2;
   if (distributor.block_length < FEWEST_PIECES) return false;
@@ -421,8 +438,9 @@ bool distribute(Context *context, Inst *loop) {
   Inst *is_long = is_heavy ? build_bool(&before, true)
                            : build_with_constant(&before, OP_GE, build_trip_count(&before, rest),
                                                  LIGHT_BLOCK_ROUNDS / 2);
-  Groups blocks =
-      open_groups(context, rest, is_long, build_block_length(&distributor, &before), true);
+  Inst *affords_copies = build_affords_copies(context, &before, rest, travelling_bytes);
+  Groups blocks = open_groups(context, rest, build_and(&before, is_long, affords_copies),
+                              build_block_length(&distributor, &before), true);
   distributor.outside = blocks.builder;
   for (Stage stage = FRONT; stage < STAGE_COUNT; stage++)
     build_stage(&distributor, stage, blocks.first, blocks.count, blocks.carried);
@@ -431,7 +449,7 @@ bool distribute(Context *context, Inst *loop) {
       !may_enlarge_frame(context, array_bytes(apart.region)) ||
       !may_grow_by(context, region_size(apart.region, UINT32_MAX)))
     return false;
-  mark_as_cold(rest);
+  if (is_constant(affords_copies)) mark_as_cold(rest);
   Builder builder = builder_before(context->module, loop);
   move_contents(&builder, apart.region);
   replace_construct(loop, rest->construct->results.items);

@@ -36,18 +36,6 @@ Histograms find_histograms(DependenceTest *test) {
   return histograms;
 }
 
-// The rounds that the nest is sure to make, in the busiest of its loops.
-static Inst *build_sure_rounds(Context *context, Builder *builder, const Inst *nest) {
-  Inst *most = build_amount(builder, 0);
-  EACH_NESTED_INST (inst, ir_body(nest)) {
-    Inst *rounds =
-        inst->op == OP_REPEAT ? build_frequency(context, builder, nest, inst, AT_LEAST) : nullptr;
-    if (rounds)
-      most = build_select(builder, build_binary(builder, OP_FLT, most, rounds), rounds, most);
-  }
-  return most;
-}
-
 bool provide_copies(DependenceTest *test, Histograms *histograms) {
   Context *context = test->context;
   Builder *builder = &test->builder;

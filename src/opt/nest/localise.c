@@ -4,8 +4,8 @@
 //   becomes   for q: { int own[2] = {INF, 0}; search.own(q, own); use(own[0]); nodes += own[1]; }
 //
 // The loop then touches those globals only itself, so they become values, and `distribute` and
-// `parallelise` can see which of them a round needs from the last. A small array that the loop
-// fills and the call only reads becomes an argument.
+// `parallelise` can see which of them a round needs from the last. An array that the loop
+// fills becomes an argument, which `privatise` or `distribute` may then point at a copy.
 #include "analysis/carried.h"
 #include "opt/pass.h"
 
@@ -78,7 +78,7 @@ static uint32_t list_functions(Localiser *localiser, Function *function, int dep
 
 static bool is_set_in(const Inst *loop, const Inst *global) {
   EACH_NESTED_INST (inst, ir_body(loop))
-    if (inst->op == OP_STORE && ir_operand(inst, 0) == global) return true;
+    if (inst->op == OP_STORE && root_of(ir_operand(inst, 0)) == global) return true;
   return false;
 }
 
@@ -89,18 +89,21 @@ static bool plan_frames(Localiser *localiser, const Inst *loop, const Function *
   uint32_t array_count = 0;
   VECTOR_EACH (Used, used, localiser->used) {
     const IrType *type = used->global->variable->type;
-    if (is_array(used)
-            ? type->size > LARGEST_TRAVELLER_BYTES || ++array_count > MOST_LOCALISED_ARRAYS
-            : type != frame_types[is_float(used)])
-      return false;
-    if (is_array(used)) continue;
-    objects_remove(&unplaced, objects_of(get_memory(context), used->global));
+    bool is_set = is_set_in(loop, used->global);
+    if (!is_array(used) || is_set)
+      objects_remove(&unplaced, objects_of(get_memory(context), used->global));
+    if (is_array(used)) {
+      if (type->size > LARGEST_LOCALISED_BYTES || ++array_count > MOST_LOCALISED_ARRAYS)
+        return false;
+      continue;
+    }
+    if (type != frame_types[is_float(used)]) return false;
     used->slot = localiser->slot_counts[is_float(used)]++;
     if (needs_flag(used)) used->flag = localiser->slot_counts[0]++;
     if (!used->is_read || !used->is_written) continue;
     used->combine = classify_global(context, used->global, localiser->functions.items,
                                     localiser->functions.count);
-    if (!used->combine && !is_set_in(loop, used->global)) return false;
+    if (!used->combine && !is_set) return false;
   }
   return objects_are_none(unplaced) && localiser->used.count &&
          localiser->slot_counts[0] + localiser->slot_counts[1] <= MOST_LOCALISED_SLOTS;

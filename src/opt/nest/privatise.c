@@ -8,10 +8,6 @@
 #include "analysis/coverage.h"
 #include "opt/nest.h"
 
-static bool could_be_scratch(const Inst *root, const Inst *loop) {
-  return is_variable(root) && !is_inside(root, loop) && root->variable->type->kind == IR_ARRAY;
-}
-
 // Every address must be worked out inside the loop, or moved there.
 static Inst *point_into_copy(Builder *builder, const Inst *loop, Inst *pointer, const Map *copies) {
   if (is_inside(pointer, loop)) return pointer;
@@ -43,22 +39,9 @@ bool privatise(Context *context, Inst *loop) {
     return false;
 
   DependenceTest *test = start_test(context, loop);
-  Map is_seen = new_map(context);
-  InstList roots = {};
+  InstList roots = find_scratch_arrays(test);
   uint64_t bytes = 0;
-  EACH_NESTED_INST (inst, ir_body(loop)) {
-    Inst *root = inst->op == OP_STORE ? root_of(ir_operand(inst, 0)) : nullptr;
-    if (!root || map_get(&is_seen, root) || is_seen.count == MOST_REFILLED_ARRAYS) continue;
-    map_put(&is_seen, root, root);
-    Inst *is_refilled = could_be_scratch(root, loop)
-                            ? build_is_refilled(&test->extents, get_memory(context), root, true)
-                            : nullptr;
-    if (!is_refilled || !is_plausible(&test->extents, is_refilled)) continue;
-    require(test, is_refilled);
-    map_put(&test->is_private, root, root);
-    VECTOR_PUSH(context->scratch, roots, root);
-    bytes += root->variable->type->size;
-  }
+  VECTOR_EACH (Inst *, root, roots) bytes += (*root)->variable->type->size;
   if (!roots.count) return false;
   require_independent(test, 0);
   if (test->obstacle || !may_enlarge_frame(context, bytes) || !may_copy_loop(context, loop, 1) ||
