@@ -1,4 +1,7 @@
 // The builder makes instructions and puts them in a region.
+//
+// Of a call's arguments, at most one may make instructions. C leaves their order open, and sysyc
+// must write the same text whichever compiler built it.
 #ifndef SYSYC_IR_BUILD_H
 #define SYSYC_IR_BUILD_H
 

@@ -51,8 +51,8 @@ static bool find_box(Extents *extents, const Inst *store, uint32_t depth, Inst *
 
 static Inst *build_contains(Extents *extents, Span outer, const Affine *inner) {
   Span span = span_of_affine(extents, inner);
-  return build_binary(extents->builder, OP_AND,
-                      build_binary(extents->builder, OP_LE, outer.low, span.low),
+  Inst *starts_inside = build_binary(extents->builder, OP_LE, outer.low, span.low);
+  return build_binary(extents->builder, OP_AND, starts_inside,
                       build_binary(extents->builder, OP_LE, span.high, outer.high));
 }
 
@@ -62,8 +62,8 @@ static Inst *build_is_in_box(Extents *extents, const Box *box, const Address *ad
   if (!make_affine(extents, &offset, ANCHOR_NONE, &affine)) return nullptr;
   if (polynomial_equals(&box->row_length, 0)) return build_contains(extents, box->columns, &affine);
   if (!divide_affine(&affine, &box->row_length, &rows, &columns)) return nullptr;
-  return build_and(extents->builder, build_contains(extents, box->rows, &rows),
-                   build_contains(extents, box->columns, &columns));
+  Inst *has_rows = build_contains(extents, box->rows, &rows);
+  return build_and(extents->builder, has_rows, build_contains(extents, box->columns, &columns));
 }
 
 // A box that is the whole variable holds any access at all.

@@ -247,7 +247,8 @@ static bool find_gap(Pair *pair, const Inst *inner, Anchor anchor, Affine *gap) 
 }
 
 static Inst *build_lacks_zero(Builder *builder, Span span) {
-  return build_binary(builder, OP_OR, build_with_constant(builder, OP_GT, span.low, 0),
+  Inst *is_positive = build_with_constant(builder, OP_GT, span.low, 0);
+  return build_binary(builder, OP_OR, is_positive,
                       build_with_constant(builder, OP_LT, span.high, 0));
 }
 
@@ -292,8 +293,9 @@ static Inst *build_apart(Pair *pair, const Affine *gap, int depth) {
 
   Span span = span_of_affine(&test->extents, gap);
   require_int_span(&test->extents, span);
-  Inst *bytes = build_binary(builder, OP_SUB, build_convert(builder, OP_ADDRESS, b, &ir_long),
-                             build_convert(builder, OP_ADDRESS, a, &ir_long));
+  Inst *origin = build_convert(builder, OP_ADDRESS, a, &ir_long);
+  Inst *bytes =
+      build_binary(builder, OP_SUB, build_convert(builder, OP_ADDRESS, b, &ir_long), origin);
   Inst *distance = build_with_constant(builder, OP_SHR, bytes,
                                        __builtin_ctzll(ir_innermost_type(a->type->element)->size));
   return build_lacks_zero(builder, span_sum(&test->extents, span, (Span){distance, distance}));
@@ -317,8 +319,8 @@ static Inst *build_pivot(const Pair *pair) {
       !polynomial_is_invariant(&slope, extents->scope) ||
       !make_affine(extents, &rest, ANCHOR_NONE, &within_round))
     return nullptr;
-  Inst *is_narrow = span_is_within(extents, span_of_affine(extents, &within_round),
-                                   build_size(extents->builder, &slope));
+  Span span = span_of_affine(extents, &within_round);
+  Inst *is_narrow = span_is_within(extents, span, build_size(extents->builder, &slope));
   return is_plausible(extents, is_narrow) ? build_polynomial(extents->builder, &index) : nullptr;
 }
 

@@ -24,8 +24,8 @@ Span span_sum(Extents *extents, Span a, Span b) {
 Inst *span_is_within(Extents *extents, Span span, Inst *bound) {
   Builder *builder = extents->builder;
   Inst *negated = build_negated(builder, bound);
-  return build_and(builder, build_binary(builder, OP_LT, negated, span.low),
-                   build_binary(builder, OP_LT, span.high, bound));
+  Inst *starts_inside = build_binary(builder, OP_LT, negated, span.low);
+  return build_and(builder, starts_inside, build_binary(builder, OP_LT, span.high, bound));
 }
 
 void require_int_span(Extents *extents, Span span) {

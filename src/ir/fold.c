@@ -236,10 +236,11 @@ static Inst *fold_equality(const Folding *f) {
     return build_binary(builder, f->op, build_with_constant(builder, OP_AND, inner, constant - 1),
                         f->right);
   if (f->left->op == OP_SELECT && is_constant(ir_operand(f->left, 1)) &&
-      is_constant(ir_operand(f->left, 2)))
-    return build_select(builder, ir_operand(f->left, 0),
-                        build_binary(builder, f->op, ir_operand(f->left, 1), f->right),
-                        build_binary(builder, f->op, ir_operand(f->left, 2), f->right));
+      is_constant(ir_operand(f->left, 2))) {
+    Inst *if_true = build_binary(builder, f->op, ir_operand(f->left, 1), f->right);
+    Inst *if_false = build_binary(builder, f->op, ir_operand(f->left, 2), f->right);
+    return build_select(builder, ir_operand(f->left, 0), if_true, if_false);
+  }
   return nullptr;
 }
 

@@ -162,8 +162,8 @@ static void copy_in_and_out(const Used *used, Inst **frames, Builder *before, Bu
   if (needs_flag(used)) {
     Inst *flag = build_slot(before, frames[0], used->flag);
     build_store(before, flag, build_int(before, 0));
-    value = build_select(after, build_with_constant(after, OP_NE, build_load(after, flag), 0),
-                         value, build_load(after, used->global));
+    Inst *was_stored = build_with_constant(after, OP_NE, build_load(after, flag), 0);
+    value = build_select(after, was_stored, value, build_load(after, used->global));
   }
   build_store(after, used->global, value);
 }

@@ -31,9 +31,10 @@ static Terms survey_terms(Context *context, Inst *copy, uint32_t place) {
 
 static Inst *build_is_order_free(Builder *builder, Inst *start, const Carried *sum, Terms terms,
                                  Inst **modulus) {
-  Inst *is_natural = build_and(builder, build_with_constant(builder, OP_EQ, terms.least, 0),
-                               build_with_constant(builder, OP_GE, start, 0));
-  Inst *is_free = build_binary(builder, OP_OR, build_with_constant(builder, OP_EQ, terms.least, 0),
+  Inst *none_is_negative = build_with_constant(builder, OP_EQ, terms.least, 0);
+  Inst *is_natural =
+      build_and(builder, none_is_negative, build_with_constant(builder, OP_GE, start, 0));
+  Inst *is_free = build_binary(builder, OP_OR, none_is_negative,
                                build_with_constant(builder, OP_EQ, terms.greatest, 0));
   VECTOR_EACH (Inst *, inst, sum->remainders) {
     Remainder remainder;

@@ -103,8 +103,8 @@ static Function *outline(Context *context, const Fork *fork, Inst **totals) {
                                  index.high < INT32_MAX ? index.high + 1 : INT32_MAX);
   Inst *copy = clone_inst(&outliner.cloner, builder, loop);
   Builder before = builder_before(module, copy);
-  set_bounds(copy, build_binary(&before, OP_MAX, from, for_first(copy)),
-             build_binary(&before, OP_MIN, to, for_limit(copy)));
+  Inst *first = build_binary(&before, OP_MAX, from, for_first(copy));
+  set_bounds(copy, first, build_binary(&before, OP_MIN, to, for_limit(copy)));
   // A part of a count need not lie in the range of the whole.
   if (fork->histograms.arrays.count)
     EACH_NESTED_INST (inst, ir_body(copy)) inst->flags &= ~(HAS_BOUNDS | NO_SIGNED_WRAP);

@@ -138,8 +138,9 @@ static Inst *probe_doubtful_load(Prober *prober, Builder *builder, const Inst *l
 static Inst *probe_doubtful_division(Prober *prober, Builder *builder, const Inst *inst) {
   Inst *left = clone_operand(&prober->cloner, inst, 0);
   Inst *right = clone_operand(&prober->cloner, inst, 1);
-  Inst *is_unusual = build_binary(builder, OP_OR, build_with_constant(builder, OP_LT, left, 0),
-                                  build_with_constant(builder, OP_LT, right, 1));
+  Inst *is_negative = build_with_constant(builder, OP_LT, left, 0);
+  Inst *is_unusual =
+      build_binary(builder, OP_OR, is_negative, build_with_constant(builder, OP_LT, right, 1));
   bool is_quotient = inst->op == OP_DIV || inst->op == OP_UDIV;
   clone_bind(&prober->cloner, inst,
              build_binary(builder, is_quotient ? OP_DIV : OP_REM, left,

@@ -47,10 +47,10 @@ bool tile(Context *context, Inst *outer) {
   keep_rows_with(context->module, outer, &columns, strip.first,
                  build_with_constant(&builder, OP_SUB, strip.limit, 1));
   builder = builder_before(context->module, inner);
-  set_bounds(inner,
-             is_inside(for_first(inner), outer)
-                 ? build_binary(&builder, OP_MAX, for_first(inner), strip.first)
-                 : strip.first,
+  Inst *first = is_inside(for_first(inner), outer)
+                    ? build_binary(&builder, OP_MAX, for_first(inner), strip.first)
+                    : strip.first;
+  set_bounds(inner, first,
              is_inside(for_limit(inner), outer)
                  ? build_binary(&builder, OP_MIN, for_limit(inner), strip.limit)
                  : strip.limit);

@@ -160,12 +160,14 @@ static void rewrite(const Transposer *transposer, Inst *copy, Inst *pitch) {
   Inst *from = build_address(
       &cells, transposer->root,
       build_binary(&cells, OP_ADD, build_binary(&cells, OP_MUL, row, length), column));
-  build_store(&cells, build_place(&cells, copy, pitch, row, column), build_load(&cells, from));
+  Inst *to = build_place(&cells, copy, pitch, row, column);
+  build_store(&cells, to, build_load(&cells, from));
 
   VECTOR_EACH (Cell, cell, transposer->cells) {
     builder = builder_before(module, cell->access);
-    Inst *place = build_place(&builder, copy, pitch, build_polynomial(&builder, &cell->row),
-                              build_polynomial(&builder, &cell->column));
+    Inst *cell_row = build_polynomial(&builder, &cell->row);
+    Inst *place =
+        build_place(&builder, copy, pitch, cell_row, build_polynomial(&builder, &cell->column));
     if (cell->access->op == OP_LOAD)
       cell->access->operands[0] = place;
     else

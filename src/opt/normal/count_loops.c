@@ -121,9 +121,9 @@ static Bounds find_bounds(Counter *counter, LoopTest *test, Inst *start, Inst *b
   Inst *span = build_with_constant(builder, OP_SUB, build_binary(builder, OP_SUB, high, low), 1);
   Inst *rounds =
       build_binary(builder, OP_UDIV, span, build_with_constant(builder, OP_MAX, stride, 1));
-  Inst *count =
-      build_select(builder, build_binary(builder, OP_LT, low, high),
-                   build_with_constant(builder, OP_ADD, rounds, 1), build_int(builder, 0));
+  Inst *has_rounds = build_binary(builder, OP_LT, low, high);
+  Inst *count = build_select(builder, has_rounds, build_with_constant(builder, OP_ADD, rounds, 1),
+                             build_int(builder, 0));
   // A stride of 1 could make more rounds than an int counts.
   if (!is_constant(stride)) require_order(counter, build_int(builder, 0), count);
   return (Bounds){build_int(builder, 0), count};
@@ -276,8 +276,8 @@ static Inst *raise_loop(Counter *counter, Bounds bounds, Bounds trailing) {
   if (last_trailing) {
     Builder exit_builder = builder;
     if (last_leading) {
-      Inst *is_first = build_binary(&builder, OP_EQ, build_count(&builder, bounds),
-                                    build_count(&builder, trailing));
+      Inst *count = build_count(&builder, bounds);
+      Inst *is_first = build_binary(&builder, OP_EQ, count, build_count(&builder, trailing));
       exit_builder =
           build_branch(&builder, build_and(&builder, is_first, build_has_rounds(&builder, counted)))
               .then;

@@ -32,8 +32,9 @@ static bool advise_if_filled(Context *context, Inst *nest, const Inst *store) {
   Span span = span_of_affine(&extents, &affine);
   Inst *length = build_binary(&builder, OP_SUB, span.high, span.low);
   Inst *bytes = build_with_constant(&builder, OP_MUL, length, (int64_t)accessed_type(store)->size);
+  Inst *cells = build_convert(&builder, OP_TO_FLOAT, length, &ir_float);
   Inst *is_dense = build_binary(
-      &builder, OP_FLE, build_convert(&builder, OP_TO_FLOAT, length, &ir_float),
+      &builder, OP_FLE, cells,
       build_binary(&builder, OP_FMUL, count, build_amount(&builder, SPARSEST_FILLING)));
   // Only pages that the stretch covers at least half of are advised.
   bytes = build_with_constant(&builder, OP_SUB, bytes, HUGE_PAGE_SIZE);

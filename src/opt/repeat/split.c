@@ -206,8 +206,8 @@ static bool split_at_pivot(Context *context, Inst *loop) {
     ends[i] =
         build_select(&builder, build_with_constant(&builder, OP_EQ, piece, 0), cuts[i], later);
   }
-  set_bounds(loop, build_binary(&builder, OP_MAX, for_first(loop), ends[0]),
-             build_binary(&builder, OP_MIN, for_limit(loop), ends[1]));
+  Inst *first = build_binary(&builder, OP_MAX, for_first(loop), ends[0]);
+  set_bounds(loop, first, build_binary(&builder, OP_MIN, for_limit(loop), ends[1]));
   return remark_done(context, loop, "split this loop round the one round that the others read");
 }
 

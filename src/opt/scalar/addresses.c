@@ -69,10 +69,10 @@ static bool widen_walk(Module *module, const Inst *loop, Inst *access) {
 
   Builder builder = builder_before(module, access);
   Inst *stride = build_polynomial(&builder, &step);
-  Inst *start = build_binary(&builder, OP_ADD, build_polynomial(&builder, &rest),
-                             build_binary(&builder, OP_MUL, stride, for_first(loop)));
-  Inst *rounds = build_binary(&builder, OP_SUB, build_widened(&builder, for_index(loop)),
-                              build_widened(&builder, for_first(loop)));
+  Inst *skipped = build_binary(&builder, OP_MUL, stride, for_first(loop));
+  Inst *start = build_binary(&builder, OP_ADD, build_polynomial(&builder, &rest), skipped);
+  Inst *first = build_widened(&builder, for_first(loop));
+  Inst *rounds = build_binary(&builder, OP_SUB, build_widened(&builder, for_index(loop)), first);
   Inst *pointer = build_loose_offset(&builder, build_first_scalar(&builder, address.root), start);
   access->operands[0] = build_loose_offset(
       &builder, pointer, build_binary(&builder, OP_MUL, rounds, build_widened(&builder, stride)));

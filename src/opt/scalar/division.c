@@ -46,8 +46,8 @@ static void take_digit(Divider *divider, Inst *inst) {
   Inst *digit = build_with_constant(
       &builder, OP_AND,
       build_binary(&builder, OP_USHR, build_magnitude(&builder, number), exponent), base - 1);
-  ir_replace(inst, build_select(&builder, build_with_constant(&builder, OP_LT, number, 0),
-                                build_negated(&builder, digit), digit));
+  Inst *is_negative = build_with_constant(&builder, OP_LT, number, 0);
+  ir_replace(inst, build_select(&builder, is_negative, build_negated(&builder, digit), digit));
   divider->changed = true;
 }
 
@@ -192,9 +192,10 @@ static Inst *divide_by_reciprocal(Divider *divider, Builder *builder, const Inst
   Inst *power = build_binary(outside, OP_SHL, build_long(outside, 1), shift);
   Inst *multiplier =
       build_with_constant(outside, OP_ADD, build_binary(outside, OP_UDIV, power, size), 1);
-  if (!is_positive)
-    multiplier = build_select(outside, build_with_constant(outside, OP_LT, divisor, 0),
-                              build_negated(outside, multiplier), multiplier);
+  if (!is_positive) {
+    Inst *is_negative = build_with_constant(outside, OP_LT, divisor, 0);
+    multiplier = build_select(outside, is_negative, build_negated(outside, multiplier), multiplier);
+  }
 
   Inst *wide = build_convert(builder, is_unsigned ? OP_ZEXT : OP_SEXT, dividend, &ir_long);
   Inst *product = build_binary(builder, OP_MUL, wide, multiplier);

@@ -17,9 +17,10 @@ static Inst *cheaper_remainder(Builder *builder, const Inst *inst, Range a, Rang
   Inst *left = ir_operand(inst, 0), *right = ir_operand(inst, 1);
   if (b.low > 0 && range_is_within(a, inst->op == OP_REM ? 1 - b.low : 0, b.low - 1)) return left;
   if (!range_is_not_negative(a) || !range_is_not_negative(b)) return nullptr;
-  if (a.high < 2 * (int64_t)b.low && !(is_constant(right) && is_power_of_two(right->integer)))
-    return build_select(builder, build_binary(builder, OP_LT, left, right), left,
-                        build_binary(builder, OP_SUB, left, right));
+  if (a.high < 2 * (int64_t)b.low && !(is_constant(right) && is_power_of_two(right->integer))) {
+    Inst *is_less = build_binary(builder, OP_LT, left, right);
+    return build_select(builder, is_less, left, build_binary(builder, OP_SUB, left, right));
+  }
   return inst->op == OP_REM ? build_binary(builder, OP_UREM, left, right) : nullptr;
 }
 

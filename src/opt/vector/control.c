@@ -46,8 +46,8 @@ static void spend_credit(Widener *widener, Builder *builder, const Inst *loop, I
   Inst *bools = build_bools(builder, whole_mask(widener, active));
   Inst *earned = build_with_constant(
       builder, OP_SUB, build_inst(builder, OP_COUNT_LANES, &ir_int, &bools, 1), fewest);
-  Inst *credit = build_binary(builder, OP_ADD, build_load(builder, widener->credit),
-                              build_widened(builder, earned));
+  Inst *saved = build_load(builder, widener->credit);
+  Inst *credit = build_binary(builder, OP_ADD, saved, build_widened(builder, earned));
   build_store(builder, widener->credit, credit);
   Branch is_spent = build_branch(builder, build_with_constant(builder, OP_LT, credit, 0));
   is_spent.inst->flags |= IS_COLD;
@@ -217,9 +217,9 @@ static void widen_masked_loop(Widener *widener, Builder *builder, const Inst *lo
     Inst *indices = build_splat(widener, &inside, index),
          *goes_on =
              build_mask(widener, &inside, build_binary(&inside, OP_LT, indices, window.limit));
+    Inst *leaving = build_without(&inside, waiting, goes_on);
     build_store(&inside, merge->exit.mask,
-                build_binary(&inside, OP_OR, build_load(&inside, merge->exit.mask),
-                             build_without(&inside, waiting, goes_on)));
+                build_binary(&inside, OP_OR, build_load(&inside, merge->exit.mask), leaving));
     active = waiting = build_and(&inside, waiting, goes_on);
     if (is_varying(widener->plan, for_first(loop)))
       active = build_and(

@@ -79,9 +79,9 @@ Inst *vector_of(Widener *widener, Builder *builder, Inst *value) {
 static Inst *divide_by_doubles(Widener *widener, Builder *builder, Opcode op, Inst *left,
                                Inst *right) {
   const IrType *doubles = wide_type(widener, &ir_double);
+  Inst *dividend = build_convert(builder, OP_TO_FLOAT, left, doubles);
   Inst *quotient =
-      build_binary(builder, OP_FDIV, build_convert(builder, OP_TO_FLOAT, left, doubles),
-                   build_convert(builder, OP_TO_FLOAT, right, doubles));
+      build_binary(builder, OP_FDIV, dividend, build_convert(builder, OP_TO_FLOAT, right, doubles));
   quotient = build_convert(builder, OP_TO_INT, quotient, left->type);
   if (op == OP_DIV || op == OP_UDIV) return quotient;
   return build_binary(builder, OP_SUB, left, build_binary(builder, OP_MUL, quotient, right));
@@ -247,8 +247,8 @@ static void widen_store(Widener *widener, Builder *builder, const Inst *store, I
     for (uint32_t lane = 0; lane < widener->width; lane++) {
       Builder here =
           mask ? build_branch(builder, build_extract(builder, mask, lane)).then : *builder;
-      build_store(&here, build_lane_address(widener, &here, &places, lane),
-                  build_extract(&here, value, lane));
+      Inst *address = build_lane_address(widener, &here, &places, lane);
+      build_store(&here, address, build_extract(&here, value, lane));
     }
     return;
   }
