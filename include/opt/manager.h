@@ -38,7 +38,7 @@ void start_manager(PassManager *manager, Module *module, const OptimiserSettings
 void finish_manager(PassManager *manager);
 
 // Runs one pass over the whole module, and returns whether it changed anything.
-bool run_pass(PassManager *manager, PassId pass);
+bool run_pass(PassManager *manager, PassId id);
 
 // Runs these passes in turn, again and again, on each function that has changed since the last
 // time, until they find no more to do.

@@ -70,24 +70,27 @@ static Inst *build_is_in_box(Extents *extents, const Box *box, const Address *ad
 static Inst *build_is_whole(Extents *extents, const Box *box, const Inst *root) {
   if (!is_variable(root)) return nullptr;
   Builder *builder = extents->builder;
-  Affine base = {.base = box->base};
-  Span span =
-      span_sum(extents, span_of_affine(extents, &base),
-               span_sum(extents, box->columns, span_times(extents, box->rows, &box->row_length)));
-  Inst *width = build_with_constant(
-      builder, OP_ADD, build_binary(builder, OP_SUB, box->columns.high, box->columns.low), 1);
-  Inst *has_no_gaps = build_binary(
-      builder, OP_LE,
-      build_magnitude(builder, build_widened(builder, build_polynomial(builder, &box->row_length))),
-      width);
-  Inst *has_rows = build_binary(builder, OP_LE, box->rows.low, box->rows.high);
-  Inst *reaches_ends = build_and(
-      builder, build_with_constant(builder, OP_LE, span.low, 0),
-      build_with_constant(builder, OP_GE, span.high, scalar_count(root->variable->type) - 1));
-  return build_and(
-      builder, reaches_ends,
-      build_and(builder, has_no_gaps,
-                build_and(builder, has_rows, build_with_constant(builder, OP_GT, width, 0))));
+  Affine cells = {
+      box->base,
+      2,
+      {{nullptr, box->row_length, box->rows}, {nullptr, polynomial_constant(1), box->columns}}};
+  Span span = span_of_affine(extents, &cells);
+  Inst *last_column = build_binary(builder, OP_SUB, box->columns.high, box->columns.low);
+  Inst *pitch =
+      build_magnitude(builder, build_widened(builder, build_polynomial(builder, &box->row_length)));
+  // Each must be at most the one beside it: the box has cells, no gaps, and reaches both ends.
+  Inst *zero = build_long(builder, 0),
+       *width = build_with_constant(builder, OP_ADD, last_column, 1);
+  Inst *orders[][2] = {{zero, last_column},
+                       {box->rows.low, box->rows.high},
+                       {pitch, width},
+                       {span.low, zero},
+                       {build_long(builder, scalar_count(root->variable->type) - 1), span.high}};
+  Inst *is_whole = build_bool(builder, true);
+  for (size_t i = 0; i < ARRAY_LENGTH(orders); i++)
+    is_whole =
+        build_and(builder, is_whole, build_binary(builder, OP_LE, orders[i][0], orders[i][1]));
+  return is_whole;
 }
 
 Inst *build_is_refilled(Extents *extents, MemoryAnalysis *memory, Inst *root, bool reads_too) {

@@ -63,8 +63,10 @@ Inst *add_spare_array(Context *context, const Name *name, const IrType *type) {
 static void answer(PassManager *manager, const Inst *at, bool is_done, const char *format,
                    va_list arguments) {
   if (!manager->settings->on_remark) return;
-  for (const Inst *inst = at; inst; inst = inst->region ? inst->region->owner : nullptr)
-    if (inst->flags & IS_MADE_UP) return;
+  const Inst *outer = at;
+  while (!(outer->flags & IS_MADE_UP) && outer->region && outer->region->owner)
+    outer = outer->region->owner;
+  if (outer->flags & IS_MADE_UP) return;
   const void *key = map_key_of_hash(((uint64_t)at->origin.offset * PASS_COUNT + manager->pass) * 2);
   Remark *remark = map_get(&manager->answers, key);
   if (!remark) {
