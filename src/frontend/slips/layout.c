@@ -108,7 +108,12 @@ bool look_at_layout(Slips *slips, const Stmt *head, const Stmt *body, const Stmt
   if (!following || following->kind == STMT_EMPTY || is_jump) return false;
   Diagnostics *diagnostics = slips->checker->diagnostics;
   Source *source = diagnostics->source;
-  Placement first = placement_of(source, body), next = placement_of_following(slips, following);
+  Placement own = slips->following.stmt == head ? slips->following : placement_of(source, head);
+  Placement next = placement_of_following(slips, following);
+  // Nearly every statement stops here: the next is indented no further.
+  if (own.starts_line && next.starts_line && length_of(next.blanks) <= length_of(own.blanks))
+    return false;
+  Placement first = placement_of(source, body);
   if (!lines_up(source, head, first, next) && !shares_line(source, head, first, next)) return false;
   Diagnostic *warning = diagnose(
       diagnostics, WARN_MISLEADING_INDENTATION, (Span){next.blanks.end, next.blanks.end},
