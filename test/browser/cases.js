@@ -19,14 +19,14 @@ async function faultsOf(page, path) {
   );
   for (const level of ['2', '1', '0']) {
     await page.selectOption('#level', level, { force: true });
+    await settled(page);
+    if (await page.isVisible('#stale')) return [`-O${level}: ${await page.textContent('#stale')}`];
     const { bytes } = await download(page, '#save-llvm');
     if (!bytes.equals(sysyc([`-O${level}`, path]))) faults.push(`-O${level} gives other text`);
     const { status, output } = await run(page);
     const printed = `${output}\n${/^Exit status (\d+)/.exec(status)?.[1]}`;
     if (words(printed) !== words(readFileSync(beside('.out'), 'utf8')))
       faults.push(`-O${level} runs wrongly: ${status}`);
-    await settled(page);
-    if (await page.isVisible('#stale')) faults.push(await page.textContent('#stale'));
   }
   return faults;
 }

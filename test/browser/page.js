@@ -129,11 +129,25 @@ pageTest('each pass shows a change, even with a line lit', matrix, async (page) 
   await row(page, '#source', 'getint()').click();
   const count = await page.locator('.pass').count();
   assert.ok(count > 20);
-  for (let i = 1; i < count; i++) {
+  for (let i = 1; i < count - 1; i++) {
     await page.keyboard.press(']');
     const changed = await inSight(page, '#output :is(.added, .removed)');
     assert.ok(changed.length, `${await currentPass(page)} shows no change`);
   }
+});
+
+pageTest("the result is sysyc's own output, with no changes marked", matrix, async (page) => {
+  await pass(page, 'result').click();
+  assert.equal(await page.locator('#output :is(.added, .removed)').count(), 0);
+  const lines = new Set(
+    `${sysyc(['-O2', 'examples/matrix.sy'])}`.split('\n').map((line) => line.trim()),
+  );
+  const shown = await inSight(page, '#output .row');
+  assert.ok(shown.length > 20);
+  assert.deepEqual(
+    shown.filter((line) => !lines.has(line)),
+    [],
+  );
 });
 
 pageTest('changes are counted and can be stepped through', matrix, async (page) => {
@@ -285,14 +299,35 @@ pageTest('the passes are one tab stop', matrix, async (page) => {
 
 // ---- The page as a whole.
 
+pageTest('the panes can be resized', matrix, async (page) => {
+  const width = async () => Math.round((await box(page, '#source')).width);
+  const [before, { x }] = [await width(), await box(page, '#left-divider')];
+  await page.mouse.move(x + 2, 300);
+  await page.mouse.down();
+  await page.mouse.move(x + 82, 300);
+  await page.mouse.up();
+  await page.mouse.move(x, 300);
+  await page.reload();
+  assert.equal(await width(), before + 80);
+  await page.mouse.dblclick(x + 82, 300);
+  assert.equal(await width(), before);
+});
+
+pageTest('no width crushes a heading', matrix, async (page) => {
+  await row(page, '#source', 'a[i / n]').click();
+  for (const width of [320, 700, 1001, 1280]) {
+    await page.setViewportSize({ width, height: 700 });
+    const crushed = await page.$$eval('html, main, h1, .bar, .pass', (nodes) =>
+      nodes.filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.textContent),
+    );
+    assert.deepEqual(crushed, [], `at ${width} px`);
+  }
+});
+
 pageTest(
-  "a phone's width crushes nothing",
+  'a phone has room for the title and the graph',
   matrix,
   async (page) => {
-    const crushed = await page.$$eval('html, h1, .bar, .pass', (nodes) =>
-      nodes.filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.outerHTML),
-    );
-    assert.deepEqual(crushed, []);
     assert.ok((await box(page, 'h1')).width > 250);
     await page.click('#tabs [value=graph]');
     assert.ok((await box(page, '#graph')).width >= 360);

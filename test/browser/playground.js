@@ -97,6 +97,7 @@ playgroundTest('the IR, the graph, the passes and the remarks follow the text', 
   assert.match((await texts(page, '.cm-line.lit')).join(), /^while/);
   await page.waitForSelector('#graph .node.lit:has-text("while.body")');
   await choose(page, '#level', '-O2');
+  assert.equal(await page.textContent('.pass[aria-selected] .title'), 'result');
   await page.click('.pass:has-text("inline")');
   assert.match((await inSight(page, '#output .removed')).join(), /call i32 @f/);
   assert.match((await texts(page, '#source .remark')).join(), /inlined 'f'/);
@@ -167,6 +168,16 @@ playgroundTest('a run has input, output, a status and counts', async (page) => {
   assert.deepEqual(await texts(page, '.count'), ['1×', '1×', '4×', '3×', '3×', '1×']);
   await write(page, main('return 0;'));
   assert.equal(await page.locator('.count').count(), 0);
+});
+
+playgroundTest('a sum of 4,000 terms fits the stack', async (page) => {
+  await openFile(
+    page,
+    'sum.sy',
+    `int a[2] = {1};\n${main(`putint(${'a[0] +\n'.repeat(4000)} 0);\nreturn 0;`)}`,
+  );
+  assert.ok(await page.isHidden('#stale'));
+  assert.equal((await run(page)).output, '4000');
 });
 
 playgroundTest('the checks are on, and point at their line', async (page) => {

@@ -45,13 +45,15 @@ export interface Remark {
 export type Drawing = { svg: string } | { problem: string };
 export type Graph = Drawing | { dot: string };
 
-/** A stage that differs from the one before it, to a reader. */
+/** The program as it was lowered, a pass whose work a reader can see, or the result. */
 export interface Stage {
   name: string;
   /** The name, and which of that pass's runs this is. */
   id: string;
   summary: string;
   pieces: Piece[];
+  /** The first and the last stage are compared with nothing, and add all of their lines. */
+  isWhole: boolean;
   added: number;
   removed: number;
 }

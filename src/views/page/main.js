@@ -19,7 +19,9 @@ function startPage(data) {
   const viewer = new Viewer(
     new Listing(data.source, (line, gesture) => viewer.pointAtLine(line, gesture)),
   );
-  viewer.show(data, compareStages(data));
+  const stages = compareStages(data);
+  viewer.settings.stage ||= stages[0].id;
+  viewer.show(data, stages);
   byId('source').focus({ preventScroll: true, focusVisible: false });
 }
 

@@ -7,11 +7,11 @@ import { bindKeys, byId, element, listKeys, targetOf } from './dom.js';
  * @param {Stage} stage
  * @param {number} index
  */
-function passItem({ name, summary, added, removed }, index) {
-  const item = element('div', 'pass', element('span', 'title', name));
-  if (!index) item.append(element('small', '', `${added} lines`));
-  if (index && added) item.append(element('ins', '', `+${added}`));
-  if (index && removed) item.append(element('del', '', `\u2212${removed}`));
+function passItem({ name, summary, isWhole, added, removed }, index) {
+  const item = element('div', isWhole ? 'pass whole' : 'pass', element('span', 'title', name));
+  if (isWhole) item.append(element('small', '', `${added} lines`));
+  if (!isWhole && added) item.append(element('ins', '', `+${added}`));
+  if (removed) item.append(element('del', '', `\u2212${removed}`));
   Object.assign(item, { id: `pass-${index}`, title: summary });
   item.setAttribute('role', 'option');
   item.dataset.index = `${index}`;
@@ -43,7 +43,8 @@ export class PassList {
   show(stages, runCount) {
     this.#list.replaceChildren(...stages.map(passItem));
     byId('passes').hidden = !runCount;
-    byId('pass-count').textContent = `${stages.length - 1} of ${runCount}`;
+    byId('pass-count').textContent =
+      `${stages.filter((stage) => !stage.isWhole).length} of ${runCount}`;
   }
 
   /** @param {number} index */

@@ -58,12 +58,19 @@ function countChanges(pieces) {
   return { added, removed };
 }
 
+/** @param {Map<string, Part>} parts */
+function resultStage(parts) {
+  const pieces = lineUp(new Map(), parts);
+  const summary = 'the program as the last pass left it';
+  return { name: 'result', id: 'result', summary, pieces, isWhole: true, ...countChanges(pieces) };
+}
+
 /**
- * The first stage adds all of its lines.
  * @param {PageData} data
  * @returns {Stage[]}
  */
 export function compareStages(data) {
+  /** @type {Stage[]} */
   const stages = [];
   /** @type {Map<string, number>} */
   const runs = new Map();
@@ -81,6 +88,7 @@ export function compareStages(data) {
       id: `${name} ${runs.get(name)}`,
       summary,
       pieces,
+      isWhole: !stages.length,
       ...countChanges(pieces),
     };
     if (leftOut) {
@@ -90,5 +98,5 @@ export function compareStages(data) {
     if (stage.added || stage.removed) stages.push(stage);
     old = now;
   }
-  return stages;
+  return data.stages.length > 1 ? [...stages, resultStage(old)] : stages;
 }

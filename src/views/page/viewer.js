@@ -1,6 +1,7 @@
 // Ties the panes together. One thing is chosen at a time, a source line or a block, and each pane
 // lights its share of it. Pointing chooses until a click or a key pins the choice.
 import { IR_COLOURS, TOKEN_COLOURS, TREE_COLOURS } from './colour.js';
+import { startDividers } from './dividers.js';
 import { bindKeys, byId, clamp, element, inputById, targetOf } from './dom.js';
 import { GraphView } from './graph.js';
 import { Pane } from './pane.js';
@@ -53,6 +54,7 @@ export class Viewer {
       (block, gesture) => this.#pointAtBlock(block, gesture),
       (name) => this.#chooseFunction(name),
     );
+    startDividers(this.settings);
     this.#listenToSwitches();
     this.#listenToTabs();
     byId('pin').addEventListener('click', () => this.#pin(false));
@@ -82,7 +84,7 @@ export class Viewer {
     this.#showRemarks();
     // An edit may take a pass's work away for a while. It stays chosen, and the last one stands in.
     const index = stages.findIndex((stage) => stage.id === this.settings.stage);
-    this.#showStage(this.settings.stage && index < 0 ? stages.length - 1 : Math.max(index, 0));
+    this.#showStage(index < 0 ? stages.length - 1 : index);
     if (isFirst && this.#choice.line) this.#source.reveal(this.#choice.line);
     if (!isFirst || !this.#goToChange()) this.#goToChoice();
   }
@@ -101,7 +103,8 @@ export class Viewer {
     this.#data = undefined;
     this.#stages = [];
     this.#graph.clear();
-    byId('passes').hidden = true;
+    this.settings.stage = '';
+    byId('passes').hidden = byId('switches').hidden = true;
     this.#texts = { tokens: '', tree: '' };
     this.#choice = { line: 0 };
     this.#pin(false);
@@ -193,7 +196,7 @@ export class Viewer {
     if (!this.#stages.length) return;
     if (this.settings.tab !== 'graph') this.settings.tab = 'ir';
     this.#showStage(clamp(index, 0, this.#stages.length - 1));
-    this.settings.stage = this.#stageIndex ? this.#stages[this.#stageIndex].id : '';
+    this.settings.stage = this.#stages[this.#stageIndex].id;
     if (!this.#goToChange()) this.#goToChoice();
   }
 
@@ -303,7 +306,7 @@ export class Viewer {
       this.#output.show(placedRows(text), tab === 'tree' ? TREE_COLOURS : TOKEN_COLOURS);
     } else {
       const stage = this.#stages[this.#stageIndex];
-      this.#output.show(stage ? stageRows(stage, changes && this.#stageIndex > 0) : [], IR_COLOURS);
+      this.#output.show(stage ? stageRows(stage, changes && !stage.isWhole) : [], IR_COLOURS);
     }
     const { rows } = this.#output;
     this.#changes.show(

@@ -1,6 +1,6 @@
 // The worker that holds sysyc.
 import { compareStages } from '../page/stages.js';
-import type { CompilerJobs, Run } from './jobs.js';
+import type { Analysis, CompilerJobs, Run } from './jobs.js';
 import type { Program } from './program.js';
 import { reply, serve } from './serve.js';
 import { type Call, callSysyc, textOf } from './sysyc.js';
@@ -12,25 +12,22 @@ function callFor({ text, dialect, level }: Program, ...options: string[]): Call 
   return { source: text, options: [`--std=${dialect}`, `-O${level}`, ...options] };
 }
 
-function analyse(
-  module: WebAssembly.Module,
-  program: Program,
-): ReturnType<CompilerJobs['analyse']> {
+async function analyse(module: WebAssembly.Module, program: Program): Promise<Analysis> {
   const call = callFor(program, '--emit=html', '--error-format=json');
-  const { isDone, output, errors } = callSysyc(module, call);
+  const { isDone, output, errors } = await callSysyc(module, call);
   // Beside the messages, there may be a complaint of sysyc's own, such as a lack of memory.
   const complaint = /^sysyc: .*/m.exec(errors);
   if (complaint) throw new Error(complaint[0]);
   const messages = JSON.parse(errors);
   if (!isDone) {
-    const tokens = callSysyc(module, callFor(program, '--emit=tokens'));
+    const tokens = await callSysyc(module, callFor(program, '--emit=tokens'));
     return { messages, tokens: textOf(tokens.output) };
   }
   const data = JSON.parse(textOf(output));
   return { messages, data, stages: compareStages(data) };
 }
 
-function run(module: WebAssembly.Module, program: Program, limit: number): Run {
+async function run(module: WebAssembly.Module, program: Program, limit: number): Promise<Run> {
   const decoder = new TextDecoder();
   const start = performance.now();
   let [room, unsent, lastSent] = [MOST_OUTPUT_BYTES, '', start];
@@ -38,7 +35,7 @@ function run(module: WebAssembly.Module, program: Program, limit: number): Run {
     if (unsent) reply({ progress: unsent });
     [unsent, lastSent] = ['', performance.now()];
   };
-  const { report, errors } = callSysyc(module, {
+  const { report, errors } = await callSysyc(module, {
     ...callFor(program, '-w', '--profile', ...(program.checks ? ['--sanitize'] : [])),
     input: program.input,
     onOutput(bytes) {
@@ -62,12 +59,13 @@ function run(module: WebAssembly.Module, program: Program, limit: number): Run {
 
 serve(
   (module: WebAssembly.Module): CompilerJobs => ({
-    describe() {
-      return JSON.parse(textOf(callSysyc(module, { source: '', options: ['--version'] }).output));
+    async describe() {
+      const { output } = await callSysyc(module, { source: '', options: ['--version'] });
+      return JSON.parse(textOf(output));
     },
     analyse: (program) => analyse(module, program),
-    compile(program) {
-      const { isDone, output } = callSysyc(module, callFor(program));
+    async compile(program) {
+      const { isDone, output } = await callSysyc(module, callFor(program));
       return isDone ? new Blob(output) : null;
     },
     run: (program, limit) => run(module, program, limit),

@@ -15,6 +15,7 @@ import {
   highlightSpecialChars,
   keymap,
   lineNumbers,
+  tooltips,
   type ViewUpdate,
 } from '@codemirror/view';
 import { tagHighlighter, tags } from '@lezer/highlight';
@@ -65,6 +66,7 @@ export class Editor implements SourceView {
       [marks, lineNumbers(), highlightSpecialChars(), history()],
       [language, syntaxHighlighting(colours), indentOnInput(), bracketMatching()],
       keymap.of([...editingKeys, ...historyKeymap, ...searchKeymap, ...lintKeymap, indentWithTab]),
+      tooltips({ tooltipSpace: (view) => view.dom.getBoundingClientRect() }),
       EditorView.contentAttributes.of({ 'aria-label': 'Source' }),
       EditorView.updateListener.of((update) => this.#onUpdate(update)),
       EditorView.domEventObservers({ mousemove: (event) => this.#onHover(event) }),

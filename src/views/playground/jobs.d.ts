@@ -42,15 +42,19 @@ export interface Run {
   seconds: number;
 }
 
+/** A program with errors has only its tokens. */
+export type Analysis = { messages: Message[] } & (
+  | { data: PageData; stages: Stage[] }
+  | { tokens: string }
+);
+
 export interface CompilerJobs {
-  describe(): { version: string; dialects: string[] };
-  analyse(
-    program: Program,
-  ): { messages: Message[] } & ({ data: PageData; stages: Stage[] } | { tokens: string });
+  describe(): Promise<{ version: string; dialects: string[] }>;
+  analyse(program: Program): Promise<Analysis>;
   /** The LLVM text, or null if the program has errors. */
-  compile(program: Program): Blob | null;
+  compile(program: Program): Promise<Blob | null>;
   /** What the program prints comes as progress. */
-  run(program: Program, seconds: number): Run;
+  run(program: Program, seconds: number): Promise<Run>;
 }
 
 export interface GraphvizJobs {

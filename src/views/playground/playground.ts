@@ -43,8 +43,11 @@ export class Playground {
         this.editor.goTo(doc.line(Math.min(line, doc.lines)).from);
       },
     });
-    for (const id of ['dialect', 'level'])
-      byId(id).addEventListener('change', () => this.#onChange(false));
+    byId('dialect').addEventListener('change', () => this.#onChange(false));
+    byId('level').addEventListener('change', () => {
+      this.viewer.settings.stage = '';
+      this.#onChange(false);
+    });
     byId('checks').addEventListener('change', () => this.#keep(false));
     byId('input').addEventListener('input', () => this.#keep(false));
   }

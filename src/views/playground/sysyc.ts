@@ -7,6 +7,7 @@ import {
   OpenFile,
   PreopenDirectory,
   WASI,
+  WASIProcExit,
 } from '@bjorn3/browser_wasi_shim';
 
 export const SOURCE_FILE = 'program.sy';
@@ -43,7 +44,26 @@ function explain(error: unknown): Error {
     : new Error(`sysyc has crashed (${error}). The program may be too large for a browser.`);
 }
 
-export function callSysyc(module: WebAssembly.Module, call: Call): Result {
+/** A worker's stack is too small for a sum of 4,000 terms. A promising call gets a larger one. */
+function onLargerStack(start: () => void): () => unknown {
+  const { promising } = WebAssembly as { promising?(call: () => void): () => Promise<void> };
+  return promising?.(start) ?? start;
+}
+
+/** Returns the exit status. */
+async function execute(instance: WebAssembly.Instance, wasi: WASI): Promise<number> {
+  const exports = instance.exports as { memory: WebAssembly.Memory; _start(): void };
+  wasi.initialize({ exports });
+  try {
+    await onLargerStack(exports._start)();
+    return 0;
+  } catch (error) {
+    if (error instanceof WASIProcExit) return error.code;
+    throw explain(error);
+  }
+}
+
+export async function callSysyc(module: WebAssembly.Module, call: Call): Promise<Result> {
   const fileOf = (text: string) => new File(new TextEncoder().encode(text));
   const output: Uint8Array<ArrayBuffer>[] = [];
   const errors: Uint8Array[] = [];
@@ -55,16 +75,11 @@ export function callSysyc(module: WebAssembly.Module, call: Call): Result {
     new PreopenDirectory('.', files),
   ];
   const wasi = new WASI(['sysyc', ...call.options, SOURCE_FILE], [], streams, { debug: false });
-  let status: number;
-  try {
-    const instance = new WebAssembly.Instance(module, {
-      wasi_snapshot_preview1: wasi.wasiImport,
-      playground: { mayGoOn: call.mayGoOn ?? (() => true) },
-    });
-    status = wasi.start(instance as Parameters<WASI['start']>[0]);
-  } catch (error) {
-    throw explain(error);
-  }
+  const instance = new WebAssembly.Instance(module, {
+    wasi_snapshot_preview1: wasi.wasiImport,
+    playground: { mayGoOn: call.mayGoOn ?? (() => true) },
+  });
+  const status = await execute(instance, wasi);
   const report = files.get(REPORT_FILE);
   return {
     isDone: status === 0,
