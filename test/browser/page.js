@@ -318,7 +318,7 @@ pageTest('no width crushes a heading', matrix, async (page) => {
   for (const width of [320, 700, 1001, 1280]) {
     await page.setViewportSize({ width, height: 700 });
     const crushed = await page.$$eval('html, main, h1, .bar, .pass', (nodes) =>
-      nodes.filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.textContent),
+      nodes.filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.localName),
     );
     assert.deepEqual(crushed, [], `at ${width} px`);
   }
