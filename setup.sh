@@ -54,6 +54,7 @@ has_make_4                              make             make               make
 clang-format-22                         clang-format-22  clang22-extra-tools  llvm@22
 clang-tidy-22                           clang-tidy-22    clang22-extra-tools  llvm@22
 shellcheck                              shellcheck       shellcheck         shellcheck
+/usr/include/wasm32-wasi*               wasi-libc        -                  -
 /usr/lib/llvm*/include/llvm-c/Core.h    llvm-dev         -                  -
 /usr/include/cmocka.h                   libcmocka-dev    cmocka-dev         cmocka'
 # Not every release has these, and only apt-get is asked. A test is skipped without its own.

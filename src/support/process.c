@@ -25,11 +25,10 @@ const char *find_program(Arena *arena, const char *name) {
   if (strchr(name, '/')) return is_executable_file(name) ? name : nullptr;
   const char *folders = getenv("PATH");
   if (!folders) folders = "/usr/local/bin:/usr/bin:/bin";
-  while (*folders) {
-    size_t length = strcspn(folders, ":");
-    const char *path = arena_format(arena, "%.*s/%s", (int)length, folders, name);
-    if (length && is_executable_file(path)) return path;
-    folders += length + (folders[length] == ':');
+  char *rest = arena_format(arena, "%s", folders);
+  for (const char *folder; (folder = strsep(&rest, ":"));) {
+    const char *path = arena_format(arena, "%s/%s", folder, name);
+    if (*folder && is_executable_file(path)) return path;
   }
   return nullptr;
 }

@@ -36,7 +36,6 @@ NOT_FOR_WASI := $(addprefix src/driver/,ablate.c relay.c run.c stack.c stopwatch
                 src/support/process.c src/support/system.c runtime/system.c \
                 src/views/drawings.c src/views/html.c
 
-$(call objects_of,$(WASI_SOURCES)): WARNINGS += -Wno-unused-parameter
 -include $(WASI_SOURCES:%.c=$(BUILD)/%.d)
 
 # With the stack first in memory, its overflow is a trap and harms no data.
@@ -54,6 +53,15 @@ wasi-tools:
 wasm: wasi-tools
 	$(MAKE) BUILD=$(BUILD)/wasi CC='$(WASI_CC)' CFLAGS='$(WASI_CFLAGS)' \
 	  CPPFLAGS='$(WASI_CPPFLAGS)' SANITIZE= $(BUILD)/wasi/sysyc.wasm
+
+# clang-tidy finds WASI's headers only where Debian puts them. A stand-in names no parameter
+# that it ignores.
+lint-tidy: $(if $(wildcard /usr/include/wasm32-wasi*),$(WASI_SOURCES:%.c=$(BUILD)/%.tidy))
+
+$(WASI_SOURCES:%.c=$(BUILD)/%.tidy): $(BUILD)/%.tidy: %.c .clang-tidy | $(GENERATED_HEADERS)
+	$(CLANG_TIDY) --quiet --checks=-readability-named-parameter $< -- \
+	  --target=$(WASI_TARGET) $(LANGUAGE_FLAGS) $(WASI_CPPFLAGS)
+	@mkdir -p $(@D) && touch $@
 
 # ---- The playground, and what else needs npm's packages.
 

@@ -1,6 +1,6 @@
 // The page of --emit=html.
 import assert from 'node:assert/strict';
-import { mkdtempDisposableSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempDisposableSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
@@ -253,6 +253,20 @@ pageTest(
     assert.match(await page.textContent('#graph'), /Install Graphviz/);
   },
 );
+
+for (const [fault, script, reason] of [
+  ['fails', 'exit 3', /ended with status 3/],
+  ['never ends', 'exec sleep 600', /after 3 seconds/],
+]) {
+  const bin = join(folder, fault);
+  mkdirSync(bin);
+  writeFileSync(join(bin, 'dot'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  pageTest(
+    `a dot that ${fault} leaves a page with the reason`,
+    makePage(`${fault}.sy`, 'int main() { return 0; }', [], { PATH: `${bin}:${process.env.PATH}` }),
+    async (page) => assert.match(await page.textContent('#graph'), reason),
+  );
+}
 
 // ---- The keyboard.
 

@@ -161,10 +161,12 @@ playgroundTest('a run has input, output, a status and counts', async (page) => {
     main('int n = getint();\nwhile (n > 0) {\nputint(n);\nn = n - 1;\n}\nreturn 300;'),
   );
   await page.fill('#input', '3');
+  await page.click('#widen');
   await page.keyboard.press('Control+Enter');
   const { status, output } = await finishedRun(page);
   assert.match(status, /^Exit status 44/);
   assert.equal(output, '321');
+  assert.ok(await page.isVisible('#printed'));
   assert.deepEqual(await texts(page, '.count'), ['1×', '1×', '4×', '3×', '3×', '1×']);
   await write(page, main('return 0;'));
   assert.equal(await page.locator('.count').count(), 0);

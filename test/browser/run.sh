@@ -23,7 +23,8 @@ else
   if build wasi-tools 2>/dev/null; then
     check "the playground builds" build playground
     check "the playground works" passes playground
-    check "the playground agrees with sysyc" node test/browser/cases.js test/sysy/{language,styles}
+    check "the playground runs the cases" node test/browser/cases.js test/sysy/language
+    check "the playground writes what sysyc does" node test/browser/bytes.js test/sysy/{optimiser,styles} bench/tuning
   else
     skip "the playground" "./setup.sh playground installs what it needs"
   fi

@@ -103,6 +103,7 @@ export class Viewer {
     this.#data = undefined;
     this.#stages = [];
     this.#graph.clear();
+    this.widenGraph(false);
     this.settings.stage = '';
     byId('passes').hidden = byId('switches').hidden = true;
     this.#texts = { tokens: '', tree: '' };
@@ -123,6 +124,11 @@ export class Viewer {
     if (!this.#choose({ line }, gesture, isRepeat)) return false;
     this.#goToChoice();
     return true;
+  }
+
+  /** @param {boolean} [isWide] whether the graph takes the source's room; by default, it switches */
+  widenGraph(isWide) {
+    byId('widen').ariaPressed = `${document.body.classList.toggle('wide-graph', isWide)}`;
   }
 
   // ---- Choosing.
@@ -339,9 +345,7 @@ export class Viewer {
         else this.#showRemarks();
       });
     }
-    byId('widen').addEventListener('click', () => {
-      byId('widen').setAttribute('aria-pressed', `${document.body.classList.toggle('wide-graph')}`);
-    });
+    byId('widen').addEventListener('click', () => this.widenGraph());
   }
 
   #listenToTabs() {

@@ -30,7 +30,9 @@ async function share(program: Program): Promise<void> {
     () => false,
   );
   const advice =
-    location.protocol === 'file:' ? ' Others can use it once this page is on a web site.' : '';
+    location.protocol === 'file:'
+      ? ' For a link that works on other computers, put this page on a web site.'
+      : '';
   showNotice(
     `${isCopied ? 'Copied a' : 'A'} link to this program, its input and its options.${advice} `,
     box,

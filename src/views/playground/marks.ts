@@ -55,7 +55,10 @@ class CountMarker extends GutterMarker {
 
   toDOM(): HTMLElement {
     const { times, instructions } = this.count;
-    shortNumber ??= new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
+    shortNumber ??= new Intl.NumberFormat('en', {
+      notation: 'compact',
+      maximumSignificantDigits: 3,
+    });
     const node = element(
       'div',
       'count',

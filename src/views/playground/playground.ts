@@ -83,6 +83,7 @@ export class Playground {
     this.#hasCompiled = false;
     this.#name = program.name || 'program.sy';
     document.title = `${this.#name} - sysyc playground`;
+    byId('source-title').textContent = this.#name;
     this.editor.load(program.text);
     inputById('input').value = program.input;
     inputById('level').value = `${program.level}`;
@@ -94,6 +95,7 @@ export class Playground {
 
   run(): void {
     if (byId('run-tab').offsetParent) this.viewer.chooseTab('run');
+    this.viewer.widenGraph(false);
     this.runner.run();
   }
 

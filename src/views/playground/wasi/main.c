@@ -24,7 +24,7 @@ enum {
 };
 
 // The page shows what has been printed so far, and says whether the run may go on.
-__attribute__((import_module("playground"), import_name("mayGoOn"))) bool may_go_on();
+[[clang::import_module("playground"), clang::import_name("mayGoOn")]] bool may_go_on();
 
 static void write_outlines(const Page *page, Buffer *out) {
   for (uint32_t i = 0; i < page->graphs.count; i++) {
@@ -50,7 +50,7 @@ static int describe() {
 
 // ---- Running.
 
-static uint64_t grant_steps(void *observer, size_t call_depth) {
+static uint64_t grant_steps(void *, size_t) {
   fflush(stdout);
   return may_go_on() ? STEPS_BETWEEN_LOOKS : 0;
 }

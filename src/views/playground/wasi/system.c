@@ -36,7 +36,7 @@ void unmap_zeros(void *memory, size_t size) {
   spares = spare;
 }
 
-void prefer_huge_pages(void *memory, size_t size) {}
+void prefer_huge_pages(void *, size_t) {}
 
 // ---- What cannot be done.
 
@@ -50,43 +50,43 @@ static void *refuse_pointer() {
   return nullptr;
 }
 
-int execv(const char *path, char *const arguments[]) {
+int execv(const char *, char *const[]) {
   return refuse();
 }
 
-int fchmod(int descriptor, mode_t mode) {
+int fchmod(int, mode_t) {
   return refuse();
 }
 
-char *mkdtemp(char *pattern) {
+char *mkdtemp(char *) {
   return refuse_pointer();
 }
 
-char *realpath(const char *restrict path, char *restrict resolved) {
+char *realpath(const char *restrict, char *restrict) {
   return refuse_pointer();
 }
 
-bool swap_files(const char *one, const char *other) {
+bool swap_files(const char *, const char *) {
   return refuse() == 0;
 }
 
-bool claim_space(int descriptor, size_t length) {
+bool claim_space(int, size_t) {
   return true;
 }
 
-const char *find_program(Arena *arena, const char *name) {
+const char *find_program(Arena *, const char *) {
   return nullptr;
 }
 
-int run_filter(const char *const *arguments, const Buffer *input, Buffer *output) {
+int run_filter(const char *const *, const Buffer *, Buffer *) {
   return refuse();
 }
 
-bool read_all(int descriptor, Buffer *into, size_t limit) {
+bool read_all(int, Buffer *, size_t) {
   return refuse() == 0;
 }
 
-bool write_all(int descriptor, const char *bytes, size_t length) {
+bool write_all(int, const char *, size_t) {
   return refuse() == 0;
 }
 
@@ -94,4 +94,4 @@ sigset_t hold_signals() {
   return 0;
 }
 
-void release_signals(const sigset_t *before) {}
+void release_signals(const sigset_t *) {}
