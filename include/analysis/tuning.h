@@ -169,6 +169,7 @@ enum {
   GUESSED_FOR_ROUNDS = 200,
   GUESSED_WHILE_ROUNDS = 12,
   LONGEST_LIKELY_ROW = 4096,
+  DEEPEST_BOUND = 12,
 
   // ---- Loop nests.
 
@@ -202,10 +203,10 @@ enum {
   HEAVY_BLOCK_ROUNDS = 4096,
   LIGHTEST_MIDDLE_COST = 8,
   LIGHT_BLOCK_ROUNDS = 128,
-  // The functions behind a call are copied, and get an argument for each array.
+  // The functions behind a call are copied. Each argument that they gain enlarges their frames.
   LARGEST_LOCALISED_CALL = 1500,
   DEEPEST_LOCALISED_CALL = 8,
-  MOST_LOCALISED_ARRAYS = 3,
+  MOST_ADDED_ARGUMENTS = 3,
   LARGEST_LOCALISED_BYTES = 1 << 17,
   // Each is copied in and out, even for a call that returns at once.
   MOST_LOCALISED_SLOTS = 5,

@@ -172,6 +172,17 @@ Inst *build_work(Context *context, Builder *builder, const Inst *loop) {
   return build_work_of(&(Cloner){.copies = new_map(context)}, builder, loop, loop);
 }
 
+// Whether a bound in the middle round says anything about the others, as `i % 1000` does not.
+static bool is_smooth(const Inst *value, const Inst *nest, int depth) {
+  if (!is_inside(value, nest) || is_for_index(value)) return true;
+  Opcode op = value->op;
+  bool is_even = depth && op != OP_REM && op != OP_UREM && op != OP_EQ && op != OP_NE &&
+                 (op != OP_AND || value->type == &ir_bool);
+  for (uint32_t i = 0; i < value->operand_count; i++)
+    is_even = is_even && is_smooth(ir_operand(value, i), nest, depth - 1);
+  return is_even;
+}
+
 static Inst *build_frequency_in(Cloner *cloner, Builder *builder, const Inst *nest,
                                 const Inst *inst, Estimate estimate) {
   if (inst == nest) return build_amount(builder, 1);
@@ -179,6 +190,8 @@ static Inst *build_frequency_in(Cloner *cloner, Builder *builder, const Inst *ne
   Inst *outer = build_frequency_in(cloner, builder, nest, owner, estimate);
   if (!ir_is_loop(owner) && estimate == AT_MOST) return outer;
   if (owner->op == OP_IF && ir_is_cold(owner)) return is_cold_arm(inst->region) ? nullptr : outer;
+  for (uint32_t i = 0; i < head_count(owner) && estimate == AT_LEAST; i++)
+    if (!is_smooth(ir_operand(owner, i), nest, DEEPEST_BOUND)) return nullptr;
   Inst *rounds = outer ? build_typical_rounds(cloner, builder, nest, owner) : nullptr;
   return rounds ? build_binary(builder, OP_FMUL, outer, rounds) : nullptr;
 }

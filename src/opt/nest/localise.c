@@ -76,9 +76,12 @@ static uint32_t list_functions(Localiser *localiser, Function *function, int dep
   return size;
 }
 
-static bool is_set_in(const Inst *loop, const Inst *global) {
+// An array takes an inner loop to set.
+static bool is_set_in(const Inst *loop, const Used *used) {
   EACH_NESTED_INST (inst, ir_body(loop))
-    if (inst->op == OP_STORE && root_of(ir_operand(inst, 0)) == global) return true;
+    if (inst->op == OP_STORE && root_of(ir_operand(inst, 0)) == used->global &&
+        (!is_array(used) || enclosing_loop(inst) != loop))
+      return true;
   return false;
 }
 
@@ -89,12 +92,12 @@ static bool plan_frames(Localiser *localiser, const Inst *loop, const Function *
   uint32_t array_count = 0;
   VECTOR_EACH (Used, used, localiser->used) {
     const IrType *type = used->global->variable->type;
-    bool is_set = is_set_in(loop, used->global);
+    bool is_set = is_set_in(loop, used);
     if (!is_array(used) || is_set)
       objects_remove(&unplaced, objects_of(get_memory(context), used->global));
     if (is_array(used)) {
-      if (type->size > LARGEST_LOCALISED_BYTES || ++array_count > MOST_LOCALISED_ARRAYS)
-        return false;
+      if (type->size > LARGEST_LOCALISED_BYTES) return false;
+      array_count++;
       continue;
     }
     if (type != frame_types[is_float(used)]) return false;
@@ -105,8 +108,10 @@ static bool plan_frames(Localiser *localiser, const Inst *loop, const Function *
                                     localiser->functions.count);
     if (!used->combine && !is_set) return false;
   }
+  uint32_t ints = localiser->slot_counts[0], floats = localiser->slot_counts[1];
   return objects_are_none(unplaced) && localiser->used.count &&
-         localiser->slot_counts[0] + localiser->slot_counts[1] <= MOST_LOCALISED_SLOTS;
+         ints + floats <= MOST_LOCALISED_SLOTS &&
+         !!ints + !!floats + array_count <= MOST_ADDED_ARGUMENTS;
 }
 
 // ---- The rewrite.
