@@ -8,7 +8,9 @@ _sysyc_values() {
   --preset) "$1" --help | sed -n '/^Presets/,/^$/s/^  \([a-z0-9-]*\) .*/\1/p' ;;
   --std) "${1/%sysy-grade/sysyc}" --help | sed -n 's/^Dialects://p' | tr -d , ;;
   --target) "$1" --help | sed -n 's/^Targets://p' | tr -d , ;;
+  --without) "$1" --help | sed -n 's/^Parts://p' | tr -d , ;;
   --passes | --disable-pass | --print-after) "$1" --list-passes | cut -d ' ' -f 1 ;;
+  --stage) echo lexer parser symbols ;;
   -march) echo native ;;
   *) "$1" --help | sed -n "s/^  $2\[\{0,1\}=\([a-z0-9|]*\).*/\1/p" | tr '|' ' ' ;;
   esac 2>/dev/null

@@ -13,7 +13,7 @@ function add(line) { options = options line "\n" }
 NR == FNR {
   if ($0 ~ /^[A-Z].*:$/) {
     add(".SS " substr($0, 1, length($0) - 1))
-  } else if (match($0, /^(Dialects|Targets):/)) {
+  } else if (match($0, /^(Dialects|Targets|Parts):/)) {
     add(".SS " substr($0, 1, RLENGTH - 1) "\n" roff(substr($0, RLENGTH + 2)))
   } else if (match($0, /^  (-o FILE|-WNAME, [^ ]+|[^ ]+) +/) && $1 != "sysyc") {
     term = substr($0, 3, RLENGTH - 2)

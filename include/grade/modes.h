@@ -9,7 +9,7 @@ int grade_one_compiler(Arena *arena, const Options *options, Cases cases);
 
 int grade_class(Arena *arena, const Options *options, Cases cases);
 
-int report_coverage(const Options *options, Cases cases);
+int report_coverage(Arena *arena, const Options *options, Cases cases);
 
 int fuzz_one_compiler(Arena *arena, const Options *options);
 int write_generated_cases(Arena *arena, const Options *options);

@@ -45,7 +45,7 @@ typedef struct {
 
   bool reduces; // with MODE_GRADE, or always with MODE_FUZZ
   double fuzz_seconds;
-  uint64_t generated_count, seed;
+  uint32_t generated_count, seed;
   Parts without;
 
   // The options that can change a verdict, as the user gave them.

@@ -47,7 +47,9 @@ Text take_token(Text *text) {
 }
 
 int llvm_version_needed(Text ir) {
-  int needed = 0;
+  // A module flag of this kind, as for "PIC Level", may be all that is new in a small program.
+  enum { FIRST_WITH_MIN_FLAGS = 15 };
+  int needed = text_contains(ir, "= !{i32 8, !\"") ? FIRST_WITH_MIN_FLAGS : 0;
   for (Text token; (token = take_token(&ir)).length;) {
     if (take_prefix(&ir, ":")) continue; // a label
     for (size_t i = 0; i < ARRAY_LENGTH(NEWER_WORDS); i++)

@@ -30,17 +30,14 @@ static void remove_old_results(const Options *options) {
 }
 
 static int do_job(Arena *arena, const Options *options) {
+  watch_signals();
   if (options->mode == MODE_GENERATE) return write_generated_cases(arena, options);
-  if (options->mode == MODE_FUZZ) {
-    watch_signals();
-    return fuzz_one_compiler(arena, options);
-  }
+  if (options->mode == MODE_FUZZ) return fuzz_one_compiler(arena, options);
   Cases cases = find_cases(arena, options->paths, options->search);
   if (cases.count == 0)
     fputs("sysy-grade: found no case: no NAME.sy, NAME.c with NAME.out, or testfileN.txt\n",
           stderr);
-  if (options->mode == MODE_COVERAGE) return report_coverage(options, cases);
-  watch_signals();
+  if (options->mode == MODE_COVERAGE) return report_coverage(arena, options, cases);
   return (options->class_folder ? grade_class : grade_one_compiler)(arena, options, cases);
 }
 
@@ -65,7 +62,9 @@ int main(int count, char **arguments) {
     call_on_deep_stack(answer, &call);
   else
     answer(&call);
-  if (fflush(stdout) != 0 || ferror(stdout)) cannot_grade("cannot write the results");
+  bool is_written = fflush(stdout) == 0 && !ferror(stdout);
+  honour_interruption();
+  if (!is_written) cannot_grade("cannot write the results");
   options_free(&call.options);
   arena_free(&call.arena);
   return call.status;

@@ -31,7 +31,7 @@ static const double LARGEST_NUMBER = 1e9;
   X(COMPILER, "compiler", "COMMAND", true, "test this compiler, called as the preset says")        \
   X(BUILD, "build", "COMMAND", true, "first build it with this shell command")                     \
   X(PRESET, "preset", "NAME", true, "how the compiler is called, and what it writes")              \
-  X(STAGE, "stage", "lexer|parser|symbols", true, "grade that stage's file, as BUAA does")         \
+  X(STAGE, "stage", "NAME", true, "grade BUAA's file of the lexer, parser or symbols")             \
   X(COMPILE, "compile", "TEMPLATE", true, "the whole command that compiles")                       \
   X(LINK, "link", "TEMPLATE", true, "the command that links")                                      \
   X(RUN, "run", "TEMPLATE", true, "the command that runs the program")                             \
@@ -60,7 +60,7 @@ static const double LARGEST_NUMBER = 1e9;
   X(FUZZ, "fuzz", "SECONDS", false, "try generated programs, and reduce those that fail")          \
   X(GENERATE, "generate", "N", false, "write so many generated cases into the folder")             \
   X(COVERAGE, "coverage", "", false, "list what the cases leave out of the language")              \
-  X(WITHOUT, "without", "PARTS", false, "for those three, parts of the language to leave out")     \
+  X(WITHOUT, "without", "PARTS", false, "parts of the language to leave out of those three")       \
   X(SEED, "seed", "N", false, "which programs are generated")                                      \
   X(JUNIT, "junit", "FILE", false, "also write JUnit XML")                                         \
   X(GRADESCOPE, "gradescope", "FILE", false, "also write Gradescope's results.json")               \
@@ -173,14 +173,14 @@ static double number_option(Given given, int id, double otherwise) {
   return given[id] ? positive_number(ROWS[id].name, given[id]) : otherwise;
 }
 
-static uint64_t whole_option(Given given, int id, uint64_t otherwise) {
+static uint32_t whole_option(Given given, int id, uint32_t otherwise) {
   if (!given[id]) return otherwise;
   Text rest = text_from(given[id]);
   long number = take_number(&rest);
   if (number < 0 || rest.length || (double)number > LARGEST_NUMBER)
     cannot_grade("--%s needs a whole number up to %.0f, not '%s'", ROWS[id].name, LARGEST_NUMBER,
                  given[id]);
-  return (uint64_t)number;
+  return (uint32_t)number;
 }
 
 // POSIX has no \d, and would quietly match the letter.
@@ -380,7 +380,7 @@ Options parse_options(Arena *arena, int count, char **arguments) {
   options.generated_count = whole_option(given, OPTION_GENERATE, 0);
   // Each hunt tries new programs, and a set of tests is always the same.
   options.seed =
-      whole_option(given, OPTION_SEED, given[OPTION_FUZZ] ? (uint64_t)time(nullptr) % SEEDS : 1);
+      whole_option(given, OPTION_SEED, given[OPTION_FUZZ] ? (uint32_t)(time(nullptr) % SEEDS) : 1);
   return options;
 }
 

@@ -5,46 +5,10 @@
 # to hang, crash or flood at will. Every runaway here would end by itself within a minute.
 # shellcheck disable=SC2016,SC2317 # scripts are quoted on purpose; tests are called through `check`
 source "$(dirname "$0")/../lib.sh"
+source "$ROOT/test/grade/lib.sh"
 
 MOCK=('--compile=cp {source} {output}' '--run=sh {output}')
 mock() { "$SYSY_GRADE" "${MOCK[@]}" "$@"; }
-
-# A test runs in an empty folder, with a TMPDIR of its own that it must leave empty.
-in_own_folder() {
-  cd "$(mktemp -d -p "$SCRATCH")" && mkdir cases tmp || return
-  TMPDIR=$PWD/tmp "$@" && same "" "$(ls tmp)"
-}
-test_that() { check "$1" in_own_folder "${@:2}"; }
-
-# test_with 'TOOL...' NAME COMMAND...: skipped where a tool is missing.
-test_with() {
-  local tool
-  for tool in $1; do
-    have "$tool" || {
-      skip "$2" "no $tool"
-      return
-    }
-  done
-  test_that "${@:2}"
-}
-
-# lacks TEXT PART
-lacks() {
-  [[ $1 != *"$2"* ]] || ! echo "expected not to find: $2"$'\n'"in: $1"
-}
-
-# program FILE BODY: an executable shell script.
-program() {
-  mkdir -p "$(dirname "$1")" && printf '#!/bin/sh\n%s\n' "$2" >"$1" && chmod +x "$1"
-}
-
-# put FILE TEXT: writes a file under cases/, with printf's escapes.
-put() {
-  mkdir -p "$(dirname "cases/$1")" && printf '%b' "$2" >"cases/$1"
-}
-
-# add NAME SOURCE EXPECTED
-add() { put "$1.sy" "$2" && put "$1.out" "$3"; }
 
 # verdict SCRIPT EXPECTED MESSAGE [OPTION]...: the case fails so, and the next is none the worse.
 verdict() {
@@ -57,20 +21,12 @@ is_gone() {
   id=$(cat "$1") && [[ ! -e /proc/$id ]]
 }
 
-wait_until() {
-  for _ in {1..200}; do
-    "$@" && return
-    sleep 0.05
-  done
-  false
-}
-wait_for_file() { wait_until test -s "$1"; }
-
 # ---- Finding cases.
 
 layouts() {
   add 'plain/a' 'cat; exit 3' 'in a\n3\n' && put plain/a.in 'in a'
   put plain/b.c 'echo b' && put plain/b.out 'b\n0' && put plain/sylib.c 'exit 1'
+  put plain/c.sysu.c cat && put plain/c.in c && put plain/c.out 'c\n0'
   put numbered/testfile10.txt 'cat; exit 7' && put numbered/input10.txt 10 && put numbered/output10.txt 10
   put numbered/testfile9.txt 'echo 9' && put numbered/output9.txt 9
   put testcase1/testfile.txt cat && put testcase1/in.txt one && put testcase1/ans.txt one
@@ -79,8 +35,9 @@ layouts() {
 cases/numbered/testfile10.txt: passed
 cases/plain/a.sy: passed
 cases/plain/b.c: passed
+cases/plain/c.sysu.c: passed
 cases/testcase1/testfile.txt: passed
-5 passed, 0 failed" "$(mock --verbose cases)"
+6 passed, 0 failed" "$(mock --verbose cases)"
 }
 test_that "all three layouts are found, in order" layouts
 
@@ -292,5 +249,6 @@ test_that "expected files are written, but not for undefined behaviour" writing
 source "$ROOT/test/grade/marks.sh"
 source "$ROOT/test/grade/toolchains.sh"
 source "$ROOT/test/grade/failures.sh"
+source "$ROOT/test/grade/stages.sh"
 source "$ROOT/test/grade/class.sh"
 finish

@@ -97,6 +97,12 @@ opaque_pointers() {
 }
 test_with lli-19 "opaque pointers get an LLVM that reads them" opaque_pointers
 
+new_flag() {
+  add a 'define i32 @main() {\n  ret i32 0\n}\n!llvm.module.flags = !{!0}\n!0 = !{i32 8, !"PIC Level", i32 2}' 0 &&
+    prints "1 passed" "$SYSY_GRADE" "$COPIES" cases
+}
+test_with lli-19 "so does a new kind of module flag" new_flag
+
 old_llvm() {
   add a "$OPAQUE" '7\n0' && add label 'define i32 @main() { ; ptr\nptr:\n  ret i32 0\n}' 0
   exits 2 "a.sy: not run: the IR needs LLVM 15 or later" "$SYSY_GRADE" "$COPIES" --llvm-version=14 cases &&

@@ -53,7 +53,7 @@ check "completing a kind of output" completes "asm ast" "sysyc in.sy --emit=a"
 check "completing a choice" completes "json" "sysyc --error-format=j"
 check "completing a list of passes" completes "inline,inline" "sysyc --passes=inline,inlin"
 check "completing a target" completes "riscv64-linux-gnu" "sysyc --target=r"
-check "completing for sysy-grade" completes "sysy2022 sysyf" "sysy-grade --std=s"
+check "completing for sysy-grade" completes "sysy2022 sysyf sysu" "sysy-grade --std=s"
 check "completing a preset" completes "aarch64 arm" "sysy-grade --preset=a"
 check "uninstall leaves no file" uninstall_leaves_no_file
 finish

@@ -4,7 +4,7 @@ LLVM_HEADERS := $(shell $(LLVM_CONFIG) --includedir 2>/dev/null)
 RUNNER_SOURCES := $(wildcard test/random/runner/*.c)
 
 .PHONY: random-tools
-random-tools: $(BUILD)/sysyc $(BUILD)/random-program $(BUILD)/first-change
+random-tools: $(BUILD)/sysyc $(BUILD)/sysy-grade $(BUILD)/random-program $(BUILD)/first-change
 test-random: random-tools
 
 $(BUILD)/first-change: $(BUILD)/test/random/blame/first_change.o $(LIBRARY)

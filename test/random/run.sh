@@ -5,24 +5,23 @@ source "$(dirname "$0")/../lib.sh"
 
 DIFFERENTIAL=$ROOT/test/random/differential.sh
 
-# A compiler that, at -O2, makes the digest of all arrays come out wrong.
+# A compiler that, at -O2, prints too much.
 write_faulty_compiler() {
   cat >"$SCRATCH/faulty" <<SCRIPT
 #!/usr/bin/env bash
 [[ " \$* " == *" -O2 "* ]] || exec "$SYSYC" "\$@"
-sed 's/sum \* 33/sum * 34/' program.sy | "$SYSYC" "\${@/#program.sy/-}"
+sed 's/putint(/&1 + /; s/printf("/&x/' program.sy | "$SYSYC" "\${@/#program.sy/-}"
 SCRIPT
   chmod +x "$SCRATCH/faulty"
 }
 
-finds_and_shrinks_a_fault() {
+finds_and_reduces_a_fault() {
   local kept=$SCRATCH/kept
   write_faulty_compiler
   export SYSYC=$SCRATCH/faulty TIME_LIMIT=1
   exits 1 'no pass changes the result' "$DIFFERENTIAL" "--keep=$kept" limit_choice=6 kernel= 1 1 &&
-    "$ROOT/test/random/shrink.sh" "$kept/1.sy" &&
-    contains "$(cat "$kept/1.small.sy")" 'sum * 33' &&
-    (($(wc -l <"$kept/1.small.sy") * 2 < $(wc -l <"$kept/1.sy")))
+    "$ROOT/test/random/reduce.sh" "$kept/1.sy" &&
+    grep -E 'putint|printf' "$kept"/1/*/reduced.sy && (($(cat "$kept"/1/*/reduced.sy | wc -l) <= 4))
 }
 
 # The dead division is undefined, so the pass that drops it may change the result.
@@ -54,7 +53,7 @@ if have clang-14; then
 else
   skip 'LLVM 14' 'clang-14 is missing'
 fi
-check 'a faulty compiler is caught, and its failure shrunk' finds_and_shrinks_a_fault
+check 'a faulty compiler is caught, and its failure reduced' finds_and_reduces_a_fault
 check 'the pass at fault is named' names_the_first_pass_that_changes_a_result
 check 'the runner keeps constants read-only' stops_at_a_store_to_a_constant
 finish

@@ -4,6 +4,7 @@
 #define SYSYC_GRADE_HUNT_HUNT_H
 
 #include "grade/hunt/ledger.h"
+#include "grade/hunt/progress.h"
 #include "grade/hunt/rig.h"
 #include "grade/sheet.h"
 
@@ -29,12 +30,6 @@ Hunt start_hunt(Arena *arena, const Course *course, const Submission *submission
 // a new one. Returns null if the failure does not come again. After an interruption, the best so
 // far stands for the bug.
 Bug *follow_lead(Hunt *hunt, const Lead *lead);
-
-// Prints above the line of progress, and removes that.
-[[gnu::format(printf, 1, 2)]]
-void tell(const char *format, ...);
-[[gnu::format(printf, 1, 2)]]
-void show_progress(const char *format, ...);
 
 // ---- failures.c
 

@@ -40,7 +40,8 @@ const char *edited(Arena *arena, const char *text, Span stretch, const Edit *edi
 typedef void Pass(Editor *editor);
 
 // statements.c
-Pass drop_unreached, drop_statements, unwrap_statements, show_values_sooner;
+Pass drop_unreached, drop_statements, unwrap_statements, complete_returns, show_values_sooner,
+    trace_functions;
 
 // declarations.c
 Pass drop_unused, drop_list_items, inline_calls, simplify_variables, join_declarations;
@@ -51,5 +52,8 @@ Pass replace_reads, replace_invariants, simplify_expressions;
 // text.c
 Pass drop_remarks, drop_lines, tidy_gaps, shrink_literals, shorten_names;
 Pass drop_unread_input, drop_input_words, shrink_input_numbers; // these edit the input
+
+// Moves on from one word of the input, at first an empty span, to the next if there is one.
+bool next_word(const char *input, Span *word);
 
 #endif

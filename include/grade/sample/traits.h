@@ -81,7 +81,6 @@ typedef struct {
 } Traits;
 
 Traits traits_of_both(const Traits *left, const Traits *right);
-Traits traits_of_either(const Traits *left, const Traits *right);
 bool has_all_traits(const Traits *traits, const Traits *wanted);
 Parts parts_needed(const Traits *traits);
 

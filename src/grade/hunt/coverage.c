@@ -36,25 +36,45 @@ static void list_traits(const Coverage *coverage, bool is_rule, Presence presenc
   if (!is_first) tell("\n");
 }
 
-static void add_case(Coverage *coverage, const Options *options, const Case *test) {
-  Arena arena = {};
-  const Dialect *dialect = dialect_of(options, test);
-  const char *name = printable_name(&arena, test->source);
-  show_progress("running %s", name);
-  Findings findings = examine_case(&arena, dialect, test, PATIENCE).findings;
-  if (findings.fault) tell("%s: %s\n", name, printable_name(&arena, findings.fault));
+typedef struct {
+  const Options *options;
+  Cases cases;
+} Survey;
+
+// The detail is a digit for each trait, and then the lines that the user should see.
+static Result survey_case(Arena *arena, void *context, Job job) {
+  const Survey *survey = context;
+  const Case *test = &survey->cases.items[job.position];
+  if (test->must_be_refused) return make_result(VERDICT_SKIPPED, nullptr);
+  const char *name = printable_name(arena, test->source);
+  Findings findings =
+      examine_case(arena, dialect_of(survey->options, test), test, PATIENCE).findings;
+  Buffer detail = {};
+  for (int trait = 0; trait < TRAIT_COUNT; trait++)
+    buffer_integer(&detail, findings.traits.of[trait]);
+  if (findings.fault)
+    buffer_format(&detail, "%s counts only in part: %s\n", name,
+                  printable_name(arena, findings.fault));
   for (int i = 0; i < LIBERTY_COUNT; i++)
-    if (options->is_verbose && !findings.fault && findings.liberties >> i & 1)
-      tell("%s: it %s\n", name, liberty_text(i));
-  coverage->traits = traits_of_either(&coverage->traits, &findings.traits);
-  coverage->parts |= parts_of(dialect, options->without);
-  arena_free(&arena);
+    if (survey->options->is_verbose && !findings.fault && findings.liberties >> i & 1)
+      buffer_format(&detail, "%s: it %s\n", name, liberty_text(i));
+  return make_result(VERDICT_PASSED, finish_text(arena, &detail));
 }
 
-int report_coverage(const Options *options, Cases cases) {
+int report_coverage(Arena *arena, const Options *options, Cases cases) {
   Coverage coverage = {};
   VECTOR_EACH (const Case, test, cases)
-    if (!test->must_be_refused) add_case(&coverage, options, test);
+    if (!test->must_be_refused)
+      coverage.parts |= parts_of(dialect_of(options, test), options->without);
+  const Result *results =
+      work_through(arena, options, cases.count, survey_case, &(Survey){options, cases}, "cases");
+  for (uint32_t i = 0; i < cases.count; i++) {
+    if (!has_passed(&results[i])) continue;
+    for (int trait = 0; trait < TRAIT_COUNT; trait++)
+      if (results[i].detail[trait] - '0' > coverage.traits.of[trait])
+        coverage.traits.of[trait] = results[i].detail[trait] - '0';
+    tell("%s", results[i].detail + TRAIT_COUNT);
+  }
   if (!coverage.parts) return EXIT_FAILURE;
   list_traits(&coverage, true, ABSENT, "Rules of the grammar that no case uses");
   list_traits(&coverage, true, WRITTEN, "Rules that are used only in code that never runs");

@@ -10,8 +10,9 @@
 
 enum { OTHERS_NAMED = 5 };
 
-// A moment, and some ten seconds.
+// Milliseconds, a tenth of a second, and some ten seconds.
 static const Patience BRIEF = {USUAL_WATCHED_STEPS, USUAL_WATCHED_STEPS},
+                      MODERATE = {30000000, USUAL_WATCHED_STEPS},
                       LONG = {UINT64_C(4000000000), USUAL_WATCHED_STEPS};
 
 Specimen examine_case(Arena *arena, const Dialect *dialect, const Case *test, Patience patience) {
@@ -44,14 +45,22 @@ static bool comes_before_running(const Options *options, Verdict verdict) {
   return options->choice.stage || verdict < VERDICT_CRASH;
 }
 
-static bool follow_mended(Hunt *hunt, Arena *scratch, Lead lead, Patience patience) {
-  const Dialect *dialect = dialect_of(hunt->course->options, lead.model);
-  Specimens forms = mended_forms(scratch, dialect, &lead.failure.specimen, patience);
+// A long run is reduced as it stands only if no shorter one fails, since each try takes as long.
+static bool follow_despite_fault(Hunt *hunt, Arena *scratch, Lead *lead) {
+  const Options *options = hunt->course->options;
+  const Dialect *dialect = dialect_of(options, lead->model);
+  Specimen *specimen = &lead->failure.specimen;
+  Specimens forms = mended_forms(scratch, dialect, specimen, MODERATE);
   VECTOR_EACH (const Specimen, form, forms) {
-    lead.failure.specimen = *form;
-    if (has_time_left(hunt->course) && follow_lead(hunt, &lead)) return true;
+    Lead mended = *lead;
+    mended.failure.specimen = *form;
+    if (has_time_left(hunt->course) && follow_lead(hunt, &mended)) return true;
   }
-  return false;
+  if (!specimen->findings.is_too_long ||
+      comes_before_running(options, lead->failure.result.verdict))
+    return false;
+  *specimen = examine(scratch, dialect, specimen->sample, LONG);
+  return !specimen->findings.fault && follow_lead(hunt, lead);
 }
 
 static void follow_case(Hunt *hunt, Arena *scratch, const Case *test, Result result) {
@@ -64,23 +73,24 @@ static void follow_case(Hunt *hunt, Arena *scratch, const Case *test, Result res
     return;
   }
   show_progress("running %s", name);
-  Patience patience = comes_before_running(options, result.verdict) ? BRIEF : LONG;
+  Patience patience = comes_before_running(options, result.verdict) ? BRIEF : MODERATE;
   Lead lead = {name,
                test,
                {examine_case(scratch, dialect_of(options, test), test, patience), result},
                options->keep_folder ? kept_folder(arena, options, nullptr, test) : nullptr};
-  const char *fault = lead.failure.specimen.findings.fault;
+  const Findings *findings = &lead.failure.specimen.findings;
   Bug *known = likely_cause(&hunt->ledger, &lead.failure);
   if (known) {
     add_word(arena, &known->others, name);
     return;
   }
-  if (fault ? follow_mended(hunt, scratch, lead, patience) : follow_lead(hunt, &lead) != nullptr)
+  if (findings->fault ? follow_despite_fault(hunt, scratch, &lead)
+                      : follow_lead(hunt, &lead) != nullptr)
     return;
   if (!has_time_left(hunt->course)) return;
-  if (fault)
+  if (findings->fault)
     tell("%s is not reduced, since sysyc cannot vouch for it: %s.\n\n", name,
-         printable_name(arena, fault));
+         printable_name(arena, findings->fault));
   else
     tell("%s is not reduced: the compiler agrees with sysyc on it. Either the failure comes and "
          "goes, or the expected file is wrong.\n\n",

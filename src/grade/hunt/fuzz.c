@@ -132,8 +132,7 @@ int fuzz_one_compiler(Arena *arena, const Options *options) {
                    .generator = make_generator(arena, dialect, parts_of(dialect, options->without),
                                                options->seed),
                    .deadline = seconds_now() + options->fuzz_seconds};
-  tell("Fuzzing for %g s with --seed=%llu.\n\n", options->fuzz_seconds,
-       (unsigned long long)options->seed);
+  tell("Fuzzing for %g s with --seed=%u.\n\n", options->fuzz_seconds, options->seed);
   Arena scratch = {};
   do {
     try_round(&fuzzer, &scratch);

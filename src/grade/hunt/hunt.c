@@ -5,36 +5,12 @@
 #include "grade/hunt/exhibit.h"
 #include "grade/keep.h"
 #include "grade/reducer/reduce.h"
-#include "grade/report.h"
 #include "support/clock.h"
-
-#include <stdarg.h>
-#include <stdio.h>
-
-enum { LONGEST_PROGRESS = 80 };
 
 static constexpr Temper PATIENT = {.is_patient = true};
 
 Hunt start_hunt(Arena *arena, const Course *course, const Submission *submission) {
   return (Hunt){arena, course, submission, open_rig(arena, course, submission), {.arena = arena}};
-}
-
-void tell(const char *format, ...) {
-  print_above_progress(&(Buffer){}, "");
-  va_list arguments;
-  va_start(arguments, format);
-  vprintf(format, arguments);
-  va_end(arguments);
-  fflush(stdout);
-}
-
-void show_progress(const char *format, ...) {
-  char line[LONGEST_PROGRESS];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(line, sizeof line, format, arguments);
-  va_end(arguments);
-  print_above_progress(&(Buffer){}, line);
 }
 
 static uint32_t line_count(const char *source) {
@@ -56,7 +32,10 @@ typedef struct {
 } Chase;
 
 static bool fails_the_same(const Chase *chase, const Failure *failure) {
+  // A wild access may crash in one run and print rubbish in the next.
+  const Failure *as_graded = &chase->lead->failure;
   return fail_alike(&chase->original, failure) ||
+         (as_graded->result.verdict != VERDICT_TIME_OUT && fail_alike(as_graded, failure)) ||
          (chase->is_slow_crash && failure->result.verdict == VERDICT_TIME_OUT);
 }
 

@@ -34,25 +34,31 @@ static void check_folder(Arena *arena, const Options *options, const char *folde
       refuse_to_replace(options, path_in(arena, folder, *name));
 }
 
+typedef struct {
+  const Generator *generator;
+  const char *folder;
+  int digits;
+} TestSet;
+
+static Result write_one(Arena *arena, void *context, Job job) {
+  const TestSet *set = context;
+  Generated generated = generate(arena, set->generator, job.position);
+  const char *stem = arena_format(arena, "%0*u_%s", set->digits, job.position + 1, generated.topic);
+  write_specimen(arena, &generated.specimen, set->folder, stem, "");
+  return make_result(VERDICT_PASSED, nullptr);
+}
+
 int write_generated_cases(Arena *arena, const Options *options) {
   enum { LEAST_DIGITS = 4 };
-  const char *folder = without_final_slashes(arena, options->paths.items[0]);
   const Dialect *dialect = dialect_in(options->dialect);
-  unsigned long long count = options->generated_count;
-  int digits = snprintf(nullptr, 0, "%0*llu", LEAST_DIGITS, count);
-  check_folder(arena, options, folder, digits);
-  write_flags(arena, options, folder);
-  const Generator *generator =
-      make_generator(arena, dialect, parts_of(dialect, options->without), options->seed);
-  Arena scratch = {};
-  for (unsigned long long i = 0; i < count; i++) {
-    show_progress("%llu/%llu cases", i, count);
-    arena_reset(&scratch);
-    Generated generated = generate(&scratch, generator, i);
-    const char *stem = arena_format(&scratch, "%0*llu_%s", digits, i + 1, generated.topic);
-    write_specimen(&scratch, &generated.specimen, folder, stem, "");
-  }
-  arena_free(&scratch);
-  tell("%llu case%s written to %s\n", count, count == 1 ? "" : "s", printable_name(arena, folder));
+  uint32_t count = options->generated_count;
+  TestSet set = {make_generator(arena, dialect, parts_of(dialect, options->without), options->seed),
+                 without_final_slashes(arena, options->paths.items[0]),
+                 snprintf(nullptr, 0, "%0*u", LEAST_DIGITS, count)};
+  check_folder(arena, options, set.folder, set.digits);
+  write_flags(arena, options, set.folder);
+  work_through(arena, options, count, write_one, &set, "cases");
+  tell("%u case%s written to %s\n", count, count == 1 ? "" : "s",
+       printable_name(arena, set.folder));
   return EXIT_SUCCESS;
 }

@@ -139,17 +139,21 @@ static void substitute_initialiser(Editor *editor, const Node *node) {
   replace_uses(editor, node, is_compound ? arena_format(study->arena, "(%s)", text) : text);
 }
 
+// The variable that was declared last before the node, in its own list or in one round it.
+static const Node *variable_before(const Node *node) {
+  do node = node->previous ? node->previous : node->parent;
+  while (node && !node->declarator.end);
+  return node;
+}
+
 // One variable does the work of two.
 static void merge_with_previous(Editor *editor, const Node *node) {
-  const Symbol *variable = node->stmt->symbol;
-  for (const Node *other = node->previous; other; other = other->previous) {
-    if (other->stmt->kind != STMT_DECLARE || other == other->function ||
-        !type_equals(other->stmt->symbol->type, variable->type))
-      continue;
-    propose(editor, node->span, "");
-    replace_uses(editor, node, other->stmt->symbol->name->text);
-    return;
-  }
+  const Node *other = variable_before(node);
+  while (other && !type_equals(other->stmt->symbol->type, node->stmt->symbol->type))
+    other = variable_before(other);
+  if (!other) return;
+  propose(editor, node->span, "");
+  replace_uses(editor, node, other->stmt->symbol->name->text);
 }
 
 //   int a; ... a = 1;     becomes     ... int a = 1;
@@ -202,7 +206,9 @@ static void drop_initialiser(Editor *editor, const Node *node) {
 
 static void simplify_variable(Editor *editor, const Node *node) {
   const Symbol *variable = node->stmt->symbol;
-  if (variable->initialiser) drop_initialiser(editor, node);
+  // Wrong code that reads such a scalar should not print another number each time.
+  if (variable->initialiser && (variable->type->rank || editor->outlet == OUTLET_NONE))
+    drop_initialiser(editor, node);
   if (variable->type->rank) drop_dimension(editor, node);
   if (!node->uses.count) return;
   if (!variable->type->rank && !variable->is_written) substitute_initialiser(editor, node);
@@ -257,11 +263,13 @@ void join_declarations(Editor *editor) {
   const Study *study = editor->study;
   if (source_line_count(study->program->source) <= FEW_LINES) return;
   VECTOR_EACH (Node *, each, study->nodes) {
-    const Node *node = *each, *previous = node->previous;
-    if (node->seat != SEAT_IN_LIST || !node->declarator.end || !previous ||
-        !previous->declarator.end || previous->specifiers.end == node->specifiers.end ||
-        strcmp(text_in(study, node->specifiers), text_in(study, previous->specifiers)) != 0)
+    const Node *node = *each, *earlier = node->declarator.end ? variable_before(node) : nullptr;
+    if (!earlier || node->seat != SEAT_IN_LIST || earlier->seat != SEAT_IN_LIST ||
+        earlier->function != node->function || earlier->specifiers.end == node->specifiers.end ||
+        strcmp(text_in(study, node->specifiers), text_in(study, earlier->specifiers)) != 0)
       continue;
-    propose(editor, (Span){previous->declarator.end, node->specifiers.end}, ",");
+    propose(editor, node->span, "");
+    change(editor, (Span){earlier->declarator.end, earlier->declarator.end},
+           arena_format(study->arena, ", %s", text_in(study, node->declarator)));
   }
 }

@@ -11,8 +11,10 @@ enum {
   IN_BULK = 1,
   IS_COARSE = 2,
   EDITS_INPUT = 4,
-  // Its candidates may weigh as much as the best so far. It runs once, at the end.
-  IS_POLISH = 8,
+  // It runs only when no other finds anything.
+  IS_LAST_RESORT = 8,
+  // Its candidates need not weigh less than the best so far. It runs once, at the start or the end.
+  MAY_GROW = 16,
 };
 
 typedef struct {
@@ -37,10 +39,10 @@ static const Step STEPS[] = {
     {shrink_literals, 0},
     {drop_input_words, IN_BULK | EDITS_INPUT},
     {shrink_input_numbers, EDITS_INPUT},
-    {drop_lines, IN_BULK},
-    {join_declarations, IS_POLISH | IN_BULK},
-    {shorten_names, IS_POLISH},
-    {tidy_gaps, IS_POLISH | IN_BULK},
+    {drop_lines, IS_LAST_RESORT | IN_BULK},
+    {join_declarations, IS_LAST_RESORT},
+    {shorten_names, MAY_GROW},
+    {tidy_gaps, MAY_GROW | IN_BULK},
 };
 
 enum {
@@ -48,6 +50,7 @@ enum {
   MOST_CHUNKS = 2048,
   // A candidate may run twice as long as the best so far, and this much more. Many never end.
   SPARE_STEPS = 100000,
+  MOST_TRACED_FUNCTIONS = 64,
 };
 
 // A study and the memory that it lives in.
@@ -55,7 +58,7 @@ typedef struct {
   Arena arena;
   Study *study;
   uint32_t first_edit;
-  uint64_t digest;
+  uint64_t digest, digest_of_edits;
 } Slot;
 
 typedef struct {
@@ -68,6 +71,9 @@ typedef struct {
   bool is_tidy;        // laying the best out has not spoilt it
   bool is_over;
   Map is_spent; // the digests of candidates that were of no use
+  // Edits that have lost the failure, by their text. Most would lose it again after a change
+  // elsewhere, and so they wait until nothing else is left.
+  Map has_lost;
   Specimens history;
 } Reducer;
 
@@ -124,10 +130,23 @@ static uint64_t weight_of(Arena *arena, const Dialect *dialect, Sample sample) {
 
 // ---- Candidates.
 
+static uint64_t stir(uint64_t digest, const char *text, size_t most_bytes) {
+  for (size_t i = 0; i < most_bytes && text[i]; i++) digest = hash_combine(digest, text[i]);
+  return hash_combine(digest, 0);
+}
+
 static uint64_t digest_of(Sample sample) {
-  uint64_t digest = 0;
-  for (const char *next = sample.source; *next; next++) digest = hash_combine(digest, *next);
-  for (const char *next = sample.input; *next; next++) digest = hash_combine(digest, ~*next);
+  return stir(stir(1, sample.source, SIZE_MAX), sample.input, SIZE_MAX);
+}
+
+// What follows a change tells it from the like change at another place.
+static uint64_t digest_of_edits(const char *text, const Edit *edits, uint32_t count) {
+  enum { BYTES_OF_CONTEXT = 12 };
+  uint64_t digest = 1;
+  for (uint32_t i = 0; i < count; i++)
+    VECTOR_EACH (const Change, each, edits[i])
+      digest = stir(stir(digest, each->text, SIZE_MAX), text + each->span.begin,
+                    each->span.end - each->span.begin + BYTES_OF_CONTEXT);
   return digest;
 }
 
@@ -140,6 +159,13 @@ static void spend(Reducer *reducer, uint64_t digest) {
   map_put_number(&reducer->is_spent, map_key_of_hash(digest), true);
 }
 
+// It must give the compiler no new reason to fail. Wrong code that runs off an open end is one.
+static bool is_fair(const Findings *candidate, const Findings *best, Parts parts) {
+  return !candidate->fault && !(candidate->liberties & ~best->liberties) &&
+         !(parts_needed(&candidate->traits) & ~(parts | parts_needed(&best->traits))) &&
+         (!candidate->traits.of[TRAIT_OPEN_END] || best->traits.of[TRAIT_OPEN_END]);
+}
+
 // Studies the sample in the slot, unless it is known to be of no use.
 static bool is_worth_judging(Reducer *reducer, Slot *slot, Sample sample) {
   const Findings *best = &reducer->best->study->findings;
@@ -147,11 +173,7 @@ static bool is_worth_judging(Reducer *reducer, Slot *slot, Sample sample) {
   if (map_get(&reducer->is_spent, map_key_of_hash(slot->digest))) return false;
   Patience patience = {2 * best->steps + SPARE_STEPS, USUAL_WATCHED_STEPS};
   slot->study = study_sample(&slot->arena, reducer->dialect, sample, patience);
-  const Findings *findings = &slot->study->findings;
-  Parts parts = reducer->judge.parts | parts_needed(&best->traits);
-  if (!findings->fault && !(findings->liberties & ~best->liberties) &&
-      !(parts_needed(&findings->traits) & ~parts))
-    return true;
+  if (is_fair(&slot->study->findings, best, reducer->judge.parts)) return true;
   spend(reducer, slot->digest);
   return false;
 }
@@ -160,8 +182,10 @@ static bool prepare(Reducer *reducer, Slot *slot, Step step, const Edit *edits, 
   arena_reset(&slot->arena);
   Sample sample = copy_of(&slot->arena, reducer->best->study->sample);
   const char **text = step.manner & EDITS_INPUT ? &sample.input : &sample.source;
+  slot->digest_of_edits = digest_of_edits(*text, edits, count);
+  if (map_get(&reducer->has_lost, map_key_of_hash(slot->digest_of_edits))) return false;
   *text = edited(&slot->arena, *text, (Span){0, strlen(*text)}, edits, count);
-  if (!(step.manner & IS_POLISH) &&
+  if (!(step.manner & MAY_GROW) &&
       weight_of(&slot->arena, reducer->dialect, sample) >= reducer->weight)
     return false;
   if (reducer->is_tidy) sample.source = lay_out(&slot->arena, sample.source);
@@ -189,8 +213,11 @@ static bool judge_candidates(Reducer *reducer, uint32_t count) {
   }
   int found = reducer->judge.find_failure(reducer->judge.context, reducer->specimens, count);
   reducer->is_over = found == STOP_REDUCING;
-  for (uint32_t i = 0; i < (found < 0 ? count : (uint32_t)found); i++)
-    spend(reducer, reducer->candidates[i]->digest);
+  for (uint32_t i = 0; i < (found < 0 ? count : (uint32_t)found); i++) {
+    const Slot *slot = reducer->candidates[i];
+    spend(reducer, slot->digest);
+    map_put_number(&reducer->has_lost, map_key_of_hash(slot->digest_of_edits), true);
+  }
   if (found >= 0) take_as_best(reducer, &reducer->candidates[found]);
   return found >= 0;
 }
@@ -243,9 +270,27 @@ static void take_coarse_steps(Reducer *reducer) {
 
 static bool take_fine_steps(Reducer *reducer) {
   uint32_t before = reducer->history.count;
-  for (const Step *step = STEPS; !(step->manner & IS_POLISH); step++)
+  for (const Step *step = STEPS; !(step->manner & MAY_GROW); step++) {
+    if (step->manner & IS_LAST_RESORT && reducer->history.count > before) break;
     if (!(step->manner & IS_COARSE) && take_step(reducer, *step)) take_coarse_steps(reducer);
+  }
   return reducer->history.count > before;
+}
+
+// A program that prints only its result needs nearly every statement to get a wrong value there.
+// With a trace, it needs only those that lead to the first. A function goes without if its trace
+// would take a liberty, as by making the order of two calls matter.
+static void try_tracing(Reducer *reducer) {
+  Editor editor = proposals(reducer, (Step){.propose = trace_functions});
+  Slot *slot = reducer->candidates[0];
+  Step step = {.manner = MAY_GROW};
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < editor.edits.count && i < MOST_TRACED_FUNCTIONS; i++) {
+    editor.edits.items[kept] = editor.edits.items[i];
+    kept += editor.edits.items[kept].count &&
+            prepare(reducer, slot, step, editor.edits.items, kept + 1);
+  }
+  if (kept && prepare(reducer, slot, step, editor.edits.items, kept)) judge_candidates(reducer, 1);
 }
 
 static void try_tidying(Reducer *reducer) {
@@ -264,7 +309,8 @@ Specimens reduce(Arena *arena, const Dialect *dialect, const Specimen *specimen,
                      .best = ARENA_NEW(arena, Slot),
                      .candidates = ARENA_ARRAY(arena, Slot *, judge.width),
                      .specimens = ARENA_ARRAY(arena, Specimen, judge.width),
-                     .is_spent = {.arena = arena}};
+                     .is_spent = {.arena = arena},
+                     .has_lost = {.arena = arena}};
   for (uint32_t i = 0; i < judge.width; i++) reducer.candidates[i] = ARENA_NEW(arena, Slot);
   Slot *first = reducer.candidates[0];
   first->study = study_sample(&first->arena, dialect, specimen->sample,
@@ -274,11 +320,17 @@ Specimens reduce(Arena *arena, const Dialect *dialect, const Specimen *specimen,
   reducer.is_over = is_interrupted(); // which may have cut that study short
   if (reducer.is_over) reducer.history.items[0] = *specimen;
   try_tidying(&reducer);
-  take_coarse_steps(&reducer);
-  while (take_fine_steps(&reducer)) continue;
+  take_step(&reducer, (Step){complete_returns, MAY_GROW});
+  try_tracing(&reducer);
+  for (uint32_t before = 0; before < reducer.history.count;) {
+    before = reducer.history.count;
+    reducer.has_lost = (Map){.arena = arena};
+    take_coarse_steps(&reducer);
+    while (take_fine_steps(&reducer)) continue;
+  }
   if (!reducer.is_over) try_tidying(&reducer);
   for (size_t i = 0; i < ARRAY_LENGTH(STEPS); i++)
-    if (STEPS[i].manner & IS_POLISH) take_step(&reducer, STEPS[i]);
+    if (STEPS[i].manner & MAY_GROW) take_step(&reducer, STEPS[i]);
 
   arena_free(&reducer.best->arena);
   for (uint32_t i = 0; i < judge.width; i++) arena_free(&reducer.candidates[i]->arena);

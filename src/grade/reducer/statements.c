@@ -1,6 +1,8 @@
 // The passes over statements.
 #include "grade/reducer/edits.h"
 
+enum { MOST_TIMES_TRACED = 2000 };
+
 static bool is_function_body(const Node *node) {
   return node->parent == node->function;
 }
@@ -42,6 +44,17 @@ void drop_statements(Editor *editor) {
   VECTOR_EACH (const Node *, node, ranked) drop(editor, *node);
 }
 
+// Otherwise candidates could go on leaving returns out, and fail for that.
+void complete_returns(Editor *editor) {
+  if (!editor->study->findings.traits.of[TRAIT_OPEN_END]) return;
+  start_edit(editor);
+  VECTOR_EACH (Node *, node, editor->study->nodes) {
+    const Symbol *function = declares(*node, SYMBOL_FUNCTION) ? (*node)->stmt->symbol : nullptr;
+    if (function && function->type != &type_void && !ends_in_return(function->body))
+      change(editor, (Span){function->body->end_offset, function->body->end_offset}, "return 0;");
+  }
+}
+
 // ---- Unwrapping.
 
 static Span within_braces(const Node *block) {
@@ -53,6 +66,19 @@ static void replace_by_part(Editor *editor, const Node *node, Span part) {
   keep_only(editor, node->span, part);
 }
 
+// The loop becomes an if. Where the bug needs a loop, it still needs no counter.
+static void run_at_most_once(Editor *editor, const Node *body) {
+  const Study *study = editor->study;
+  const Node *loop = body->parent;
+  Span condition = loop->stmt->condition->span;
+  propose(editor, (Span){loop->span.begin, body->span.begin},
+          arena_format(study->arena, "if (%s) ", text_in(study, condition)));
+  Span statements = body->stmt->kind == STMT_BLOCK ? within_braces(body) : body->span;
+  propose(editor, condition, "1");
+  change(editor, (Span){body->span.begin, statements.begin}, "{");
+  change(editor, (Span){statements.end, body->span.end}, "break;}");
+}
+
 static void unwrap_body(Editor *editor, const Node *body) {
   const Study *study = editor->study;
   const Node *owner = body->parent;
@@ -61,9 +87,7 @@ static void unwrap_body(Editor *editor, const Node *body) {
   replace_by_part(editor, owner, body->span);
   if (is_spelt(first - 1, "else"))
     propose(editor, (Span){first[-1].span.begin, body->span.end}, "");
-  if (is_loop(owner) && stmt->condition)
-    propose(editor, (Span){owner->span.begin, body->span.begin},
-            arena_format(study->arena, "if (%s) ", text_in(study, stmt->condition->span)));
+  if (is_loop(owner) && stmt->condition) run_at_most_once(editor, body);
 }
 
 // The statements of one case stand in for the whole switch.
@@ -128,4 +152,40 @@ void show_values_sooner(Editor *editor) {
     if ((*each)->seat == SEAT_AS_BODY && !is_function_body(*each) &&
         can_show(editor, (*each)->parent))
       propose(editor, (*each)->span, statement_to_show(editor, &type_int, "1"));
+}
+
+// ---- Tracing: an edit for each function, which makes it show what it assigns.
+
+static void show_assigned(Editor *editor, const Node *node) {
+  const Study *study = editor->study;
+  const Expr *target = node->stmt->target;
+  const Term *value = map_get(&study->term_of, as_written(node->stmt->value));
+  const Term *place = map_get(&study->term_of, target);
+  if (value->times > MOST_TIMES_TRACED || place->has_call) return;
+  const char *shown = statement_to_show(editor, target->type, text_in(study, target->span));
+  bool is_body = node->seat == SEAT_AS_BODY;
+  if (is_body) change(editor, (Span){node->span.begin, node->span.begin}, "{");
+  change(editor, (Span){node->span.end, node->span.end},
+         arena_format(study->arena, "%s%s", shown, is_body ? "}" : ""));
+}
+
+// It prints less than it assigns.
+static bool is_reticent(const Study *study) {
+  int balance = 0;
+  VECTOR_EACH (Node *, node, study->nodes) {
+    const Stmt *stmt = (*node)->stmt;
+    balance += stmt->kind == STMT_ASSIGN;
+    balance -= stmt->kind == STMT_EXPRESSION && builtin_of(stmt->value) != BUILTIN_COUNT;
+  }
+  return balance > 0;
+}
+
+void trace_functions(Editor *editor) {
+  if (editor->outlet != OUTLET_OUTPUT || !is_reticent(editor->study)) return;
+  VECTOR_EACH (Node *, each, editor->study->nodes) {
+    const Node *node = *each;
+    if (!node->function || !node->function->is_reached) continue;
+    if (node == node->function) start_edit(editor);
+    if (node->stmt->kind == STMT_ASSIGN && can_show(editor, node)) show_assigned(editor, node);
+  }
 }

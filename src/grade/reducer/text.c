@@ -108,7 +108,7 @@ void drop_unread_input(Editor *editor) {
   propose(editor, (Span){used, strlen(input)}, used && input[used - 1] != '\n' ? "\n" : "");
 }
 
-static bool next_word(const char *input, Span *word) {
+bool next_word(const char *input, Span *word) {
   word->begin = word->end + strspn(input + word->end, " \t\r\n");
   word->end = word->begin + strcspn(input + word->begin, " \t\r\n");
   return word->end > word->begin;

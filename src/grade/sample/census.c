@@ -103,12 +103,13 @@ static void count_function(Census census, const Symbol *function) {
                                   [TYPE_CHAR] = TRAIT_CHAR_FUNCTION,
                                   [TYPE_INT] = TRAIT_INT_FUNCTION,
                                   [TYPE_FLOAT] = TRAIT_FLOAT_FUNCTION};
+  bool is_open = !ends_in_return(function->body);
+  note_if(census, is_open,
+          function->type == &type_void ? TRAIT_VOID_WITHOUT_RETURN : TRAIT_OPEN_END);
   if (function == census.study->program->main) return;
   note(census, TRAIT_FUNCTION);
   note(census, RESULTS[function->type->kind]);
   note_by_count(census, function->parameter_count, TRAIT_NO_PARAMETER);
-  note_if(census, function->type == &type_void && !ends_in_return(function->body),
-          TRAIT_VOID_WITHOUT_RETURN);
 }
 
 // ---- Statements.

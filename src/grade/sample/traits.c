@@ -78,13 +78,6 @@ Traits traits_of_both(const Traits *left, const Traits *right) {
   return both;
 }
 
-Traits traits_of_either(const Traits *left, const Traits *right) {
-  Traits either = *left;
-  for (int i = 0; i < TRAIT_COUNT; i++)
-    if (right->of[i] > either.of[i]) either.of[i] = right->of[i];
-  return either;
-}
-
 bool has_all_traits(const Traits *traits, const Traits *wanted) {
   for (int i = 0; i < TRAIT_COUNT; i++)
     if (traits->of[i] < wanted->of[i]) return false;
