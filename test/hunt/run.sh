@@ -35,7 +35,7 @@ test_that "--without leaves parts out" without
 
 c_agrees() {
   "$SYSY_GRADE" --generate=70 cases && prints '70 passed' "$SYSY_GRADE" \
-    "--compile=clang-22 -w -S -emit-llvm -include '$ROOT/bench/peer.h' -xc {source} -o {output}" cases
+    "--compile=clang-22 -w -Wno-parentheses -S -emit-llvm -include '$ROOT/bench/peer.h' -xc {source} -o {output}" cases
 }
 test_with 'clang-22 lli-22' "a C compiler agrees with the expected files" c_agrees
 

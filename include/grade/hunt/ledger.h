@@ -36,11 +36,14 @@ void observe(Ledger *ledger, const Traits *traits, Verdict verdict);
 // The verdict is the same, and so is the message but for its names and numbers.
 bool fail_alike(const Failure *one, const Failure *other);
 
+// Whether a known bug would all but surely make a program with these traits fail.
+bool is_doomed(const Ledger *ledger, const Traits *traits);
+
 // A known bug that makes it needless to reduce this failure, or null.
 Bug *likely_cause(const Ledger *ledger, const Failure *failure);
 
-// Finds the bug, or adds one. The failure must be reduced, and must outlive the ledger.
-Bug *enter_bug(Ledger *ledger, const Failure *failure, const char *clue);
+// Finds the bug, or adds one. The reduced failure must outlive the ledger.
+Bug *enter_bug(Ledger *ledger, const Failure *reduced, const Failure *original, const char *clue);
 
 typedef struct {
   Trait trait;

@@ -14,6 +14,7 @@ enum {
   PROGRAMS_FOR_A_WORKER = 8, // at a time
   // The first round goes through the topics more than once, so that the ledger has figures.
   FIRST_ROUND_LAPS = 3,
+  MOST_PASSED_OVER = 8,
   ROUNDS_AT_LEAST = 5, // a slow compiler's are cut short for this
 };
 
@@ -27,7 +28,7 @@ typedef struct {
   Hunt hunt;
   const Generator *generator;
   double deadline;
-  uint64_t tried, failed, unexplained;
+  uint64_t drawn, tried, failed, unexplained;
   VECTOR(Miss) misses; // of this round
 } Fuzzer;
 
@@ -35,20 +36,34 @@ static bool is_on(const Fuzzer *fuzzer, double deadline) {
   return seconds_now() < deadline && has_time_left(fuzzer->hunt.course);
 }
 
+// A known bug hides all else in a program that has it, so few of those are worth the time.
+static Specimen next_program(Fuzzer *fuzzer, Arena *scratch) {
+  for (int passed_over = 0;; passed_over++) {
+    Specimen specimen = generate(scratch, fuzzer->generator, fuzzer->drawn++).specimen;
+    if (passed_over == MOST_PASSED_OVER ||
+        !is_doomed(&fuzzer->hunt.ledger, &specimen.findings.traits))
+      return specimen;
+  }
+}
+
 static void try_batch(Fuzzer *fuzzer, Arena *scratch, uint32_t count) {
   Hunt *hunt = &fuzzer->hunt;
   Specimen *specimens = ARENA_ARRAY(scratch, Specimen, count);
+  uint64_t *numbers = ARENA_ARRAY(scratch, uint64_t, count);
   Result *results = ARENA_ARRAY(scratch, Result, count);
-  for (uint32_t i = 0; i < count; i++)
-    specimens[i] = generate(scratch, fuzzer->generator, fuzzer->tried + i).specimen;
+  for (uint32_t i = 0; i < count; i++) {
+    specimens[i] = next_program(fuzzer, scratch);
+    numbers[i] = fuzzer->drawn - 1;
+  }
   if (!try_specimens(hunt->rig, hunt->course->cases.items, specimens, count, (Temper){}, results))
     return;
-  for (uint32_t i = 0; i < count; i++, fuzzer->tried++) {
+  fuzzer->tried += count;
+  for (uint32_t i = 0; i < count; i++) {
     if (results[i].verdict == VERDICT_NOT_RUN) cannot_grade("%s", results[i].detail);
     observe(&hunt->ledger, &specimens[i].findings.traits, results[i].verdict);
     if (has_failed(&results[i]))
       VECTOR_PUSH(hunt->arena, fuzzer->misses,
-                  (Miss){fuzzer->tried, strlen(specimens[i].sample.source), results[i]});
+                  (Miss){numbers[i], strlen(specimens[i].sample.source), results[i]});
   }
 }
 

@@ -119,7 +119,7 @@ Bug *follow_lead(Hunt *hunt, const Lead *lead) {
   if (!fails_again(&chase) || !find_smallest(&chase, &smallest)) return nullptr;
 
   Exhibit exhibit = make_exhibit(hunt->rig, lead->model, &smallest);
-  Bug *bug = enter_bug(&hunt->ledger, &smallest, exhibit.difference.clue);
+  Bug *bug = enter_bug(&hunt->ledger, &smallest, &lead->failure, exhibit.difference.clue);
   Buffer report = {};
   buffer_format(&report, "Bug %u: %s. %s %s cut from %u lines to %u in %.1f s.\n", bug->number,
                 verdict_name(smallest.result.verdict), lead->name,

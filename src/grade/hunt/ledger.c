@@ -16,6 +16,7 @@ enum {
 
 // The share at which traits explain a failure, and how much of it shared traits must keep.
 static const double CONVINCING = 0.6, NEARLY = 0.5;
+static const double ALL_BUT_SURE = 0.85;
 
 void observe(Ledger *ledger, const Traits *traits, Verdict verdict) {
   if (ledger->observations.count < MOST_OBSERVATIONS)
@@ -93,6 +94,14 @@ static Verdict kind_of_bug(const Bug *bug) {
   return kind_of(bug->failure.result.verdict);
 }
 
+bool is_doomed(const Ledger *ledger, const Traits *traits) {
+  VECTOR_EACH (Bug *, bug, ledger->bugs)
+    if (has_all_traits(traits, &(*bug)->traits) &&
+        guilt_of(ledger, &(*bug)->traits, kind_of_bug(*bug)) >= ALL_BUT_SURE)
+      return true;
+  return false;
+}
+
 Bug *likely_cause(const Ledger *ledger, const Failure *failure) {
   Verdict kind = kind_of(failure->result.verdict);
   VECTOR_EACH (Bug *, each, ledger->bugs) {
@@ -106,37 +115,42 @@ Bug *likely_cause(const Ledger *ledger, const Failure *failure) {
   return nullptr;
 }
 
+// Reducing brings traits of its own, such as empty statements, and they are not the cause. Nor does
+// it matter what runs, if the failure comes before that.
+static Traits possible_causes(const Failure *reduced, const Failure *original) {
+  Traits traits =
+      traits_of_both(&reduced->specimen.findings.traits, &original->specimen.findings.traits);
+  for (int i = 0; i < TRAIT_COUNT && reduced->result.verdict < VERDICT_CRASH; i++)
+    if (traits.of[i]) traits.of[i] = WRITTEN;
+  return traits;
+}
+
 // From 0 to about 1: how much of the explanation is kept by the traits that both have.
-static double likeness(const Ledger *ledger, const Bug *bug, const Failure *failure,
-                       const char *clue) {
-  if (clue && bug->clue) return strcmp(clue, bug->clue) == 0 ? INFINITY : 0;
-  const Traits *traits = &failure->specimen.findings.traits;
-  Verdict kind = kind_of_bug(bug);
-  if (kind != kind_of(failure->result.verdict)) return 0;
-  Traits shared = traits_of_both(&bug->traits, traits);
-  if (has_all_traits(&shared, traits) && has_all_traits(&shared, &bug->traits)) return INFINITY;
-  double best = fmax(guilt_of(ledger, &bug->traits, kind), guilt_of(ledger, traits, kind));
+static double likeness(const Ledger *ledger, const Bug *known, const Bug *fresh) {
+  if (known->clue && fresh->clue) return strcmp(known->clue, fresh->clue) == 0 ? INFINITY : 0;
+  Verdict kind = kind_of_bug(known);
+  if (kind != kind_of_bug(fresh)) return 0;
+  if (memcmp(&known->traits, &fresh->traits, sizeof(Traits)) == 0) return INFINITY;
+  Traits shared = traits_of_both(&known->traits, &fresh->traits);
+  double best =
+      fmax(guilt_of(ledger, &known->traits, kind), guilt_of(ledger, &fresh->traits, kind));
   return best > 0 ? guilt_of(ledger, &shared, kind) / best : 0;
 }
 
-Bug *enter_bug(Ledger *ledger, const Failure *failure, const char *clue) {
-  const Traits *traits = &failure->specimen.findings.traits;
-  Bug *found = nullptr;
+Bug *enter_bug(Ledger *ledger, const Failure *reduced, const Failure *original, const char *clue) {
+  Bug *fresh = ARENA_NEW(ledger->arena, Bug), *found = fresh;
+  *fresh =
+      (Bug){ledger->bugs.count + 1, *reduced, clue, .traits = possible_causes(reduced, original)};
   double best = NEARLY;
-  VECTOR_EACH (Bug *, bug, ledger->bugs) {
-    double figure = likeness(ledger, *bug, failure, clue);
+  VECTOR_EACH (Bug *, known, ledger->bugs) {
+    double figure = likeness(ledger, *known, fresh);
     if (figure < best) continue;
     best = figure;
-    found = *bug;
+    found = *known;
   }
-  if (!found) {
-    found = ARENA_NEW(ledger->arena, Bug);
-    *found = (Bug){
-        .number = ledger->bugs.count + 1, .failure = *failure, .clue = clue, .traits = *traits};
-    VECTOR_PUSH(ledger->arena, ledger->bugs, found);
-  }
-  // What two forms of one bug share may be too little to tell it by.
-  Traits shared = traits_of_both(&found->traits, traits);
+  if (found == fresh) VECTOR_PUSH(ledger->arena, ledger->bugs, fresh);
+  // What two forms with one clue share may be too little to tell the bug by.
+  Traits shared = traits_of_both(&found->traits, &fresh->traits);
   if (!clue || guilt_of(ledger, &shared, kind_of_bug(found)) >= CONVINCING) found->traits = shared;
   found->reduced++;
   return found;
