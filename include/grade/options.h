@@ -29,7 +29,6 @@ typedef struct {
   const char *build, *reference, *baseline;
   int llvm_version;
   const regex_t *error_line;
-  bool checks_set_up;
 
   Limits limits;
   double build_seconds, total_seconds;
@@ -41,9 +40,9 @@ typedef struct {
 
   const char *keep_folder, *junit_path, *gradescope_path, *timings_path;
   double points; // for all cases together
-  bool overwrites, reruns_failed, is_verbose;
-
+  bool checks_set_up, overwrites, reruns_failed, is_verbose;
   bool reduces; // with MODE_GRADE, or always with MODE_FUZZ
+
   double fuzz_seconds;
   uint32_t generated_count, seed;
   Parts without;

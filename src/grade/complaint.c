@@ -134,7 +134,8 @@ static long find_instruction(Arena *arena, Text lines, Text output) {
   while (instruction.length) {
     long number = only_line_starting_with(output, text_copy(arena, instruction));
     if (number) return number;
-    while (instruction.length && instruction.bytes[--instruction.length] != ',') continue;
+    do instruction.length--;
+    while (instruction.length && instruction.bytes[instruction.length] != ',');
   }
   return 0;
 }

@@ -11,7 +11,7 @@ with_bugs() { "$SYSY_GRADE" "--compiler='$ROOT/test/hunt/buggy' $1" "${@:2}"; }
 # ---- Generating.
 
 covers_its_dialect() {
-  "$SYSY_GRADE" "--std=$1" --generate=1000 cases && "$SYSY_GRADE" --coverage --verbose cases >covered &&
+  "$SYSY_GRADE" "--std=$1" --generate=600 cases && "$SYSY_GRADE" --coverage --verbose cases >covered &&
     grep -Ex 'grammar: ([0-9]+) of \1 rules written, \1 run' covered &&
     grep -Ex 'semantics: ([0-9]+) of \1 cases run' covered && same 2 "$(wc -l <covered)"
 }

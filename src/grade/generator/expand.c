@@ -146,6 +146,26 @@ static const char *primitive_line(Call call) {
   return arena_format(call.expander->arena, "\n%s\n", argument(call, 0));
 }
 
+static bool is_open(const Expander *expander, const Alternative *alternative) {
+  VECTOR_EACH (const char *, need, alternative->needs) {
+    bool is_negated = **need == '!';
+    if ((look_up(expander->dynamic, *need + is_negated) != nullptr) == is_negated) return false;
+  }
+  return true;
+}
+
+static const char *primitive_nth(Call call) {
+  const Rule *rule = grammar_find(call.expander->grammar, call.arguments[1]);
+  if (!rule) grammar_fault("unknown rule", call.arguments[1]);
+  Texts open = {};
+  VECTOR_EACH (const Alternative, alternative, rule->alternatives)
+    if (is_open(call.expander, alternative))
+      VECTOR_PUSH(call.expander->arena, open, alternative->text);
+  return open.count
+             ? expand(call.expander, nullptr, open.items[number_argument(call, 0) % open.count])
+             : "";
+}
+
 typedef struct {
   const char *name;
   uint32_t argument_count;
@@ -160,6 +180,7 @@ static const Primitive primitives[] = {
     {"input", 1, primitive_input},     {"define", 1, primitive_define},
     {"times", 2, primitive_times},     {"inputs", 1, primitive_inputs},
     {"global", 1, primitive_global},   {"line", 1, primitive_line},
+    {"nth", 2, primitive_nth},
 };
 
 // Takes a bracketed list from the front of *rest.
@@ -177,14 +198,6 @@ static const char **take_arguments(Expander *expander, const char **rest, uint32
   Texts arguments = take_list(expander, rest, ',');
   if (arguments.count != count) grammar_fault("wrong number of arguments", start);
   return arguments.items;
-}
-
-static bool is_open(const Expander *expander, const Alternative *alternative) {
-  VECTOR_EACH (const char *, need, alternative->needs) {
-    bool is_negated = **need == '!';
-    if ((look_up(expander->dynamic, *need + is_negated) != nullptr) == is_negated) return false;
-  }
-  return true;
 }
 
 static const char *choose_alternative(Expander *expander, const Rule *rule) {

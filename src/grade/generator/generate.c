@@ -12,7 +12,7 @@
 
 enum {
   TRIES_OF_A_TOPIC = 24,
-  TRIES_OF_A_SIZE = 3,
+  TRIES_OF_A_KIND = 3, // of one alternative, or of one size of mixture
   MIXTURE_EVERY = 2,
   LARGEST_MIXTURE = 24, // topics
   STYLED_EVERY = 6,
@@ -58,20 +58,24 @@ static bool draw(Arena *arena, const Generator *generator, uint64_t seed, const 
          !(parts_needed(&findings->traits) & ~generator->parts);
 }
 
+// Its alternatives take turns, so that none is left out by bad luck. One that will not do gives
+// way.
 static bool draw_topic(Arena *arena, const Generator *generator, uint64_t seed, const char *topic,
-                       Generated *drawn) {
-  const char *body = arena_format(arena, "$with(is_alone, yes) $%s", topic);
+                       uint64_t turn, Generated *drawn) {
   drawn->topic = topic + strlen(TOPIC_PREFIX);
-  for (int i = 0; i < TRIES_OF_A_TOPIC; i++)
+  for (int i = 0; i < TRIES_OF_A_TOPIC; i++) {
+    const char *body = arena_format(arena, "$with(is_alone, yes) $nth(%llu, %s)",
+                                    (unsigned long long)turn + i / TRIES_OF_A_KIND, topic);
     if (draw(arena, generator, hash_combine(seed, i), body, drawn)) return true;
+  }
   return false;
 }
 
 static bool draw_mixture(Arena *arena, const Generator *generator, uint64_t seed, uint64_t size,
                          Generated *drawn) {
   drawn->topic = "mixture";
-  for (uint64_t i = size * TRIES_OF_A_SIZE; i >= TRIES_OF_A_SIZE; i--) {
-    const char *body = arena_format(arena, "$times(%d, $chapter)", (int)(i / TRIES_OF_A_SIZE));
+  for (uint64_t i = size * TRIES_OF_A_KIND; i >= TRIES_OF_A_KIND; i--) {
+    const char *body = arena_format(arena, "$times(%d, $chapter)", (int)(i / TRIES_OF_A_KIND));
     if (draw(arena, generator, hash_combine(seed, i), body, drawn)) return true;
   }
   return false;
@@ -83,7 +87,7 @@ static void choose_topics(Arena *arena, Generator *generator) {
   VECTOR_EACH (const Rule, rule, generator->grammar.rules) {
     arena_reset(&scratch);
     if (!starts_with(rule->name, TOPIC_PREFIX) ||
-        !draw_topic(&scratch, generator, 0, rule->name, &(Generated){}))
+        !draw_topic(&scratch, generator, 0, rule->name, 0, &(Generated){}))
       continue;
     buffer_format(&choice, "%s$%s", choice.length ? " | " : "", rule->name);
     VECTOR_PUSH(arena, generator->topics, rule->name);
@@ -120,6 +124,7 @@ Generated generate(Arena *arena, const Generator *generator, uint64_t number) {
   }
   // The first topic needs no part, and never fails.
   for (uint64_t next = number;; next++)
-    if (draw_topic(arena, generator, seed, generator->topics.items[next % count], &drawn))
+    if (draw_topic(arena, generator, seed, generator->topics.items[next % count],
+                   (round + 1) / MIXTURE_EVERY, &drawn))
       return drawn;
 }

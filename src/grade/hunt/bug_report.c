@@ -94,21 +94,24 @@ static void write_row(Writer writer, const Row *row, bool is_marked, int width) 
                 row->ours ? " " : "", row->ours ? row->ours->text : "");
 }
 
+static int width_for(const Row *row, int least) {
+  int width = row->theirs ? (int)strlen(row->theirs->text) : 0;
+  if (width > WIDEST_COLUMN) return WIDEST_COLUMN;
+  return width > least ? width : least;
+}
+
 static void write_side_by_side(Writer writer, Rows rows, Difference difference) {
   uint32_t marked = difference.row ? difference.row - rows.items : 0;
   uint32_t first = marked > MOST_CODE_LINES / 2 ? marked - MOST_CODE_LINES / 2 : 0;
   if (rows.count <= MOST_CODE_LINES) first = 0;
   uint32_t end = first + MOST_CODE_LINES < rows.count ? first + MOST_CODE_LINES : rows.count;
   int width = (int)strlen("yours");
-  for (const Row *row = rows.items + first; row < rows.items + end; row++)
-    if (row->theirs && (int)strlen(row->theirs->text) > width)
-      width = (int)strlen(row->theirs->text);
-  if (width > WIDEST_COLUMN) width = WIDEST_COLUMN;
+  for (uint32_t i = first; i < end; i++) width = width_for(&rows.items[i], width);
 
   buffer_format(writer.out, "\n        %-*s   sysyc's\n%s", width, "yours",
                 first ? "      | ...\n" : "");
-  for (const Row *row = rows.items + first; row < rows.items + end; row++)
-    write_row(writer, row, row == difference.row, width);
+  for (uint32_t i = first; i < end; i++)
+    write_row(writer, &rows.items[i], difference.row && i == marked, width);
   if (end < rows.count) buffer_string(writer.out, "      | ...\n");
   if (difference.why) buffer_format(writer.out, "\n  > %s.\n", difference.why);
 }

@@ -134,7 +134,10 @@ static double likeness(const Ledger *ledger, const Bug *known, const Bug *fresh)
   Traits shared = traits_of_both(&known->traits, &fresh->traits);
   double best =
       fmax(guilt_of(ledger, &known->traits, kind), guilt_of(ledger, &fresh->traits, kind));
-  return best > 0 ? guilt_of(ledger, &shared, kind) / best : 0;
+  double of_all = guilt_of(ledger, &(Traits){}, kind);
+  // Where nearly all programs fail, no trait can explain much, and one bug is the best guess.
+  if (best <= of_all) return of_all >= ALL_BUT_SURE;
+  return (guilt_of(ledger, &shared, kind) - of_all) / (best - of_all);
 }
 
 Bug *enter_bug(Ledger *ledger, const Failure *reduced, const Failure *original, const char *clue) {
