@@ -68,6 +68,8 @@ reduces() {
 }
 test_that "wrong output, with the instruction at fault" reduces unsigned-remainder 'putint(twice(n) % 4);' '' 5 \
   "> Yours has 'urem' where sysyc has 'srem'."
+test_that "a wrong constant" reduces global-loses-its-sign 'putint(g);' 'int g = -5;' 5 \
+  "> Yours has '1' where sysyc has '-1'."
 test_that "a wrong exit status" reduces swapped-subtraction 'if (n) return 3 - n;' '' 4 'yours:    exit status 255'
 test_that "a compiler's crash" reduces crash-on-cubes 'int m[2][3][4] = {n};' '' 4 'Bug 1: compiler crash'
 test_that "a wrong refusal" reduces no-constant-arrays 'putint(c[n + 8]);' 'const int c[2] = {4, 5};' 4 \

@@ -7,6 +7,8 @@
 // With more rows than this that differ, the two compilers have styles of their own.
 enum { FEW_DIFFERENCES = 4 };
 
+enum { SHOWN_OF_OPERAND = 60 };
+
 static bool is_same(const char *left, const char *right) {
   return strcmp(left, right) == 0;
 }
@@ -32,6 +34,18 @@ static bool has_operation(Rows rows, bool is_theirs, const char *operation) {
   return false;
 }
 
+static Text take_word(Text *text) {
+  Text word = {text->bytes, strcspn(text->bytes, " ")};
+  *text = without_leading_space(text_after(*text, word.length));
+  return word;
+}
+
+static const char *contrast(Arena *arena, Text theirs, Text ours) {
+  return arena_format(arena, "Yours has '%s' where sysyc has '%s'",
+                      printable(arena, theirs, SHOWN_OF_OPERAND),
+                      printable(arena, ours, SHOWN_OF_OPERAND));
+}
+
 static const char *describe(Arena *arena, const Row *row) {
   const Line *theirs = row->theirs, *ours = row->ours;
   if (!theirs)
@@ -39,11 +53,14 @@ static const char *describe(Arena *arena, const Row *row) {
   if (!ours)
     return arena_format(arena, "sysyc has no such '%s' here",
                         printable_name(arena, theirs->operation));
-  bool is_constant = is_same(theirs->operation, ours->operation);
-  if (is_constant && (!*theirs->constants || !*ours->constants)) return "The operands differ";
-  return arena_format(arena, "Yours has '%s' where sysyc has '%s'",
-                      printable_name(arena, is_constant ? theirs->constants : theirs->operation),
-                      printable_name(arena, is_constant ? ours->constants : ours->operation));
+  if (!is_same(theirs->operation, ours->operation))
+    return contrast(arena, text_from(theirs->operation), text_from(ours->operation));
+  Text left = text_from(theirs->constants), right = text_from(ours->constants);
+  while (left.length && right.length) {
+    Text got = take_word(&left), wanted = take_word(&right);
+    if (!text_equals(got, text_copy(arena, wanted))) return contrast(arena, got, wanted);
+  }
+  return "The operands differ";
 }
 
 static Difference surely(Arena *arena, const Row *row, const char *why) {
