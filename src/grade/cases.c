@@ -62,6 +62,16 @@ static bool is_c_case(const Finder *finder, const Case *found, const char *stem)
          existing(found->expected);
 }
 
+// The whole of .sysu.c is the suffix, unless the case's other files have .sysu in their names too.
+static bool has_sysu_suffix(Arena *arena, const char *path) {
+  static const char *const OTHERS[] = {"in", "out", "errors"};
+  if (!ends_with(path, ".sysu.c")) return false;
+  for (size_t i = 0; i < ARRAY_LENGTH(OTHERS); i++)
+    if (existing(arena_format(arena, "%.*s%s", (int)strlen(path) - 1, path, OTHERS[i])))
+      return false;
+  return true;
+}
+
 static void consider(Finder *finder, const char *path, size_t size, bool is_named_by_user) {
   Arena *arena = finder->arena;
   const char *name = base_name(path), *suffix = strrchr(name, '.');
@@ -69,7 +79,7 @@ static void consider(Finder *finder, const char *path, size_t size, bool is_name
   bool is_numbered = starts_with(name, "testfile") && strcmp(suffix, ".txt") == 0;
   bool is_c = strcmp(suffix, ".c") == 0;
   if (!is_numbered && !is_c && strcmp(suffix, ".sy") != 0) return;
-  if (ends_with(name, ".sysu.c")) suffix -= strlen(".sysu");
+  if (has_sysu_suffix(arena, path)) suffix -= strlen(".sysu");
   if (finder->search.filter && regexec(finder->search.filter, path, 0, nullptr, 0) != 0) return;
 
   const char *folder = arena_copy_text(arena, path, (size_t)(name - path));

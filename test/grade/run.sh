@@ -27,6 +27,7 @@ layouts() {
   add 'plain/a' 'cat; exit 3' 'in a\n3\n' && put plain/a.in 'in a'
   put plain/b.c 'echo b' && put plain/b.out 'b\n0' && put plain/sylib.c 'exit 1'
   put plain/c.sysu.c cat && put plain/c.in c && put plain/c.out 'c\n0'
+  put plain/d.sysu.c 'echo d' && put plain/d.sysu.out 'd\n0'
   put numbered/testfile10.txt 'cat; exit 7' && put numbered/input10.txt 10 && put numbered/output10.txt 10
   put numbered/testfile9.txt 'echo 9' && put numbered/output9.txt 9
   put testcase1/testfile.txt cat && put testcase1/in.txt one && put testcase1/ans.txt one
@@ -36,8 +37,9 @@ cases/numbered/testfile10.txt: passed
 cases/plain/a.sy: passed
 cases/plain/b.c: passed
 cases/plain/c.sysu.c: passed
+cases/plain/d.sysu.c: passed
 cases/testcase1/testfile.txt: passed
-6 passed, 0 failed" "$(mock --verbose cases)"
+7 passed, 0 failed" "$(mock --verbose cases)"
 }
 test_that "all three layouts are found, in order" layouts
 
