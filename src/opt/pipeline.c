@@ -6,12 +6,14 @@ typedef struct {
   Phase phase;
   int level; // the lowest that takes the step
   PassId pass;
+  bool is_sequel; // it is taken only if the step before such ones changed something
 } Step;
 
 static const PassId tidying[] = {PASS_promote_variables, PASS_simplify, PASS_forward_memory,
                                  PASS_structure, PASS_remove_dead_code};
 
-#define STEP(phase, level, function) {PHASE_##phase, level, PASS_##function}
+#define STEP(phase, level, function) {PHASE_##phase, level, PASS_##function, false}
+#define THEN(phase, level, function) {PHASE_##phase, level, PASS_##function, true}
 
 // clang-format off
 static const Step steps[] = {
@@ -63,8 +65,8 @@ static const Step steps[] = {
     STEP(NESTS,     2, fuse),                   // while neighbours still have the same bounds
     STEP(NESTS,     2, interchange),            // decides which loop is the innermost
     STEP(NESTS,     2, localise),               // frees globals from the calls that used them
-  STEP(NESTS,     2, remove_dead_functions),  // which it has copied
-  STEP(NESTS,     2, choose_storage),         // and those can now be locals
+  THEN(NESTS,     2, remove_dead_functions),  // which it has copied
+  THEN(NESTS,     2, choose_storage),         // and those can now be locals
   STEP(NESTS,     2, hoist_invariants),       // out of the innermost loop
     STEP(NESTS,     2, keep_in_registers),      // with run-time tests, for that loop
     STEP(NESTS,     2, reorder_modular_sum),    // whole, so that threads can share it
@@ -114,10 +116,11 @@ static void run_list(PassManager *manager, const char *list) {
 }
 
 static void run_level(PassManager *manager, int level) {
+  bool has_changed = false;
   for (const Step *step = steps; step < steps + ARRAY_LENGTH(steps); step++) {
-    if (step->level > level) continue;
+    if (step->level > level || (step->is_sequel && !has_changed)) continue;
     manager->phase = step->phase;
-    run_pass(manager, step->pass);
+    has_changed = run_pass(manager, step->pass) || step->is_sequel;
     run_until_tidy(manager, tidying, ARRAY_LENGTH(tidying));
   }
   run_pass(manager, PASS_cut_chains); // tidying would join them again
