@@ -4,7 +4,7 @@
 # Each BUILD folder holds one configuration:
 #   make BUILD=build/asan SANITIZE=address,undefined test
 #   make BUILD=build/clang CC=clang-22 WERROR=1
-#   REALGCC=gcc make BUILD=build/musl CC=musl-gcc
+#   make BUILD=build/musl CC=musl-gcc
 #   make BUILD=build/mac CC="zig cc -target aarch64-macos"
 
 BUILD ?= build
@@ -13,6 +13,8 @@ FLEX ?= flex
 BISON ?= bison
 CLANG_FORMAT ?= clang-format-22
 CLANG_TIDY ?= clang-tidy-22
+# musl-gcc would otherwise wrap the GCC that its package was made with.
+export REALGCC ?= gcc
 
 GENERATED := $(BUILD)/generated
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes $(if $(WERROR),-Werror)
