@@ -57,7 +57,8 @@ all: $(LIBRARY) $(BUILD)/sysyc $(BUILD)/sysy-grade
 $(BUILD)/sysyc: $(BUILD)/src/driver/main.o $(COMPILER_OBJECTS)
 	$(LINK) $(STATIC)
 
-$(BUILD)/sysy-grade: $(BUILD)/src/grade/main.o $(GRADER_LIBRARY) $(LIBRARY)
+# From objects, since a cross linker may not read the archives of this machine's ar.
+$(BUILD)/sysy-grade: $(BUILD)/src/grade/main.o $(GRADER_OBJECTS) $(COMPILER_OBJECTS)
 	$(LINK)
 
 $(LIBRARY): $(COMPILER_OBJECTS)

@@ -10,7 +10,7 @@ typedef struct {
   VECTOR(const char *) words; // the tool's path first
 } Command;
 
-void add_word(Command *command, const char *word);
+void add_argument(Command *command, const char *word);
 
 // The tool's path, or null. `package` is Debian's.
 const char *require_tool(Arena *arena, const char *name, const char *package);

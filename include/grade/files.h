@@ -65,7 +65,7 @@ uint64_t digest_file(uint64_t digest, const char *path);
 bool list_folder(Arena *arena, const char *path, Words *names);
 
 // Makes its parents too, where they are missing.
-bool make_folder(Arena *arena, const char *path);
+bool make_folders(Arena *arena, const char *path);
 
 // These take a file as well. Devices and pipes are left out.
 bool copy_tree(const char *from, const char *to);

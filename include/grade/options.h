@@ -52,7 +52,7 @@ typedef struct {
 } Options;
 
 // Ends the process after --help or --version, and on a wrong call.
-Options parse_options(Arena *arena, int count, char **arguments);
+Options parse_grader_options(Arena *arena, int count, char **arguments);
 void options_free(Options *options);
 
 // The program named by the variable SYSYC, or else the sysyc beside `grader`, or on PATH.

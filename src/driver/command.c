@@ -6,7 +6,7 @@
 
 #include <errno.h>
 
-void add_word(Command *command, const char *word) {
+void add_argument(Command *command, const char *word) {
   VECTOR_PUSH(command->arena, command->words, word);
 }
 
@@ -18,7 +18,7 @@ const char *require_tool(Arena *arena, const char *name, const char *package) {
 }
 
 bool run_command(Command *command, Buffer *data) {
-  add_word(command, nullptr);
+  add_argument(command, nullptr);
   Buffer result = {};
   int status = run_filter(command->words.items, data, &result);
   if (status < 0) complain("cannot run %s: %s", command->words.items[0], strerror(errno));

@@ -17,36 +17,36 @@ static bool choose_linker(Command *command, const char *clang, const Options *op
     return complain("linking for macOS needs its libraries; write an object with -c, and link that "
                     "on a Mac or with zig cc");
   if (target->is_macos || target == target_host()) {
-    add_word(command, clang);
+    add_argument(command, clang);
     if (target != target_host())
-      add_word(command, arena_format(arena, "--target=%s", target->triple));
+      add_argument(command, arena_format(arena, "--target=%s", target->triple));
     return true;
   }
   const char *gcc = require_tool(arena, arena_format(arena, "%s-gcc", target->name),
                                  arena_format(arena, "gcc-%s", target->name));
-  add_word(command, gcc);
-  add_word(command, "-static");
+  add_argument(command, gcc);
+  add_argument(command, "-static");
   return gcc != nullptr;
 }
 
 // A weak definition draws no member out of an archive, so each archive is linked whole.
 static void add_libraries(Command *command, const Options *options) {
   bool is_macos = target_of(options)->is_macos;
-  add_word(command, is_macos ? "-Wl,-all_load" : "-Wl,--whole-archive");
+  add_argument(command, is_macos ? "-Wl,-all_load" : "-Wl,--whole-archive");
   VECTOR_EACH (const char *, path, options->libraries)
-    add_word(command, **path == '/' ? *path : arena_format(command->arena, "./%s", *path));
-  if (!is_macos) add_word(command, "-Wl,--no-whole-archive");
+    add_argument(command, **path == '/' ? *path : arena_format(command->arena, "./%s", *path));
+  if (!is_macos) add_argument(command, "-Wl,--no-whole-archive");
 }
 
 static bool link_in_folder(Command *command, const char *folder, const Options *options,
                            Buffer *data) {
   const char *object = arena_format(command->arena, "%s/program.o", folder);
   const char *executable = arena_format(command->arena, "%s/program", folder);
-  add_word(command, "-pthread");
-  add_word(command, object);
+  add_argument(command, "-pthread");
+  add_argument(command, object);
   if (options->libraries.count) add_libraries(command, options);
-  add_word(command, "-o");
-  add_word(command, executable);
+  add_argument(command, "-o");
+  add_argument(command, executable);
 
   bool is_linked = write_file(object, data, FILE_PLAIN);
   data->length = 0;
@@ -62,7 +62,7 @@ bool link_executable(Arena *arena, const char *clang, const Options *options,
                      bool has_fixed_addresses, Buffer *data) {
   Command command = {.arena = arena};
   if (!choose_linker(&command, clang, options)) return false;
-  if (has_fixed_addresses) add_word(&command, "-no-pie");
+  if (has_fixed_addresses) add_argument(&command, "-no-pie");
 
   sigset_t before = hold_signals();
   const char *folder = make_temporary_folder(arena);

@@ -104,13 +104,13 @@ static unsigned version_of(const char *clang) {
 
 static Command clang_command(Arena *arena, const char *clang, const Options *options) {
   Command command = {.arena = arena};
-  add_word(&command, clang);
-  add_word(&command, "-w");
-  add_word(&command, "-fno-crash-diagnostics");
+  add_argument(&command, clang);
+  add_argument(&command, "-w");
+  add_argument(&command, "-fno-crash-diagnostics");
   if (options->target) {
-    add_word(&command, arena_format(arena, "--target=%s", options->target->triple));
+    add_argument(&command, arena_format(arena, "--target=%s", options->target->triple));
     for (const char *const *flag = options->target->clang_flags; *flag; flag++)
-      add_word(&command, *flag);
+      add_argument(&command, *flag);
   }
   return command;
 }
@@ -120,12 +120,12 @@ static const char keep_x86_selects[] = "-x86-cmov-converter=false";
 
 // Each of these gained a quarter or more on some benchmark, and lost little on any.
 static void add_x86_tuning(Command *command) {
-  add_word(command, "-mllvm");
-  add_word(command, keep_x86_selects);
+  add_argument(command, "-mllvm");
+  add_argument(command, keep_x86_selects);
   // Unrolling for an unknown trip count adds branches to short loops and little to long ones.
-  add_word(command, "-mllvm");
-  add_word(command, "-unroll-runtime=false");
-  add_word(command, "-falign-loops=64"); // a cache line
+  add_argument(command, "-mllvm");
+  add_argument(command, "-unroll-runtime=false");
+  add_argument(command, "-falign-loops=64"); // a cache line
 }
 
 // When two accesses of a loop lie an unknown distance apart, LLVM drops all that it knows of the
@@ -134,10 +134,10 @@ static void add_x86_tuning(Command *command) {
 // versions may vectorise no loop that needs such tests.
 static void avoid_unsound_vectors(Command *command, unsigned version) {
   if (version >= FIRST_LLVM_WITH_SOUND_OVERLAP_TESTS) return;
-  add_word(command, "-mllvm");
-  add_word(command, version >= FIRST_LLVM_THAT_COSTS_OVERLAP_TESTS
-                        ? "-vectorize-memory-check-threshold=0"
-                        : "-runtime-memory-check-threshold=0");
+  add_argument(command, "-mllvm");
+  add_argument(command, version >= FIRST_LLVM_THAT_COSTS_OVERLAP_TESTS
+                            ? "-vectorize-memory-check-threshold=0"
+                            : "-runtime-memory-check-threshold=0");
 }
 
 // x86 has one option for a processor and an instruction set. The others have one for each.
@@ -146,17 +146,17 @@ static const char *processor_option(const Options *options) {
 }
 
 static void add_optimisation(Command *command, const Options *options) {
-  add_word(command, arena_format(command->arena, "-O%d", options->level));
-  add_word(command, "-ffp-contract=off");
+  add_argument(command, arena_format(command->arena, "-O%d", options->level));
+  add_argument(command, "-ffp-contract=off");
   if (options->level < LLVM_OPTIMISER_LEVEL) {
     // The level then steers code generation alone.
-    add_word(command, "-Xclang");
-    add_word(command, "-disable-llvm-passes");
+    add_argument(command, "-Xclang");
+    add_argument(command, "-disable-llvm-passes");
   }
   if (options->level >= 2 && is_x86_64(options)) add_x86_tuning(command);
   if (options->processor)
-    add_word(command,
-             arena_format(command->arena, "%s=%s", processor_option(options), options->processor));
+    add_argument(command, arena_format(command->arena, "%s=%s", processor_option(options),
+                                       options->processor));
 }
 
 // With fixed addresses, x86-64 indexes a global array without a register for its base. Assembly
@@ -174,18 +174,18 @@ static bool translate(Command command, const Options *options, Buffer *data) {
                       version);
     avoid_unsound_vectors(&command, version);
   }
-  add_word(&command, options->emit == EMIT_LLVM || options->emit == EMIT_ASM ? "-S" : "-c");
+  add_argument(&command, options->emit == EMIT_LLVM || options->emit == EMIT_ASM ? "-S" : "-c");
   if (options->emit == EMIT_LLVM) {
-    add_word(&command, "-emit-llvm");
-    add_word(&command, "-fno-discard-value-names");
+    add_argument(&command, "-emit-llvm");
+    add_argument(&command, "-fno-discard-value-names");
   } else if (is_x86_64(options)) {
-    add_word(&command, has_fixed_addresses(options) ? "-fno-pic" : "-fPIE");
+    add_argument(&command, has_fixed_addresses(options) ? "-fno-pic" : "-fPIE");
   }
   if (options->emit == EMIT_ASM && !target_of(options)->is_macos)
-    add_word(&command, "-fno-integrated-as"); // write for GNU as
-  add_word(&command, "-xir");
-  add_word(&command, "-");
-  add_word(&command, "-o-");
+    add_argument(&command, "-fno-integrated-as"); // write for GNU as
+  add_argument(&command, "-xir");
+  add_argument(&command, "-");
+  add_argument(&command, "-o-");
   return run_command(&command, data);
 }
 
@@ -232,16 +232,16 @@ void become_lli(Arena *arena, const Options *options, const Buffer *text, bool h
   const char *lli = require_version(arena, "lli", "llvm", options->llvm_version);
   if (!lli) return;
   Command command = {.arena = arena};
-  add_word(&command, lli);
+  add_argument(&command, lli);
   if (hurries) {
-    add_word(&command, "--jit-kind=mcjit"); // the default one ignores -O0
-    add_word(&command, "-O0");
+    add_argument(&command, "--jit-kind=mcjit"); // the default one ignores -O0
+    add_argument(&command, "-O0");
   }
   if (options->level >= LLVM_OPTIMISER_LEVEL && is_x86_64(options))
-    add_word(&command, keep_x86_selects);
+    add_argument(&command, keep_x86_selects);
   int descriptor = open_memory_file(text->bytes, text->length);
-  add_word(&command, arena_format(arena, "/dev/fd/%d", descriptor));
-  add_word(&command, nullptr);
+  add_argument(&command, arena_format(arena, "/dev/fd/%d", descriptor));
+  add_argument(&command, nullptr);
   if (descriptor >= 0) execv(lli, (char *const *)command.words.items);
   complain("cannot run %s: %s", lli, strerror(errno));
 }

@@ -134,7 +134,7 @@ int grade_class(Arena *arena, const Options *options, Cases cases) {
   Submissions submissions = find_submissions(arena, options);
   const char *const folders[] = {options->results_folder, options->keep_folder};
   for (size_t i = 0; i < ARRAY_LENGTH(folders); i++)
-    if (folders[i] && !make_folder(arena, folders[i]))
+    if (folders[i] && !make_folders(arena, folders[i]))
       cannot_grade("cannot make '%s': %s", folders[i], strerror(errno));
   Words paths = {};
   VECTOR_EACH (Submission, submission, submissions) add_word(arena, &paths, submission->path);

@@ -194,9 +194,9 @@ bool list_folder(Arena *arena, const char *path, Words *names) {
   return true;
 }
 
-bool make_folder(Arena *arena, const char *path) {
+bool make_folders(Arena *arena, const char *path) {
   if (is_folder(path)) return true;
-  if (strchr(path, '/') && !make_folder(arena, folder_of(arena, path))) return false;
+  if (strchr(path, '/') && !make_folders(arena, folder_of(arena, path))) return false;
   return mkdir(path, 0777) == 0 || is_folder(path);
 }
 

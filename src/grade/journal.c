@@ -69,7 +69,7 @@ Journal open_journal(Arena *arena, const Course *course) {
                      .folder = path_in(arena, course->options->results_folder, ".journal"),
                      .settings = digest_settings(arena, course),
                      .case_keys = ARENA_ARRAY(arena, uint64_t, course->cases.count)};
-  make_folder(arena, journal.folder);
+  make_folders(arena, journal.folder);
   lock_folder(arena, &journal);
   for (uint32_t i = 0; i < course->cases.count; i++)
     journal.case_keys[i] = as_key(digest_case(&course->cases.items[i]));

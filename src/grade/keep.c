@@ -42,7 +42,7 @@ const char *kept_folder(Arena *arena, const Options *options, const char *studen
 
 static const char *claim_folder(Arena *arena, const char *parent, const char *stem) {
   const char *folder = path_in(arena, parent, stem);
-  make_folder(arena, parent);
+  make_folders(arena, parent);
   for (unsigned number = 2; mkdir(folder, 0777) != 0; number++) {
     if (errno != EEXIST) cannot_grade("cannot make '%s': %s", folder, strerror(errno));
     folder = arena_format(arena, "%s/%s-%u", parent, stem, number);

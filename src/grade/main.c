@@ -55,7 +55,7 @@ static void answer(void *argument) {
 int main(int count, char **arguments) {
   serve_inside_sandbox(count, arguments);
   Call call = {};
-  call.options = parse_options(&call.arena, count, arguments);
+  call.options = parse_grader_options(&call.arena, count, arguments);
   remove_old_results(&call.options);
   // Examining a program recurses as deeply as it nests.
   if (call.options.reduces || call.options.choice.stage || call.options.mode == MODE_COVERAGE)

@@ -114,7 +114,7 @@ static void require_compiler(Arena *arena, const Course *course, const Submissio
 int grade_one_compiler(Arena *arena, const Options *options, Cases cases) {
   bool has_cases = cases.count > 0;
   if (options->reruns_failed) cases = kept_failures(arena, options, cases);
-  if (options->keep_folder && !make_folder(arena, options->keep_folder))
+  if (options->keep_folder && !make_folders(arena, options->keep_folder))
     cannot_grade("cannot make '%s': %s", options->keep_folder, strerror(errno));
   Course course = prepare_course(arena, options, cases, (Words){});
   Sheet sheet = make_sheet(arena, &course, (Submission){.folder = absolute_path(arena, ".")});

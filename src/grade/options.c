@@ -346,7 +346,7 @@ static void choose_limits(Given given, Options *options) {
   options->total_seconds = number_option(given, OPTION_TIME_LIMIT, 0);
 }
 
-Options parse_options(Arena *arena, int count, char **arguments) {
+Options parse_grader_options(Arena *arena, int count, char **arguments) {
   Given given = {};
   Options options = {.grader = own_path(arena, arguments[0])};
   read_options(arena, count, arguments, given, &options);

@@ -127,7 +127,7 @@ Runtime make_runtime(Arena *arena, const Course *course, const char *case_flags)
   if (!is_used(course, "{runtime}") && !is_used(course, "{library}")) return runtime;
   Workshop shop = {arena, course,
                    arena_format(arena, "%s/%u", folder_of_runtimes(arena), course->runtimes.count)};
-  make_folder(arena, shop.folder);
+  make_folders(arena, shop.folder);
   const char *original = course->options->choice.runtime;
   if (!original) original = write_sysyc_runtime(&shop, case_flags);
   if (is_used(course, "{runtime}")) runtime.file = as_linker_input(&shop, original);

@@ -182,7 +182,7 @@ static Result unpack(Arena *arena, const Course *course, const Submission *submi
   bool is_copied =
       path &&
       (is_folder(path) ? copy_tree(path, folder)
-                       : make_folder(arena, folder) &&
+                       : make_folders(arena, folder) &&
                              copy_file(path, path_in(arena, folder, base_name(submission->path))));
   return is_copied ? unwrap(arena, course, folder) : cannot_copy(arena);
 }

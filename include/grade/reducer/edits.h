@@ -27,7 +27,7 @@ void start_edit(Editor *editor);
 void change(Editor *editor, Span span, const char *text);
 void keep_only(Editor *editor, Span whole, Span kept);
 void rename_declared(Editor *editor, const Node *declaration, const char *name);
-void replace_uses(Editor *editor, const Node *declaration, const char *text);
+void rewrite_uses(Editor *editor, const Node *declaration, const char *text);
 
 // An edit of one change.
 void propose(Editor *editor, Span span, const char *text);
@@ -44,7 +44,7 @@ Pass drop_unreached, drop_statements, unwrap_statements, complete_returns, show_
     trace_functions;
 
 // declarations.c
-Pass drop_unused, drop_list_items, inline_calls, simplify_variables, join_declarations;
+Pass drop_unused, drop_list_items, expand_calls, simplify_variables, join_declarations;
 
 // expressions.c
 Pass replace_reads, replace_invariants, simplify_expressions;

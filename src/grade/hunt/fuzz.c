@@ -133,7 +133,7 @@ static void follow_misses(Fuzzer *fuzzer, Arena *scratch) {
 
 int fuzz_one_compiler(Arena *arena, const Options *options) {
   const Dialect *dialect = dialect_in(options->dialect);
-  if (options->keep_folder && !make_folder(arena, options->keep_folder))
+  if (options->keep_folder && !make_folders(arena, options->keep_folder))
     cannot_grade("cannot make '%s': %s", options->keep_folder, strerror(errno));
   Case model = make_up_case(arena, "", "", "", "0\n");
   model.has_exit_status = !dialect_has(dialect, FEATURE_COURSE_FILES);

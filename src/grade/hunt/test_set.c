@@ -27,7 +27,7 @@ static void write_flags(Arena *arena, const Options *options, const char *folder
 // Its cases' names start with a number and an underscore.
 static void check_folder(Arena *arena, const Options *options, const char *folder, int digits) {
   Words names;
-  if (!make_folder(arena, folder) || !list_folder(arena, folder, &names))
+  if (!make_folders(arena, folder) || !list_folder(arena, folder, &names))
     cannot_grade("cannot make '%s': %s", folder, strerror(errno));
   VECTOR_EACH (const char *, name, names)
     if (strspn(*name, "0123456789") == (size_t)digits && (*name)[digits] == '_')

@@ -85,7 +85,7 @@ static Edit bind_names(const Study *study, const Node *callee, const Call *call,
     else
       buffer_format(out, "%s %s = %s;", text_in(study, node->specifiers), name,
                     text_in(study, (*argument++)->span));
-    replace_uses(&renamer, node, name);
+    rewrite_uses(&renamer, node, name);
   }
   return renamer.edits.items[0];
 }
@@ -120,7 +120,7 @@ static void inline_call(Editor *editor, const Node *callee, const Term *call) {
   buffer_free(&before);
 }
 
-void inline_calls(Editor *editor) {
+void expand_calls(Editor *editor) {
   for (uint32_t i = editor->study->nodes.count; i-- > 0;) {
     const Node *node = editor->study->nodes.items[i];
     if (node == node->function && node->uses.count == 1 && is_used(node))
@@ -136,7 +136,7 @@ static void substitute_initialiser(Editor *editor, const Node *node) {
   const char *text = value ? text_in(study, value->span) : "0";
   bool is_compound = value && as_written(value)->kind == EXPR_BINARY;
   propose(editor, node->span, "");
-  replace_uses(editor, node, is_compound ? arena_format(study->arena, "(%s)", text) : text);
+  rewrite_uses(editor, node, is_compound ? arena_format(study->arena, "(%s)", text) : text);
 }
 
 // The variable that was declared last before the node, in its own list or in one round it.
@@ -153,7 +153,7 @@ static void merge_with_previous(Editor *editor, const Node *node) {
     other = variable_before(other);
   if (!other) return;
   propose(editor, node->span, "");
-  replace_uses(editor, node, other->stmt->symbol->name->text);
+  rewrite_uses(editor, node, other->stmt->symbol->name->text);
 }
 
 //   int a; ... a = 1;     becomes     ... int a = 1;
@@ -226,7 +226,7 @@ static void fix_parameter(Editor *editor, const Node *parameter) {
     if (!argument->is_constant && !argument->type->rank) continue;
     drop_parameter(editor, parameter);
     if (argument->type->rank)
-      replace_uses(editor, parameter, text_in(study, argument->span));
+      rewrite_uses(editor, parameter, text_in(study, argument->span));
     else
       change(editor, (Span){start, start},
              arena_format(study->arena, "%s %s = %s;", text_in(study, parameter->specifiers),

@@ -32,7 +32,7 @@ void rename_declared(Editor *editor, const Node *declaration, const char *name) 
   change(editor, span_of_name(symbol, symbol->offset), name);
 }
 
-void replace_uses(Editor *editor, const Node *declaration, const char *text) {
+void rewrite_uses(Editor *editor, const Node *declaration, const char *text) {
   VECTOR_EACH (const Term *, use, declaration->uses)
     change(editor, span_of_name(declaration->stmt->symbol, (*use)->expr->offset), text);
 }

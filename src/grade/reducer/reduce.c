@@ -28,7 +28,7 @@ static const Step STEPS[] = {
     {drop_unused, IS_COARSE | IN_BULK},
     {drop_unread_input, IS_COARSE | EDITS_INPUT},
     {drop_statements, IS_COARSE | IN_BULK},
-    {inline_calls, 0},
+    {expand_calls, 0},
     {unwrap_statements, 0},
     {show_values_sooner, 0},
     {replace_reads, IN_BULK},

@@ -95,7 +95,7 @@ void shorten_names(Editor *editor) {
                                     : next_name(study->arena, "abcdemnpqrstuvw", &variable_count);
     map_put(&new_names, symbol->name, name);
     rename_declared(editor, node, name);
-    replace_uses(editor, node, name);
+    rewrite_uses(editor, node, name);
   }
 }
 
