@@ -54,7 +54,11 @@ export class Playground {
 
   /** Fills the menu of dialects. */
   async start(): Promise<void> {
+    // What was typed before the first program is loaded would be replaced by it.
+    byId('output').setAttribute('aria-busy', 'true');
+    document.body.inert = true;
     const outcome = await this.#analyser.ask('describe');
+    document.body.inert = false;
     if (!outcome || 'failure' in outcome) throw new Error(outcome?.failure);
     const { version, dialects } = outcome.result;
     byId('dialect').append(...dialects.map((name) => new Option(name)));
